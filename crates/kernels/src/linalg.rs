@@ -1,0 +1,113 @@
+//! The dense linear algebra that the learners need, on plain row-major slices.
+
+use faer::dyn_stack::{MemBuffer, MemStack};
+use faer::linalg::cholesky::llt;
+use faer::linalg::matmul::matmul;
+use faer::linalg::solvers::SolveLstsq;
+use faer::linalg::triangular_solve::{solve_lower_triangular_in_place, solve_upper_triangular_in_place};
+use faer::{Accum, MatMut, MatRef, Par};
+
+/// The dot product of two slices.
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+    // Separate sums let the compiler use vector instructions without reordering anything.
+    let len = a.len().min(b.len());
+    let ((a, a_rest), (b, b_rest)) = (a[..len].as_chunks::<8>(), b[..len].as_chunks::<8>());
+    let mut sums = [0.0; 8];
+    for (a, b) in a.iter().zip(b) {
+        for i in 0..8 {
+            sums[i] += a[i] * b[i];
+        }
+    }
+    a_rest.iter().zip(b_rest).fold(sums.iter().sum(), |sum, (a, b)| sum + a * b)
+}
+
+/// `XᵀX` for a row-major `X` with `columns` columns.
+pub fn gram(x: &[f64], columns: usize) -> Vec<f64> {
+    let mut product = vec![0.0; columns * columns];
+    if columns > 0 {
+        let x = MatRef::from_row_major_slice(x, x.len() / columns, columns);
+        let out = MatMut::from_column_major_slice_mut(&mut product, columns, columns);
+        matmul(out, Accum::Replace, x.transpose(), x, 1.0, Par::Seq);
+    }
+    product
+}
+
+/// The factor `L` of a positive definite matrix `A = LLᵀ`.
+pub struct Cholesky {
+    lower: Vec<f64>,
+    size: usize,
+}
+
+impl Cholesky {
+    /// Factorises a symmetric matrix, or gives `None` if it is not positive definite.
+    pub fn new(mut matrix: Vec<f64>, size: usize) -> Option<Self> {
+        let scratch = llt::factor::cholesky_in_place_scratch::<f64>(size, Par::Seq, Default::default());
+        let mut buffer = MemBuffer::new(scratch);
+        let view = MatMut::from_column_major_slice_mut(&mut matrix, size, size);
+        llt::factor::cholesky_in_place(
+            view,
+            Default::default(),
+            Par::Seq,
+            MemStack::new(&mut buffer),
+            Default::default(),
+        )
+        .ok()?;
+        Some(Self { lower: matrix, size })
+    }
+
+    fn lower(&self) -> MatRef<'_, f64> {
+        MatRef::from_column_major_slice(&self.lower, self.size, self.size)
+    }
+
+    fn vectors<'a>(&self, values: &'a mut [f64]) -> MatMut<'a, f64> {
+        let count = values.len().checked_div(self.size).unwrap_or(0);
+        MatMut::from_column_major_slice_mut(values, self.size, count)
+    }
+
+    /// Replaces each consecutive vector `b` by `L⁻¹b`.
+    pub fn forward(&self, vectors: &mut [f64]) {
+        solve_lower_triangular_in_place(self.lower(), self.vectors(vectors), Par::Seq);
+    }
+
+    /// Replaces each consecutive vector `b` by `L⁻ᵀb`.
+    pub fn backward(&self, vectors: &mut [f64]) {
+        solve_upper_triangular_in_place(self.lower().transpose(), self.vectors(vectors), Par::Seq);
+    }
+
+    /// Replaces each consecutive vector `b` by `A⁻¹b`.
+    pub fn solve(&self, vectors: &mut [f64]) {
+        self.forward(vectors);
+        self.backward(vectors);
+    }
+
+    /// `A⁻¹`.
+    pub fn inverse(&self) -> Vec<f64> {
+        let size = self.size;
+        let mut inverse = vec![0.0; size * size];
+        let mut buffer = MemBuffer::new(llt::inverse::inverse_scratch::<f64>(size, Par::Seq));
+        llt::inverse::inverse(self.vectors(&mut inverse), self.lower(), Par::Seq, MemStack::new(&mut buffer));
+        for i in 0..size {
+            for j in 0..i {
+                inverse[i * size + j] = inverse[j * size + i];
+            }
+        }
+        inverse
+    }
+
+    /// `ln |A|`.
+    pub fn log_determinant(&self) -> f64 {
+        2.0 * self.lower.iter().step_by(self.size + 1).map(|pivot| pivot.ln()).sum::<f64>()
+    }
+}
+
+/// The `β` that minimises `|Xβ − y|² + ridge·|β|²`, by QR, which keeps its accuracy where columns are collinear.
+pub fn ridge(x: &[f64], y: &[f64], ridge: f64) -> Vec<f64> {
+    let (rows, columns) = (y.len(), x.len() / y.len());
+    let tall = faer::Mat::from_fn(rows + columns, columns, |i, j| match i.checked_sub(rows) {
+        None => x[i * columns + j],
+        Some(penalised) if penalised == j => ridge.sqrt(),
+        Some(_) => 0.0,
+    });
+    let target = faer::Mat::from_fn(rows + columns, 1, |i, _| y.get(i).copied().unwrap_or(0.0));
+    tall.qr().solve_lstsq(&target).col(0).iter().copied().collect()
+}

@@ -1,0 +1,37 @@
+//! Weights of networks with one hidden layer of logistic units and a linear output.
+
+use serde::{Deserialize, Serialize};
+
+/// One or more networks of the same shape.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Networks {
+    /// Inputs per network, the bias not counted.
+    pub inputs: usize,
+    /// Hidden units per network.
+    pub hidden: usize,
+    /// Network by network: each hidden unit's `[bias, inputs…]`, then the output's `[bias, units…]`.
+    pub weights: Vec<f32>,
+}
+
+impl Networks {
+    /// How many weights one network of this shape has.
+    pub fn weights_each(inputs: usize, hidden: usize) -> usize {
+        hidden * (inputs + 1) + hidden + 1
+    }
+
+    /// How many networks there are.
+    pub fn members(&self) -> usize {
+        self.weights.len() / Self::weights_each(self.inputs, self.hidden)
+    }
+
+    /// Each network's output for one row of inputs.
+    pub fn outputs<'a>(&'a self, row: &'a [f32]) -> impl Iterator<Item = f32> + 'a {
+        self.weights.chunks_exact(Self::weights_each(self.inputs, self.hidden)).map(move |weights| {
+            let (units, output) = weights.split_at(self.hidden * (self.inputs + 1));
+            units.chunks_exact(self.inputs + 1).zip(&output[1..]).fold(output[0], |sum, (unit, weight)| {
+                let activation = unit[1..].iter().zip(row).fold(unit[0], |sum, (w, x)| sum + w * x);
+                sum + weight / (1.0 + (-activation).exp())
+            })
+        })
+    }
+}
