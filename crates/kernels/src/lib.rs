@@ -2,8 +2,10 @@
 
 mod block;
 mod lanes;
+mod least_absolute;
 pub mod linalg;
 mod networks;
 
 pub use lanes::{Instructions, Lane, MAX_MOMENTUM};
+pub use least_absolute::least_absolute_non_negative;
 pub use networks::Networks;

@@ -3,7 +3,6 @@
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt;
 use faer::linalg::matmul::matmul;
-use faer::linalg::solvers::SolveLstsq;
 use faer::linalg::triangular_solve::{solve_lower_triangular_in_place, solve_upper_triangular_in_place};
 use faer::{Accum, MatMut, MatRef, Par};
 
@@ -98,16 +97,4 @@ impl Cholesky {
     pub fn log_determinant(&self) -> f64 {
         2.0 * self.lower.iter().step_by(self.size + 1).map(|pivot| pivot.ln()).sum::<f64>()
     }
-}
-
-/// The `β` that minimises `|Xβ − y|² + ridge·|β|²`, by QR, which keeps its accuracy where columns are collinear.
-pub fn ridge(x: &[f64], y: &[f64], ridge: f64) -> Vec<f64> {
-    let (rows, columns) = (y.len(), x.len() / y.len());
-    let tall = faer::Mat::from_fn(rows + columns, columns, |i, j| match i.checked_sub(rows) {
-        None => x[i * columns + j],
-        Some(penalised) if penalised == j => ridge.sqrt(),
-        Some(_) => 0.0,
-    });
-    let target = faer::Mat::from_fn(rows + columns, 1, |i, _| y.get(i).copied().unwrap_or(0.0));
-    tall.qr().solve_lstsq(&target).col(0).iter().copied().collect()
 }

@@ -24,6 +24,11 @@ impl Networks {
         self.weights.len() / Self::weights_each(self.inputs, self.hidden)
     }
 
+    /// Whether there is at least one whole network, as there may not be in weights read from a file.
+    pub fn is_sound(&self) -> bool {
+        self.inputs.max(self.hidden) <= self.weights.len().min(1 << 24) && self.members() > 0
+    }
+
     /// Each network's output for one row of inputs.
     pub fn outputs<'a>(&'a self, row: &'a [f32]) -> impl Iterator<Item = f32> + 'a {
         self.weights.chunks_exact(Self::weights_each(self.inputs, self.hidden)).map(move |weights| {

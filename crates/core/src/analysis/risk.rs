@@ -1,0 +1,64 @@
+//! How learners that never saw an outlier do on the outliers.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::Run;
+use crate::data::Dataset;
+use crate::fitting::{Train, fit_with};
+use crate::measure::{Measure, Yardstick};
+use crate::recipe::outliers;
+use crate::split::{LEAST_TRAINING, Split};
+use crate::stats::summary::mean_of;
+use crate::study::{Case, Plan};
+use crate::{Context, Result};
+
+/// One learner, on the outliers and on the other test projects.
+#[derive(Clone, Debug, Serialize)]
+#[allow(missing_docs)]
+pub struct Risk {
+    pub learner: String,
+    pub outliers: usize,
+    pub outlier_mmre: f64,
+    pub usual_mmre: f64,
+    pub outlier_pred25: f64,
+    pub usual_pred25: f64,
+}
+
+pub(super) fn of(plan: &Plan, case: &Case, runs: &[Run], cx: &Context) -> Result<Vec<Risk>> {
+    let data = &case.history.data;
+    let among =
+        if case.set_aside.is_some() { Vec::new() } else { outliers::find(data, plan.seed.child("outliers")).rows };
+    let outliers = case.set_aside.clone().unwrap_or_else(|| data.select(&among));
+    let usual = |rows: &[usize]| data.select(&rows.iter().copied().filter(|row| !among.contains(row)).collect_vec());
+    let train = |split: &Split| Train { data: usual(&split.train(data.len())), seed: split.seed(plan.seed) };
+    let trains = case.splits.iter().map(train).collect_vec();
+    if outliers.is_empty() || trains.iter().any(|train| train.data.len() < LEAST_TRAINING) {
+        return Ok(Vec::new());
+    }
+    cx.map(runs, |run, cx| {
+        let rounds = fit_with(&run.spec, &trains, &run.settings, cx, |at, fitted| {
+            let yardstick = Yardstick::new(&trains[at].data.efforts);
+            let score = |rows: &Dataset| {
+                yardstick.score_all(
+                    &rows.efforts,
+                    &rows.frame.rows().map(|row| plan.protocol.predict(&fitted, row)).collect_vec(),
+                )
+            };
+            [score(&outliers), score(&usual(&case.splits[at].test))]
+        })?;
+        let average = |measure: Measure, side: usize| {
+            mean_of(
+                rounds.iter().flatten().filter(|round| !round[side].is_empty()).map(|round| measure.of(&round[side])),
+            )
+        };
+        Ok(Risk {
+            learner: run.learner.clone(),
+            outliers: outliers.len(),
+            outlier_mmre: average(Measure::Mmre, 0),
+            usual_mmre: average(Measure::Mmre, 1),
+            outlier_pred25: average(Measure::Pred25, 0),
+            usual_pred25: average(Measure::Pred25, 1),
+        })
+    })
+}

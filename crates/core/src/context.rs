@@ -1,0 +1,137 @@
+//! Threads, progress and cancellation.
+//!
+//! A context owns a share of the whole job. It hands parts of that share to the work it starts, and whatever it still
+//! owns counts as done when it is dropped, so progress always ends at one.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use crate::{Error, Result};
+
+const WHOLE: u64 = 1 << 52;
+
+/// Watches a job from another thread, and can stop it.
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<(AtomicU64, AtomicBool)>);
+
+impl Monitor {
+    /// The share of the job that is done, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        self.0.0.load(Relaxed) as f64 / WHOLE as f64
+    }
+
+    /// Asks the job to stop. It then fails with [`Error::Cancelled`].
+    pub fn cancel(&self) {
+        self.0.1.store(true, Relaxed);
+    }
+}
+
+/// What a piece of work runs in.
+pub struct Context {
+    pool: Arc<rayon::ThreadPool>,
+    monitor: Monitor,
+    owned: AtomicU64,
+}
+
+impl Context {
+    /// A context for a whole job, on `threads` threads or else on all cores.
+    ///
+    /// # Errors
+    /// If the system will not start the threads.
+    pub fn new(threads: Option<usize>) -> Result<Self> {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads.unwrap_or(0))
+            .build()
+            .map_err(|error| Error::access(format!("could not start threads: {error}"), "lower --threads"))?;
+        Ok(Self { pool: Arc::new(pool), monitor: Monitor::default(), owned: AtomicU64::new(WHOLE) })
+    }
+
+    /// The handle for watching this job.
+    pub fn monitor(&self) -> Monitor {
+        self.monitor.clone()
+    }
+
+    /// Fails once the job has been cancelled.
+    pub fn check(&self) -> Result<()> {
+        if self.monitor.0.1.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    fn take(&self, amount: u64) -> Self {
+        let before = self.owned.fetch_update(Relaxed, Relaxed, |owned| Some(owned.saturating_sub(amount)));
+        let owned = AtomicU64::new(before.unwrap_or(0).min(amount));
+        Self { pool: self.pool.clone(), monitor: self.monitor.clone(), owned }
+    }
+
+    /// A context for work that is about `share` of what is left of this one's.
+    pub fn part(&self, share: f64) -> Self {
+        self.take((self.owned.load(Relaxed) as f64 * share) as u64)
+    }
+
+    /// Does the rest of this context's work as one task per item, in parallel. Results keep the items' order.
+    pub fn map<T: Sync, R: Send>(&self, items: &[T], task: impl Fn(&T, &Self) -> Result<R> + Sync) -> Result<Vec<R>> {
+        self.map_weighted(items, |_| 1.0, task)
+    }
+
+    /// [`Self::map`] for tasks of unequal cost.
+    pub fn map_weighted<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        cost: impl Fn(&T) -> f64 + Sync,
+        task: impl Fn(&T, &Self) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let per_cost = self.owned.load(Relaxed) as f64 / items.iter().map(&cost).sum::<f64>();
+        let run = |item| self.check().and_then(|()| task(item, &self.take((cost(item) * per_cost) as u64)));
+        // One queue per map, taken in order. With a job per item, a thread that waits for an inner map would keep starting
+        // outer items, and hold all their memory at once.
+        let next = AtomicUsize::new(0);
+        let queue =
+            || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).map_while(|at| Some((at, run(items.get(at)?))));
+        let workers = (0..self.pool.current_num_threads().min(items.len())).into_par_iter().with_max_len(1);
+        let mut results: Vec<(usize, Result<R>)> = self.pool.install(|| workers.flat_map_iter(|_| queue()).collect());
+        results.sort_unstable_by_key(|(at, _)| *at);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+
+    /// A quick parallel pass that consumes its items. It counts as no progress.
+    pub fn map_owned<T: Send, R: Send>(&self, items: Vec<T>, task: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
+        self.pool.install(|| items.into_par_iter().map(task).collect())
+    }
+
+    /// [`Self::map`] over `0..count`, for tasks too small to hand out singly.
+    pub fn map_rows<R: Send>(&self, count: usize, task: impl Fn(usize) -> R + Sync) -> Result<Vec<R>> {
+        let starts: Vec<usize> = (0..count).step_by(32).collect();
+        let chunks =
+            self.map(&starts, |&start, _| Ok((start..count.min(start + 32)).map(&task).collect::<Vec<_>>()))?;
+        Ok(chunks.into_iter().flatten().collect())
+    }
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        self.monitor.0.0.fetch_add(*self.owned.get_mut(), Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn parts_add_up_to_the_whole() {
+        let cx = Context::new(Some(2)).unwrap();
+        let monitor = cx.monitor();
+        assert_eq!(cx.part(0.25).map(&[1, 2, 3], |n, _| Ok(n * 2)), Ok(vec![2, 4, 6]));
+        assert_eq!(monitor.progress(), 0.25);
+        drop(cx);
+        assert_eq!(monitor.progress(), 1.0);
+    }
+
+    #[test]
+    fn cancelled_work_fails() {
+        let cx = Context::new(Some(1)).unwrap();
+        cx.monitor().cancel();
+        assert_eq!(cx.map(&[1], |n, _| Ok(*n)), Err(Error::Cancelled));
+    }
+}

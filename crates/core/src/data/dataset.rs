@@ -1,0 +1,59 @@
+//! Projects with their efforts: all that a learner is shown.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Frame, pick, pick_any};
+
+/// Rows to learn from. A training set is a copy of its own rows, so it cannot reach any other.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Dataset {
+    /// What was known beforehand.
+    pub frame: Frame,
+    /// What each row took.
+    pub efforts: Vec<f64>,
+    /// When each row's effort became known, in days since 1970, or empty if there are no dates.
+    ///
+    /// Start dates would mislead: of the work that began lately, only the quick has finished.
+    pub dates: Vec<f64>,
+}
+
+impl Dataset {
+    /// Rows without dates.
+    pub fn new(frame: Frame, efforts: Vec<f64>) -> Self {
+        Self { frame, efforts, dates: Vec::new() }
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        self.efforts.len()
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.efforts.is_empty()
+    }
+
+    /// The given rows, in the given order.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        Self { frame: self.frame.select(rows), efforts: pick(&self.efforts, rows), dates: pick_any(&self.dates, rows) }
+    }
+
+    /// The same rows, described by another frame.
+    pub fn with_frame(&self, frame: Frame) -> Self {
+        Self { frame, efforts: self.efforts.clone(), dates: self.dates.clone() }
+    }
+
+    /// The rows from oldest to newest. Rows of one date, and rows without dates, keep their order.
+    pub fn by_date(&self) -> Vec<usize> {
+        if self.dates.is_empty() { (0..self.len()).collect() } else { crate::stats::summary::order(&self.dates) }
+    }
+
+    /// The least effort that is ever quoted or scored: a tenth of the smallest seen.
+    pub fn floor(&self) -> f64 {
+        Self::floor_of(&self.efforts)
+    }
+
+    pub(crate) fn floor_of(efforts: &[f64]) -> f64 {
+        crate::stats::summary::span(efforts).0 / 10.0
+    }
+}

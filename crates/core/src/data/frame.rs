@@ -1,0 +1,192 @@
+//! A table of what is known about projects before they start.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::notice::rounded;
+use crate::stats::summary;
+
+/// What a feature stands for, where its name or the user says so. Priors lean on this.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Meaning {
+    /// Nothing special.
+    #[default]
+    Plain,
+    /// How much is to be built: function points, lines, story points.
+    Size,
+    /// The effort that the team expected.
+    TeamEstimate,
+    /// A COCOMO cost driver, which multiplies effort.
+    Multiplier,
+    /// A COCOMO II scale factor, which adds to the exponent of size.
+    ScaleFactor,
+}
+
+/// One column that may predict effort.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Feature {
+    /// Its name in the history.
+    pub name: String,
+    /// The categories, or `None` for a number.
+    pub levels: Option<Arc<[String]>>,
+    /// What it stands for.
+    pub meaning: Meaning,
+}
+
+impl Feature {
+    /// A numeric feature.
+    pub fn number(name: &str, meaning: Meaning) -> Self {
+        Self { name: name.into(), levels: None, meaning }
+    }
+
+    /// A categorical feature.
+    pub fn category(name: &str, levels: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { name: name.into(), levels: Some(levels.into_iter().map(Into::into).collect()), meaning: Meaning::Plain }
+    }
+
+    /// How many categories it has, or `None` for a number.
+    pub fn level_count(&self) -> Option<usize> {
+        self.levels.as_ref().map(|levels| levels.len())
+    }
+
+    /// One of its values, for people.
+    pub fn show(&self, value: f64) -> String {
+        match &self.levels {
+            _ if value.is_nan() => "(empty)".into(),
+            Some(levels) => levels.get(value as usize).cloned().unwrap_or_default(),
+            None => rounded(value, 6),
+        }
+    }
+}
+
+/// Rows of feature values. A category is its level's index, and a missing value is NaN.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Frame {
+    features: Arc<[Feature]>,
+    rows: usize,
+    #[serde(with = "super::gaps")]
+    values: Vec<f64>,
+}
+
+impl Frame {
+    /// A frame from its columns.
+    ///
+    /// # Panics
+    /// If a column has fewer than `rows` values.
+    pub fn from_columns(rows: usize, columns: Vec<(Feature, Vec<f64>)>) -> Self {
+        let (features, columns): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
+        Self::from_fn(features.into(), rows, |row, feature| columns[feature][row])
+    }
+
+    /// A frame from a function of (row, feature).
+    pub fn from_fn(features: Arc<[Feature]>, rows: usize, mut value: impl FnMut(usize, usize) -> f64) -> Self {
+        let mut values = Vec::with_capacity(rows * features.len());
+        for row in 0..rows {
+            values.extend((0..features.len()).map(|feature| value(row, feature)));
+        }
+        Self { features, rows, values }
+    }
+
+    /// The columns.
+    pub fn features(&self) -> &Arc<[Feature]> {
+        &self.features
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        self.rows
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.rows == 0
+    }
+
+    /// The number of features.
+    pub fn width(&self) -> usize {
+        self.features.len()
+    }
+
+    /// One row.
+    pub fn row(&self, row: usize) -> &[f64] {
+        &self.values[row * self.width()..][..self.width()]
+    }
+
+    /// Every row.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[f64]> + Clone {
+        (0..self.rows).map(|row| self.row(row))
+    }
+
+    /// One feature's values.
+    pub fn column(&self, feature: usize) -> impl Iterator<Item = f64> + Clone {
+        self.values.iter().skip(feature).step_by(self.width()).copied()
+    }
+
+    /// One feature's values, without the missing ones.
+    pub fn known(&self, feature: usize) -> Vec<f64> {
+        self.column(feature).filter(|value| !value.is_nan()).collect()
+    }
+
+    /// How many rows have each level of a category. It is empty for a number.
+    pub fn level_counts(&self, feature: usize) -> Vec<usize> {
+        let mut counts = vec![0; self.features[feature].level_count().unwrap_or(0)];
+        for value in self.column(feature).filter(|value| !value.is_nan()) {
+            if let Some(count) = counts.get_mut(value as usize) {
+                *count += 1;
+            }
+        }
+        counts
+    }
+
+    /// For each feature, the commonest category or the `centre` of the known numbers; zero if none is known.
+    pub fn centres(&self, centre: fn(&[f64]) -> f64) -> Vec<f64> {
+        let of = |feature: usize| match self.features[feature].levels {
+            Some(_) => summary::mode(&self.level_counts(feature)) as f64,
+            None => summary::or(centre(&self.known(feature)), 0.0),
+        };
+        (0..self.width()).map(of).collect()
+    }
+
+    /// The same rows, with the given value for each feature wherever it is missing.
+    pub fn filled(&self, fill: &[f64]) -> Self {
+        self.map(|feature, value| summary::or(value, fill[feature]))
+    }
+
+    /// The same rows, with each value replaced by a function of (feature, value).
+    pub fn map(&self, value: impl Fn(usize, f64) -> f64) -> Self {
+        Self::from_fn(self.features.clone(), self.rows, |row, feature| value(feature, self.row(row)[feature]))
+    }
+
+    /// The team's own estimate for a row, if it made one.
+    pub fn team_estimate(&self, row: usize) -> Option<f64> {
+        self.find(Meaning::TeamEstimate).map(|at| self.row(row)[at]).filter(|estimate| *estimate > 0.0)
+    }
+
+    /// The first feature with a meaning.
+    pub fn find(&self, meaning: Meaning) -> Option<usize> {
+        self.features.iter().position(|feature| feature.meaning == meaning)
+    }
+
+    /// The given rows, in the given order.
+    pub fn select(&self, rows: &[usize]) -> Self {
+        let mut values = Vec::with_capacity(rows.len() * self.width());
+        rows.iter().for_each(|&row| values.extend_from_slice(self.row(row)));
+        Self { features: self.features.clone(), rows: rows.len(), values }
+    }
+
+    /// The given features, in the given order.
+    pub fn with_features(&self, kept: &[usize]) -> Self {
+        Self::from_fn(super::pick(&self.features, kept).into(), self.rows, |row, at| self.row(row)[kept[at]])
+    }
+
+    /// Whether the values fit the features, as they may not in a frame read from a file.
+    pub(crate) fn is_sound(&self) -> bool {
+        let in_range = |(feature, value): (&Feature, &f64)| {
+            value.is_nan() || feature.level_count().is_none_or(|count| (0.0..count as f64).contains(value))
+        };
+        self.rows.checked_mul(self.width()) == Some(self.values.len())
+            && self.features.iter().cycle().zip(&self.values).all(in_range)
+    }
+}

@@ -1,0 +1,35 @@
+//! Projects as numbers. Learners are fitted to a [`Dataset`] and asked about rows of a [`Frame`], which has no efforts.
+
+mod dataset;
+mod frame;
+mod history;
+mod scale;
+
+pub use dataset::Dataset;
+pub use frame::{Feature, Frame, Meaning};
+pub use history::{History, HistorySummary, MIN_PROJECTS, Projects};
+pub use scale::Scale;
+
+/// Stores missing numbers, which JSON cannot hold, as `null`.
+pub(crate) mod gaps {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(crate) fn serialize<S: Serializer>(values: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(values.iter().map(|value| value.is_finite().then_some(value)))
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<f64>, D::Error> {
+        let values = Vec::<Option<f64>>::deserialize(deserializer)?;
+        Ok(values.into_iter().map(|value| value.unwrap_or(f64::NAN)).collect())
+    }
+}
+
+/// The given items of a slice, in the given order.
+pub fn pick<T: Clone>(items: &[T], indices: &[usize]) -> Vec<T> {
+    indices.iter().map(|&index| items[index].clone()).collect()
+}
+
+/// [`pick`] for a column that is empty where it is not known.
+fn pick_any<T: Clone>(items: &[T], indices: &[usize]) -> Vec<T> {
+    if items.is_empty() { Vec::new() } else { pick(items, indices) }
+}

@@ -1,0 +1,51 @@
+//! The scale on which a column's differences are comparable: ratios for amounts, and differences for the rest.
+
+use serde::{Deserialize, Serialize};
+
+use super::Frame;
+use crate::stats::summary::{quantile, sorted};
+
+/// How a feature's values are transformed.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scale {
+    /// As they are: a category, or a number that can be negative.
+    Plain,
+    /// `ln(x + shift)`. A value with no logarithm counts as `least`.
+    Log {
+        /// Zero, unless the column holds zeros.
+        shift: f64,
+        /// Half the smallest `x + shift` seen.
+        least: f64,
+    },
+}
+
+impl Scale {
+    /// The scale for one feature of a training frame.
+    pub fn of(frame: &Frame, feature: usize) -> Self {
+        if frame.features()[feature].levels.is_some() { Self::Plain } else { Self::of_values(frame.known(feature)) }
+    }
+
+    /// The scale for some numbers.
+    pub fn of_values(values: Vec<f64>) -> Self {
+        let values = sorted(values);
+        match &values[values.partition_point(|value| *value <= 0.0)..] {
+            [] => Self::Plain,
+            _ if values[0] < 0.0 => Self::Plain,
+            _ if values[0] > 0.0 => Self::Log { shift: 0.0, least: values[0] / 2.0 },
+            positive => {
+                // A zero then counts as somewhat smaller than the small values, whatever the unit.
+                let shift = quantile(positive, 0.1);
+                Self::Log { shift, least: shift / 2.0 }
+            }
+        }
+    }
+
+    /// A value on this scale. A missing value stays missing.
+    pub fn apply(self, value: f64) -> f64 {
+        match self {
+            Self::Plain => value,
+            Self::Log { shift, least } => if value + shift <= 0.0 { least } else { value + shift }.ln(),
+        }
+    }
+}

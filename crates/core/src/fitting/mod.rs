@@ -1,0 +1,17 @@
+//! From a learner's name and a training set to something that predicts: preparation, tuning and calibration.
+//!
+//! Everything here sees training rows only. Studies, quotes and backtests all fit through [`fit_all`].
+
+mod fitted;
+mod profile;
+mod spec;
+mod swarm;
+mod trial;
+mod tune;
+
+pub(crate) use fitted::floored;
+pub use fitted::{Calibrated, Fitted, Forecast};
+pub use profile::{FeatureProfile, Oddity};
+pub use spec::Spec;
+pub use trial::{Train, Trial, try_settings};
+pub use tune::{Search, Tuning, calibrate_all, fit_all, fit_with};

@@ -1,0 +1,107 @@
+//! Fitting many settings to many training sets at once, so that learners can share work and fill their lanes.
+
+use std::sync::Arc;
+
+use super::{Fitted, Spec};
+use crate::data::Dataset;
+use crate::learner::{Fit, Job, Setting};
+use crate::measure::{Scored, Yardstick};
+use crate::recipe::Recipe;
+use crate::split::Split;
+use crate::{Context, Result, Seed};
+
+/// One batch holds at most about this many fits, and training sets of this many rows, which bounds its memory.
+const BATCH: (usize, usize) = (12_000, 50_000);
+
+/// Rows to learn from, and the seed for every random choice made on them.
+pub struct Train {
+    /// The rows.
+    pub data: Dataset,
+    /// The seed.
+    pub seed: Seed,
+}
+
+impl Train {
+    /// The training side of a split.
+    ///
+    /// A learner takes dates to mean that it will be asked about the future, so they are kept only where that is so.
+    pub fn of(data: &Dataset, split: &Split, seed: Seed) -> Self {
+        let mut train = data.select(&split.train(data.len()));
+        let latest = crate::stats::summary::span(&train.dates).1;
+        if split.test.iter().filter_map(|row| data.dates.get(*row)).any(|date| *date < latest) {
+            train.dates.clear();
+        }
+        Self { data: train, seed: split.seed(seed) }
+    }
+}
+
+/// A training set, and rows to try its fits on.
+pub struct Trial {
+    train: Train,
+    test: Dataset,
+}
+
+impl Trial {
+    /// Both sides of a split.
+    pub fn of(data: &Dataset, split: &Split, seed: Seed) -> Self {
+        Self { train: Train::of(data, split, seed), test: data.select(&split.test) }
+    }
+}
+
+/// Fits each training set with each of its settings, and keeps only what `keep` makes of (index, fit).
+pub(super) fn fit_each<R: Send>(
+    spec: &Spec,
+    trains: &[(&Train, &[Setting])],
+    cx: &Context,
+    keep: impl Fn(usize, Fitted) -> R + Sync,
+) -> Result<Vec<Vec<Fit<R>>>> {
+    let (learner, mut kept) = (spec.learner(), Vec::with_capacity(trains.len()));
+    let info = learner.info();
+    while let rest @ [(first, settings), ..] = &trains[kept.len()..] {
+        let room = (BATCH.0 / settings.len().max(1)).min(BATCH.1 / first.data.len().max(1));
+        let (batch, done) = (&rest[..room.clamp(1, rest.len())], kept.len());
+        let cx = cx.part(batch.len() as f64 / rest.len() as f64);
+        let prepared = cx.part(0.01).map(batch, |(train, _), _| {
+            let (recipe, data) = Recipe::fit(&train.data, &info, spec.fixed(), train.seed);
+            Ok((Arc::new(recipe), data, train.data.floor(), spec.seed(train.seed)))
+        })?;
+        let jobs = batch.iter().zip(&prepared).flat_map(|((_, settings), (_, data, _, seed))| {
+            settings.iter().map(move |setting| Job { setting, data, rows: None, seed: *seed })
+        });
+        let fits = learner.fit_batch(&jobs.collect::<Vec<_>>(), &cx.part(0.97))?;
+
+        let owners =
+            batch.iter().enumerate().flat_map(|(at, (_, settings))| settings.iter().map(move |setting| (at, setting)));
+        let finished = cx.map_owned(owners.zip(fits).collect(), |((at, setting), fit)| {
+            let (recipe, data, floor, _) = &prepared[at];
+            let (setting, recipe, features) = (setting.clone(), recipe.clone(), data.frame.features().clone());
+            fit.map(|predictor| keep(done + at, Fitted { setting, recipe, features, predictor, floor: *floor }))
+        });
+        let mut finished = finished.into_iter();
+        kept.extend(batch.iter().map(|(_, settings)| finished.by_ref().take(settings.len()).collect::<Vec<_>>()));
+    }
+    Ok(kept)
+}
+
+/// Tries every setting on every trial, and gives what `keep` makes of its scored predictions, as `[trial][setting]`.
+/// They are the learner's own if `raw`, and floored if not.
+///
+/// # Errors
+/// Only if cancelled.
+pub fn try_settings<R: Send>(
+    spec: &Spec,
+    trials: &[Trial],
+    settings: &[Setting],
+    raw: bool,
+    cx: &Context,
+    keep: impl Fn(Vec<Scored>) -> R + Sync,
+) -> Result<Vec<Vec<Fit<R>>>> {
+    let trains: Vec<_> = trials.iter().map(|trial| (&trial.train, settings)).collect();
+    let yardsticks: Vec<_> = trials.iter().map(|trial| Yardstick::new(&trial.train.data.efforts)).collect();
+    fit_each(spec, &trains, cx, |at, fitted| {
+        let test = &trials[at].test;
+        let predicted: Vec<f64> =
+            test.frame.rows().map(|row| if raw { fitted.raw(row) } else { fitted.predict(row) }).collect();
+        keep(yardsticks[at].score_all(&test.efforts, &predicted))
+    })
+}

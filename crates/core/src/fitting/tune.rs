@@ -1,0 +1,177 @@
+//! Choosing a setting and learning the size of errors, both by splitting the training set again.
+
+use serde::{Deserialize, Serialize};
+
+use super::trial::fit_each;
+use super::{Calibrated, Fitted, Spec, Train, Trial, swarm, try_settings};
+use crate::learner::{Fit, Grid, Setting};
+use crate::measure::{Measure, Scored};
+use crate::split::{Split, k_fold};
+use crate::stats::summary::least;
+use crate::{Context, Result};
+
+/// A training set past the sum of these is validated once, on a sample with this many (training, test) rows.
+const LARGE: (usize, usize) = (3000, 1000);
+
+/// How settings are searched for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum Search {
+    /// Try every point of the grid
+    #[default]
+    Grid,
+    /// Particle swarm optimisation within the grid's bounds, with no more fits than the grid takes
+    Swarm,
+}
+
+/// How a learner's open parameters are chosen.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Tuning {
+    /// Which values are tried.
+    pub grid: Grid,
+    /// How they are searched.
+    pub search: Search,
+    /// What a good setting is good at.
+    pub measure: Measure,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { grid: Grid::Quick, search: Search::Grid, measure: Measure::LogError }
+    }
+}
+
+/// A setting, and its held-out predictions inside one training set.
+pub(super) struct Choice {
+    pub(super) setting: Setting,
+    pub(super) scored: Vec<Scored>,
+}
+
+impl Tuning {
+    pub(crate) fn loss(&self, scored: &[Scored]) -> f64 {
+        // There are no ranges to score yet.
+        let measure = if self.measure == Measure::IntervalScore { Measure::LogError } else { self.measure };
+        measure.loss(measure.of(scored))
+    }
+}
+
+fn inner_trials(train: &Train) -> Vec<Trial> {
+    let (count, seed) = (train.data.len(), train.seed.child("inner"));
+    let splits = if count > LARGE.0 + LARGE.1 {
+        let order = seed.shuffled(count);
+        vec![Split {
+            train: Some(order[LARGE.1..][..LARGE.0].to_vec()),
+            ..Split::holding_out(0, 0, order[..LARGE.1].to_vec())
+        }]
+    } else {
+        k_fold(count, if count < 20 { 5 } else { 3 }, 0, seed)
+    };
+    splits.iter().map(|split| Trial::of(&train.data, split, seed)).collect()
+}
+
+/// Each setting's predictions over all trials. A setting that failed in any has none.
+pub(super) fn pooled(settings: &[Setting], tried: &[Vec<Fit<Vec<Scored>>>]) -> Vec<Fit<Choice>> {
+    let pool = |(at, setting): (usize, &Setting)| {
+        let scored = tried.iter().map(|trial| trial[at].clone()).collect::<Fit<Vec<_>>>()?;
+        Ok(Choice { setting: setting.clone(), scored: scored.concat() })
+    };
+    settings.iter().enumerate().map(pool).collect()
+}
+
+/// The choice with the least loss, the first on a tie.
+pub(super) fn best(mut choices: Vec<Fit<Choice>>, tuning: &Tuning) -> Fit<Choice> {
+    let losses = choices
+        .iter()
+        .map(|choice| choice.as_ref().map_or(f64::NAN, |choice| tuning.loss(&choice.scored).min(f64::MAX)));
+    choices.swap_remove(least(losses).unwrap_or(0))
+}
+
+fn choose(spec: &Spec, trains: &[Train], tuning: &Tuning, cx: &Context) -> Result<Vec<Fit<Choice>>> {
+    let settings = spec.settings(tuning.grid);
+    if tuning.search == Search::Swarm && settings.len() > 1 {
+        return cx.map(trains, |train, cx| swarm::search(spec, &inner_trials(train), tuning, train.seed, cx));
+    }
+    let trials: Vec<Vec<Trial>> = trains.iter().map(inner_trials).collect();
+    let counts: Vec<usize> = trials.iter().map(Vec::len).collect();
+    let trials: Vec<Trial> = trials.into_iter().flatten().collect();
+    let mut tried = try_settings(spec, &trials, &settings, false, cx, |scored| scored)?.into_iter();
+    Ok(counts
+        .into_iter()
+        .map(|count| best(pooled(&settings, &tried.by_ref().take(count).collect::<Vec<_>>()), tuning))
+        .collect())
+}
+
+/// Fits each training set with its own setting, and gives what `keep` makes of (index, fit).
+///
+/// # Errors
+/// Only if cancelled.
+pub fn fit_with<R: Send>(
+    spec: &Spec,
+    trains: &[Train],
+    settings: &[Fit<Setting>],
+    cx: &Context,
+    keep: impl Fn(usize, Fitted) -> R + Sync,
+) -> Result<Vec<Fit<R>>> {
+    let pairs: Vec<_> = trains
+        .iter()
+        .zip(settings)
+        .map(|(train, setting)| (train, setting.as_ref().map_or(&[][..], std::slice::from_ref)))
+        .collect();
+    let fits = fit_each(spec, &pairs, cx, keep)?.into_iter().zip(settings);
+    Ok(fits.map(|(mut fits, setting)| setting.as_ref().map_err(String::clone).and_then(|_| fits.remove(0))).collect())
+}
+
+/// Validates inside each training set, unless there is nothing to choose and `needs_errors` is false.
+fn choices(
+    spec: &Spec,
+    trains: &[Train],
+    tuning: &Tuning,
+    needs_errors: bool,
+    cx: &Context,
+) -> Result<Vec<Fit<Choice>>> {
+    match spec.settings(tuning.grid).len() {
+        1 if !needs_errors => {
+            Ok(trains.iter().map(|_| Ok(Choice { setting: spec.fixed().clone(), scored: Vec::new() })).collect())
+        }
+        count => choose(spec, trains, tuning, &cx.part(2.0 * count as f64 / (2.0 * count as f64 + 1.0))),
+    }
+}
+
+fn settings(choices: &[Fit<Choice>]) -> Vec<Fit<Setting>> {
+    choices.iter().map(|choice| choice.as_ref().map(|choice| choice.setting.clone()).map_err(String::clone)).collect()
+}
+
+/// Tunes and fits a learner on each training set, and gives what `keep` makes of (index, fit).
+///
+/// # Errors
+/// Only if cancelled.
+pub fn fit_all<R: Send>(
+    spec: &Spec,
+    trains: &[Train],
+    tuning: &Tuning,
+    cx: &Context,
+    keep: impl Fn(usize, Fitted) -> R + Sync,
+) -> Result<Vec<Fit<R>>> {
+    fit_with(spec, trains, &settings(&choices(spec, trains, tuning, false, cx)?), cx, keep)
+}
+
+/// [`fit_all`] for fits that give ranges too.
+///
+/// # Errors
+/// Only if cancelled.
+pub fn calibrate_all<R: Send>(
+    spec: &Spec,
+    trains: &[Train],
+    tuning: &Tuning,
+    cx: &Context,
+    keep: impl Fn(usize, Calibrated) -> R + Sync,
+) -> Result<Vec<Fit<R>>> {
+    let needs_errors = !spec.learner().info().distributes;
+    let choices = choices(spec, trains, tuning, needs_errors, cx)?;
+    fit_with(spec, trains, &settings(&choices), cx, |at, fitted| {
+        let ratios =
+            || choices[at].iter().flat_map(|choice| &choice.scored).map(|scored| -scored.log_ratio()).collect();
+        keep(at, Calibrated::new(fitted, &trains[at].data, needs_errors.then(ratios)))
+    })
+}

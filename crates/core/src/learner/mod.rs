@@ -1,0 +1,99 @@
+//! What a learner is, how one is named and set, and what it leaves behind when fitted.
+
+mod predictor;
+mod setting;
+
+use std::borrow::Cow;
+
+pub use predictor::Predictor;
+pub use setting::{Grid, LOG, Param, Setting};
+
+use crate::data::Dataset;
+use crate::{Context, Result, Seed};
+
+/// A fitted predictor, or the reason why this one job failed.
+pub type Fit<T = Predictor> = Result<T, String>;
+
+/// One fit to make.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    /// A value for each of the learner's parameters.
+    pub setting: &'a Setting,
+    /// The training set.
+    pub data: &'a Dataset,
+    /// The rows of `data` to use, with repeats, if not all.
+    pub rows: Option<&'a [usize]>,
+    /// Never depends on the setting, so that a shorter run is an exact prefix of a longer one.
+    pub seed: Seed,
+}
+
+impl<'a> Job<'a> {
+    /// The rows to learn from.
+    pub fn sample(&self) -> Cow<'a, Dataset> {
+        self.rows.map_or(Cow::Borrowed(self.data), |rows| Cow::Owned(self.data.select(rows)))
+    }
+
+    /// How many rows there are to learn from.
+    pub fn row_count(&self) -> usize {
+        self.rows.map_or(self.data.len(), <[usize]>::len)
+    }
+
+    /// Equal for jobs of one batch that have the same rows and seed.
+    pub(crate) fn source(&self) -> (Seed, usize, usize) {
+        (self.seed, std::ptr::from_ref(self.data).addr(), self.rows.map_or(0, |rows| rows.as_ptr().addr()))
+    }
+}
+
+/// What the rest of the product needs to know about a learner.
+#[derive(Clone, Debug)]
+pub struct Info {
+    /// What it is, in a line, with its source.
+    pub about: &'static str,
+    /// Its own parameters.
+    pub params: Vec<Param>,
+    /// Whether it makes a column of each category, so that rare ones must be pooled.
+    pub indicators: bool,
+    /// Whether it takes logarithms itself, so that [`LOG`] changes nothing.
+    pub logs: bool,
+    /// Whether it gives a whole distribution, and so needs no calibration.
+    pub distributes: bool,
+    /// Its rough cost per row with the default grid, for progress bars.
+    pub cost: f64,
+}
+
+impl Info {
+    /// A cheap learner of single predictions.
+    pub fn new(about: &'static str, params: &[Param]) -> Self {
+        Self { about, params: params.to_vec(), indicators: false, logs: false, distributes: false, cost: 1.0 }
+    }
+}
+
+/// A way to learn effort. Learners return raw predictions, which may be negative.
+pub trait Learner: Sync {
+    /// Describes it.
+    fn info(&self) -> Info;
+
+    /// Makes one fit per job, in order. Each is bit for bit what the job would give alone.
+    ///
+    /// # Errors
+    /// Only if cancelled.
+    fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit>>;
+}
+
+/// A learner whose fits share nothing.
+pub struct Solo {
+    /// Describes it.
+    pub info: fn() -> Info,
+    /// Makes one fit.
+    pub fit: fn(&Dataset, &Setting, Seed, &Context) -> Result<Fit>,
+}
+
+impl Learner for Solo {
+    fn info(&self) -> Info {
+        (self.info)()
+    }
+
+    fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit>> {
+        cx.map(jobs, |job, cx| (self.fit)(&job.sample(), job.setting, job.seed, cx))
+    }
+}

@@ -1,0 +1,84 @@
+//! Every kind of fitted learner, as one type that can be saved.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Distribution;
+use crate::learners::{analogy, atlm, auto, bagging, cocomo, decision_table, forest, linear, lp4ee, mlp, rbf, tree};
+
+/// A fitted learner.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Predictor {
+    Constant(f64),
+    Auto(Box<auto::Auto>),
+    Tree(tree::Tree),
+    Trees(forest::TreeSum),
+    Networks(mlp::Perceptrons),
+    Rbf(Box<rbf::Rbf>),
+    Linear(Box<linear::Linear>),
+    DecisionTable(decision_table::DecisionTable),
+    Atlm(Box<atlm::Atlm>),
+    Lp4ee(Box<lp4ee::Lp4ee>),
+    Analogy(Box<analogy::Analogy>),
+    Cocomo(Box<cocomo::Cocomo>),
+    Ensemble(bagging::Ensemble),
+}
+
+impl Predictor {
+    /// The raw prediction for one row.
+    pub fn predict(&self, row: &[f64]) -> f64 {
+        match self {
+            Self::Constant(effort) => *effort,
+            Self::Auto(auto) => auto.predict(row),
+            Self::Tree(tree) => tree.predict(row),
+            Self::Trees(trees) => trees.predict(row),
+            Self::Networks(networks) => networks.predict(row),
+            Self::Rbf(rbf) => rbf.predict(row),
+            Self::Linear(linear) => linear.predict(row),
+            Self::DecisionTable(table) => table.predict(row),
+            Self::Atlm(atlm) => atlm.predict(row),
+            Self::Lp4ee(lp4ee) => lp4ee.predict(row),
+            Self::Analogy(analogy) => analogy.predict(row),
+            Self::Cocomo(cocomo) => cocomo.predict(row),
+            Self::Ensemble(ensemble) => ensemble.predict(row),
+        }
+    }
+
+    /// The whole distribution for one row, from a learner that has one.
+    pub fn distribution(&self, row: &[f64]) -> Option<Distribution> {
+        match self {
+            Self::Auto(auto) => Some(auto.distribution(row)),
+            _ => None,
+        }
+    }
+
+    /// Each member's prediction for one row. A single learner is its own only member.
+    pub fn members(&self, row: &[f64]) -> Vec<f64> {
+        match self {
+            Self::Ensemble(ensemble) => ensemble.members(row),
+            Self::Networks(networks) => networks.members(row),
+            _ => vec![self.predict(row)],
+        }
+    }
+
+    /// Whether it can follow a trend beyond the projects that it was fitted to.
+    pub fn extrapolates(&self) -> bool {
+        matches!(self, Self::Auto(_) | Self::Linear(_) | Self::Atlm(_) | Self::Lp4ee(_) | Self::Cocomo(_))
+    }
+
+    /// Whether its sizes agree, as they may not in a predictor read from a file.
+    pub(crate) fn is_sound(&self) -> bool {
+        match self {
+            Self::Networks(networks) => networks.networks.is_sound(),
+            Self::Analogy(analogy) => analogy.is_sound(),
+            Self::Ensemble(ensemble) => ensemble.is_sound(),
+            _ => true,
+        }
+    }
+
+    /// Whether it keeps the rows that it was fitted to.
+    pub fn holds_rows(&self) -> bool {
+        matches!(self, Self::Analogy(_))
+    }
+}

@@ -1,0 +1,73 @@
+//! Estimation by analogy (Shepperd and Schofield 1997): the median effort of the nearest projects.
+
+use serde::{Deserialize, Serialize};
+
+use super::encode::filled;
+use super::relevance::{self, WEIGHTED};
+use crate::data::{Dataset, Meaning};
+use crate::learner::{Fit, Info, LOG, Param, Predictor, Setting, Solo};
+use crate::neighbours::Neighbours;
+use crate::stats::summary::{median, or, span};
+
+const K: Param = Param::whole("k", "how many projects to take", (1.0, 1000.0), 3.0)
+    .tuned(&[1.0, 2.0, 3.0, 5.0], &[1.0, 2.0, 3.0, 5.0]);
+const ADJUST: Param = Param::switch("adjust", "scale each project's effort by the ratio of sizes");
+
+pub(super) const LEARNER: Solo = Solo {
+    info: || Info::new("The median effort of the nearest past projects", &[K, ADJUST, WEIGHTED]),
+    fit: |data, setting, _, _| Ok(Analogy::fit(data, setting).map(|analogy| Predictor::Analogy(Box::new(analogy)))),
+};
+
+/// The past projects, ready to search.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Analogy {
+    fill: Vec<f64>,
+    neighbours: Neighbours,
+    efforts: Vec<f64>,
+    k: usize,
+    /// The size feature and each project's size, if efforts are adjusted.
+    sizes: Option<(usize, Vec<f64>)>,
+    /// Whether sizes and efforts are logarithms, which adjust by a difference.
+    logged: bool,
+}
+
+impl Analogy {
+    fn fit(data: &Dataset, setting: &Setting) -> Fit<Self> {
+        let (fill, features) = (data.frame.centres(median), data.frame.features());
+        let frame = data.frame.filled(&fill);
+        // A different category is as far as two indicators that differ.
+        let scale = |(at, weight): (usize, f64)| match span(&frame.known(at)) {
+            _ if features[at].levels.is_some() => weight * std::f64::consts::SQRT_2,
+            (low, high) => or(weight / (high - low), 0.0),
+        };
+        let scales = relevance::weights(data, setting).into_iter().enumerate().map(scale).collect();
+        let size = || frame.find(Meaning::Size).ok_or("adjust needs a size column; name it with --size");
+        let size = setting.is_on(&ADJUST).then(size).transpose()?;
+        Ok(Self {
+            neighbours: Neighbours::new(&frame, scales),
+            sizes: size.map(|size| (size, frame.column(size).collect())),
+            efforts: data.efforts.clone(),
+            k: setting.count(&K),
+            logged: setting.is_on(&LOG),
+            fill,
+        })
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        self.neighbours.len() == self.efforts.len()
+    }
+
+    /// The prediction for one row.
+    pub fn predict(&self, row: &[f64]) -> f64 {
+        let row: Vec<f64> = filled(row, &self.fill).collect();
+        let effort = |past: usize| {
+            let effort = *self.efforts.get(past)?;
+            Some(match self.sizes.as_ref().and_then(|(size, sizes)| row.get(*size).zip(sizes.get(past))) {
+                Some((new, past)) if self.logged => effort + new - past,
+                Some((new, past)) if *new > 0.0 && *past > 0.0 => effort * new / past,
+                _ => effort,
+            })
+        };
+        median(&self.neighbours.nearest(&row, self.k).into_iter().filter_map(effort).collect::<Vec<_>>())
+    }
+}

@@ -1,0 +1,201 @@
+//! The linear model's columns, and what is believed about each before any data is seen.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use crate::data::{Dataset, Frame, Meaning, Scale, pick};
+use crate::stats::summary::{correlation, deviation, mean, median, or, order, quantile, sorted, span};
+
+/// At most this many numbers, and this many levels of all categories, get a column. The forest sees the rest.
+const MOST_NUMBERS: usize = 60;
+const MOST_LEVELS: usize = 200;
+
+/// What stands for the amount of work, the most telling first: its weight in the index of size, and the exponent that
+/// effort is expected to have in that index where this is its best part.
+const SIZES: [(Meaning, f64, Prior); 3] = [
+    (Meaning::TeamEstimate, 6.0, Prior::Normal(0.95, 0.15)),
+    (Meaning::Size, 1.0, Prior::Normal(0.9, 0.25)),
+    // Unnamed counts, such as screens or files.
+    (Meaning::Plain, 0.15, Prior::Normal(0.7, 0.4)),
+];
+
+/// COCOMO's multipliers are expected to hold, somewhat weakened.
+const DRIVERS: Prior = Prior::Normal(0.8, 0.5);
+
+/// A scale factor adds a hundredth of itself to the exponent of size, taken here at 20,000 lines.
+const SCALE_FACTOR: f64 = 0.03;
+
+/// From this many rows, effort may bend as size grows.
+const BEND_ROWS: usize = 30;
+
+/// What is believed about a coefficient.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Prior {
+    /// A mean and a standard deviation.
+    Normal(f64, f64),
+    /// Probably near zero, and perhaps not: a group that shares its scale, and this column's multiple of that scale.
+    Shrunk(usize, f64),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Number {
+    feature: usize,
+    scale: Scale,
+    centre: f64,
+    spread: f64,
+    /// How many spreads from the centre its own slope is followed. Only the index of size is followed without limit.
+    reach: f64,
+    /// Whether being empty has a column of its own.
+    flagged: bool,
+}
+
+impl Number {
+    /// `None` for a category or a constant.
+    fn new(frame: &Frame, feature: usize) -> Option<Self> {
+        let scale = if frame.features()[feature].meaning == Meaning::ScaleFactor {
+            Scale::Plain
+        } else {
+            Scale::of(frame, feature)
+        };
+        let values = frame.known(feature).into_iter().map(|value| scale.apply(value)).collect_vec();
+        let spread =
+            Some(deviation(&values)).filter(|spread| *spread > 1e-9 && frame.features()[feature].levels.is_none())?;
+        let (centre, (low, high)) = (mean(&values), span(&values));
+        let reach = ((high - centre).max(centre - low) / spread).max(3.0);
+        Some(Self { feature, scale, centre, spread, reach, flagged: values.len() + 2 <= frame.len() })
+    }
+
+    fn value(&self, row: &[f64]) -> f64 {
+        row.get(self.feature).copied().unwrap_or(f64::NAN)
+    }
+
+    /// The value on its scale, measured from the centre. An empty cell is at the centre.
+    fn offset(&self, row: &[f64]) -> f64 {
+        or(self.scale.apply(self.value(row)) - self.centre, 0.0)
+    }
+
+    /// Whether it varies as amounts of work do, and unlike a rating.
+    fn is_count(&self, frame: &Frame) -> bool {
+        matches!(self.scale, Scale::Log { .. }) && self.spread > 0.5 && span(&frame.known(self.feature)).1 > 10.0
+    }
+}
+
+/// A weighted sum of numbers, whose coefficient is roughly known.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Index(Vec<(Number, f64)>);
+
+impl Index {
+    fn of(&self, row: &[f64]) -> f64 {
+        self.0.iter().map(|(number, weight)| weight * number.offset(row)).sum()
+    }
+
+    fn size(frame: &Frame, numbers: &[Number]) -> (Self, Prior) {
+        let members = |meaning: Meaning| {
+            let fits = |n: &&Number| {
+                frame.features()[n.feature].meaning == meaning && (meaning != Meaning::Plain || n.is_count(frame))
+            };
+            numbers.iter().filter(fits).collect_vec()
+        };
+        let kinds =
+            SIZES.iter().map(|kind| (members(kind.0), kind.1, kind.2)).filter(|kind| !kind.0.is_empty()).collect_vec();
+        let total: f64 = kinds.iter().map(|kind| kind.1).sum();
+        let terms = kinds.iter().flat_map(|(members, weight, _)| {
+            members.iter().map(move |n| ((*n).clone(), weight / total / members.len() as f64))
+        });
+        (Self(terms.collect()), kinds.first().map_or(SIZES[2].2, |kind| kind.2))
+    }
+
+    fn drivers(frame: &Frame, numbers: &[Number]) -> Self {
+        let term = |number: &Number| match frame.features()[number.feature].meaning {
+            Meaning::Multiplier => Some((number.clone(), 1.0)),
+            Meaning::ScaleFactor => Some((number.clone(), SCALE_FACTOR)),
+            _ => None,
+        };
+        Self(numbers.iter().filter_map(term).collect())
+    }
+}
+
+/// Turns a row into the model's columns.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Design {
+    size: Index,
+    drivers: Index,
+    numbers: Vec<Number>,
+    /// Where along the index of size its slope may change.
+    bends: Vec<f64>,
+    /// Changes of level over time, as (how many of the latest rows it applies to, its size). Where they turn out real,
+    /// recent work sets the level for new work. The last applies to new work alone, and adds the doubt of one more.
+    shifts: Vec<(usize, f64)>,
+    /// For each category: its feature, and each level's column.
+    categories: Vec<(usize, Vec<Option<u32>>)>,
+}
+
+/// A row's columns: the first ones, and then the indicators that are 1.
+pub(super) struct Row {
+    pub(super) dense: Vec<f64>,
+    pub(super) ones: Vec<usize>,
+}
+
+impl Design {
+    /// The design for rows in date order, and each column's prior.
+    pub(super) fn new(data: &Dataset) -> (Self, Vec<Prior>) {
+        let (frame, logs) = (&data.frame, data.efforts.iter().map(|effort| effort.ln()).collect_vec());
+        let mut numbers = (0..frame.width()).filter_map(|at| Number::new(frame, at)).collect_vec();
+        let ((size, exponent), drivers) = (Index::size(frame, &numbers), Index::drivers(frame, &numbers));
+        if numbers.len() > MOST_NUMBERS {
+            let weakness =
+                |n: &Number| -or(correlation(&frame.rows().map(|row| n.offset(row)).collect_vec(), &logs).abs(), 0.0);
+            numbers = pick(&numbers, &order(&numbers.iter().map(weakness).collect_vec())[..MOST_NUMBERS]);
+        }
+        let sizes = sorted(frame.rows().map(|row| size.of(row)).collect());
+        let bends = [0.15, 0.5, 0.85]
+            .iter()
+            .filter(|_| data.len() >= BEND_ROWS && !size.0.is_empty())
+            .map(|p| quantile(&sizes, *p))
+            .collect_vec();
+        let shifts = if data.dates.is_empty() { Vec::new() } else { shifts(data.len()) };
+
+        let (mut priors, mut groups) = (vec![Prior::Normal(median(&logs), 10.0), exponent, DRIVERS], 0);
+        let mut add_group = |columns: usize, multiple: f64| {
+            priors.extend(std::iter::repeat_n(Prior::Shrunk(groups, multiple), columns));
+            groups += usize::from(columns > 0);
+            (priors.len() - columns) as u32
+        };
+        let singles = numbers.iter().flat_map(|number| [1, usize::from(number.flagged)]);
+        singles.chain([bends.len(), shifts.len()]).for_each(|columns| _ = add_group(columns, 1.0));
+        let counts = (0..frame.width()).map(|at| frame.level_counts(at)).collect_vec();
+        let rarest = counts.iter().flatten().sorted().rev().nth(MOST_LEVELS).copied().unwrap_or(0);
+        let has_column = |count: &usize| *count > rarest && *count < data.len();
+        let category = |(at, counts): (usize, &Vec<usize>)| {
+            // An indicator varies about a third as much as a standardised number.
+            let mut columns = add_group(counts.iter().filter(|count| has_column(count)).count(), 3.0)..;
+            (at, counts.iter().map(|count| has_column(count).then(|| columns.next()).flatten()).collect())
+        };
+        let categories =
+            counts.iter().enumerate().filter(|(_, counts)| counts.iter().any(has_column)).map(category).collect();
+        (Self { size, drivers, numbers, bends, shifts, categories }, priors)
+    }
+
+    /// `age` is 0 for new work, 1 for the latest row, and so on.
+    pub(super) fn row(&self, row: &[f64], age: usize) -> Row {
+        let size = self.size.of(row);
+        let mut dense = vec![1.0, size, self.drivers.of(row)];
+        for number in &self.numbers {
+            dense.push((number.offset(row) / number.spread).max(-number.reach).min(number.reach));
+            dense.extend(number.flagged.then(|| f64::from(number.value(row).is_nan())));
+        }
+        dense.extend(self.bends.iter().map(|bend| (size - bend).abs()));
+        dense.extend(self.shifts.iter().map(|(rows, size)| if age <= *rows { *size } else { 0.0 }));
+        let one = |(at, columns): &(usize, Vec<Option<u32>>)| {
+            *columns.get(*row.get(*at).filter(|level| !level.is_nan())? as usize)?
+        };
+        Row { dense, ones: self.categories.iter().filter_map(one).map(|column| column as usize).collect() }
+    }
+}
+
+/// A random walk in coarse steps, which halve in length towards the present. Shorter runs of luck are not drift.
+fn shifts(count: usize) -> Vec<(usize, f64)> {
+    let shortest = (count / 30).max(4);
+    let spans = std::iter::successors(Some(count * 3 / 4), |rows| Some(rows / 2)).take_while(|rows| *rows >= shortest);
+    spans.chain([0]).map(|rows| (rows, (rows.max(shortest) as f64 / count as f64).sqrt())).collect()
+}

@@ -1,0 +1,68 @@
+//! Random forests (Breiman 2001) and gradient boosting (Friedman 2001), with scikit-learn's defaults.
+
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::tree::{Grower, Rules, Tree};
+use crate::data::Dataset;
+use crate::learner::{Info, Param, Predictor, Setting, Solo};
+use crate::stats::summary::mean;
+use crate::{Context, Result, Seed};
+
+const TREES: Param = Param::whole("trees", "number of trees", (1.0, 5000.0), 100.0);
+const LEAF: Param = Param::whole("leaf", "fewest rows in a leaf", (1.0, 1e6), 1.0);
+const FEATURES: Param = Param::real("features", "share of the features that a split tries", (0.01, 1.0), 1.0);
+const DEPTH: Param = Param::whole("depth", "depth of each tree", (1.0, 30.0), 3.0);
+const RATE: Param = Param::real("rate", "share of each tree that is added", (1e-4, 1.0), 0.1);
+
+pub(super) const FOREST: Solo = Solo {
+    info: || Info { cost: 60.0, ..Info::new("A random forest", &[TREES, LEAF, FEATURES]) },
+    fit: |data, setting, seed, cx| Ok(Ok(Predictor::Trees(TreeSum::forest(data, setting, seed, cx)?))),
+};
+
+pub(super) const BOOST: Solo = Solo {
+    info: || Info { cost: 30.0, ..Info::new("Gradient-boosted trees", &[TREES, DEPTH, RATE, LEAF]) },
+    fit: |data, setting, seed, cx| Ok(Ok(Predictor::Trees(TreeSum::boost(data, setting, seed, cx)?))),
+};
+
+/// `start + weight · Σ trees`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TreeSum {
+    start: f64,
+    weight: f64,
+    trees: Vec<Tree>,
+}
+
+impl TreeSum {
+    fn forest(data: &Dataset, setting: &Setting, seed: Seed, cx: &Context) -> Result<Self> {
+        let grower = Grower::new(&data.frame, usize::MAX);
+        let rules = Rules { features: setting.get(&FEATURES), ..Rules::binary(setting.get(&LEAF)) };
+        let seeds: Vec<Seed> = (0..setting.count(&TREES)).map(|tree| seed.nth(tree)).collect();
+        let trees = cx.map(&seeds, |seed, _| {
+            let (mut rng, mut weights) = (seed.rng(), vec![0.0; data.len()]);
+            (0..data.len()).for_each(|_| weights[rng.random_range(0..data.len())] += 1.0);
+            Ok(grower.grow(&data.efforts, &weights, &rules, &mut rng, &mut |_, _| ()))
+        })?;
+        Ok(Self { start: 0.0, weight: 1.0 / trees.len() as f64, trees })
+    }
+
+    fn boost(data: &Dataset, setting: &Setting, seed: Seed, cx: &Context) -> Result<Self> {
+        let grower = Grower::new(&data.frame, 255);
+        let rules = Rules { depth: setting.count(&DEPTH), ..Rules::binary(setting.get(&LEAF)) };
+        let mut sum = Self { start: mean(&data.efforts), weight: setting.get(&RATE), trees: Vec::new() };
+        let mut residuals: Vec<f64> = data.efforts.iter().map(|effort| effort - sum.start).collect();
+        let (mut rng, weights, mut leaves) = (seed.rng(), vec![1.0; data.len()], vec![0; data.len()]);
+        for _ in 0..setting.count(&TREES) {
+            cx.check()?;
+            let tree = grower.grow(&residuals, &weights, &rules, &mut rng, &mut |row, leaf| leaves[row] = leaf);
+            residuals.iter_mut().zip(&leaves).for_each(|(residual, leaf)| *residual -= sum.weight * tree.value(*leaf));
+            sum.trees.push(tree);
+        }
+        Ok(sum)
+    }
+
+    /// The prediction for one row.
+    pub fn predict(&self, row: &[f64]) -> f64 {
+        self.start + self.weight * self.trees.iter().map(|tree| tree.predict(row)).sum::<f64>()
+    }
+}

@@ -1,0 +1,36 @@
+//! LP4EE (Sarro and Petrozziello 2018): non-negative weights, no intercept, least absolute error.
+
+use effortcast_kernels::least_absolute_non_negative;
+use effortcast_kernels::linalg::dot;
+use serde::{Deserialize, Serialize};
+
+use super::encode::Dense;
+use crate::learner::{Info, Predictor, Solo};
+
+pub(super) const LEARNER: Solo = Solo {
+    info: || Info {
+        indicators: true,
+        cost: 5.0,
+        ..Info::new("Least absolute error with non-negative weights (Sarro and Petrozziello 2018)", &[])
+    },
+    fit: |data, _, _, _| {
+        let dense = Dense::new(&data.frame, |_| false);
+        let weights = least_absolute_non_negative(&dense.rows(&data.frame), &data.efforts);
+        let fitted = weights.map(|weights| Predictor::Lp4ee(Box::new(Lp4ee { dense, weights })));
+        Ok(fitted.ok_or_else(|| "the linear programme could not be solved".into()))
+    },
+};
+
+/// A fitted model.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Lp4ee {
+    dense: Dense,
+    weights: Vec<f64>,
+}
+
+impl Lp4ee {
+    /// The prediction for one row.
+    pub fn predict(&self, row: &[f64]) -> f64 {
+        dot(&self.dense.row(row), &self.weights)
+    }
+}

@@ -1,0 +1,216 @@
+//! How far predictions are from actual efforts.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Coverage;
+use crate::stats::summary::{self, correlation, mean, mean_of, median, share};
+
+/// One held-out project and what was predicted for it.
+#[derive(Clone, Copy, Debug)]
+pub struct Scored {
+    /// What it took.
+    pub actual: f64,
+    /// What was predicted.
+    pub predicted: f64,
+    /// The range around the prediction, and its level.
+    pub range: Option<(f64, f64, Coverage)>,
+    /// The training set's floor, which keeps logarithms defined.
+    floor: f64,
+    /// The training set's mean effort.
+    usual: f64,
+    /// The mean error of guessing a training project's effort.
+    guessing: f64,
+}
+
+impl Scored {
+    /// The magnitude of relative error.
+    pub fn mre(&self) -> f64 {
+        self.error().abs() / self.actual
+    }
+
+    /// `ln(predicted / actual)`.
+    pub fn log_ratio(&self) -> f64 {
+        (self.predicted.max(self.floor) / self.actual).ln()
+    }
+
+    fn error(&self) -> f64 {
+        self.predicted - self.actual
+    }
+}
+
+/// A training set's efforts, which some measures take as their yardstick.
+pub struct Yardstick {
+    sorted: Vec<f64>,
+    /// The sum of the first `i` sorted efforts.
+    sums: Vec<f64>,
+}
+
+impl Yardstick {
+    /// The yardstick of a training set with at least one row.
+    pub fn new(efforts: &[f64]) -> Self {
+        let sorted = summary::sorted(efforts.to_vec());
+        let mut sums = vec![0.0];
+        sorted.iter().for_each(|effort| sums.push(sums[sums.len() - 1] + effort));
+        Self { sorted, sums }
+    }
+
+    /// Pairs a prediction with its actual effort.
+    pub fn score(&self, actual: f64, predicted: f64) -> Scored {
+        let (count, below) = (self.sorted.len(), self.sorted.partition_point(|effort| *effort < actual));
+        let distance = actual * (2.0 * below as f64 - count as f64) + self.sums[count] - 2.0 * self.sums[below];
+        let (usual, guessing) = (self.sums[count] / count as f64, distance / count as f64);
+        Scored {
+            actual,
+            predicted,
+            range: None,
+            floor: crate::data::Dataset::floor_of(&self.sorted[..1]),
+            usual,
+            guessing,
+        }
+    }
+
+    /// Pairs each prediction with its actual effort.
+    pub fn score_all(&self, actual: &[f64], predicted: &[f64]) -> Vec<Scored> {
+        actual.iter().zip(predicted).map(|(actual, predicted)| self.score(*actual, *predicted)).collect()
+    }
+}
+
+/// A measure of accuracy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum), value(rename_all = "snake_case"))]
+#[serde(rename_all = "snake_case")]
+pub enum Measure {
+    /// Mean of |ln(predicted / actual)|
+    LogError,
+    /// Mean magnitude of relative error
+    Mmre,
+    /// Median magnitude of relative error
+    Mdmre,
+    /// Share of predictions within 25% of the actual effort
+    Pred25,
+    /// Mean absolute error
+    Mae,
+    /// Median absolute error
+    Mdae,
+    /// Root mean squared error
+    Rmse,
+    /// Absolute error relative to predicting the training mean
+    Rae,
+    /// Root squared error relative to predicting the training mean
+    Rrse,
+    /// Standardised accuracy: 1 - MAE / the exact MAE of guessing a training project's effort
+    Sa,
+    /// Width of the range on the log scale, plus a penalty for each miss
+    IntervalScore,
+    /// Pearson's correlation of predicted and actual effort
+    #[cfg_attr(feature = "clap", value(skip))]
+    Correlation,
+    /// Mean of ln(predicted / actual)
+    #[cfg_attr(feature = "clap", value(skip))]
+    Bias,
+    /// Mean of (predicted - actual) / actual
+    #[cfg_attr(feature = "clap", value(skip))]
+    SignedMre,
+    /// Share of actual efforts within their range
+    #[cfg_attr(feature = "clap", value(skip))]
+    Coverage,
+}
+
+impl Measure {
+    /// Every measure, with its name in a table.
+    pub const ALL: [(Self, &str); 15] = [
+        (Self::LogError, "Log error"),
+        (Self::Mmre, "MMRE"),
+        (Self::Mdmre, "MdMRE"),
+        (Self::Pred25, "PRED(25)"),
+        (Self::Mae, "MAE"),
+        (Self::Mdae, "MdAE"),
+        (Self::Rmse, "RMSE"),
+        (Self::Rae, "RAE"),
+        (Self::Rrse, "RRSE"),
+        (Self::Sa, "SA"),
+        (Self::IntervalScore, "Interval score"),
+        (Self::Correlation, "Correlation"),
+        (Self::Bias, "Bias"),
+        (Self::SignedMre, "Signed MRE"),
+        (Self::Coverage, "Coverage"),
+    ];
+
+    /// Its name in a table.
+    pub fn label(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    /// Its value, or NaN where it is undefined.
+    pub fn of(self, scored: &[Scored]) -> f64 {
+        let each = |value: fn(&Scored) -> f64| scored.iter().map(value).collect::<Vec<_>>();
+        let average = |value: fn(&Scored) -> f64| mean(&each(value));
+        let ranged = |value: fn(f64, f64, Coverage) -> f64| {
+            let relative = |s: &Scored| s.range.map(|(low, high, level)| value(low / s.actual, high / s.actual, level));
+            mean_of(scored.iter().map(|s| relative(s).unwrap_or(f64::NAN)))
+        };
+        match self {
+            Self::LogError => average(|s| s.log_ratio().abs()),
+            Self::Mmre => average(Scored::mre),
+            Self::Mdmre => median(&each(Scored::mre)),
+            Self::Pred25 => pred(scored, 25),
+            Self::Mae => average(|s| s.error().abs()),
+            Self::Mdae => median(&each(|s| s.error().abs())),
+            Self::Rmse => average(|s| s.error().powi(2)).sqrt(),
+            Self::Rae => Self::Mae.of(scored) / average(|s| (s.usual - s.actual).abs()),
+            Self::Rrse => Self::Rmse.of(scored) / average(|s| (s.usual - s.actual).powi(2)).sqrt(),
+            Self::Sa => 1.0 - Self::Mae.of(scored) / average(|s| s.guessing),
+            Self::IntervalScore => ranged(|low, high, level| {
+                (high / low).ln() + 2.0 / (1.0 - level.share()) * (low.ln().max(0.0) - high.ln().min(0.0))
+            }),
+            Self::Correlation => correlation(&each(|s| s.predicted), &each(|s| s.actual)),
+            Self::Bias => average(Scored::log_ratio),
+            Self::SignedMre => average(|s| s.error() / s.actual),
+            Self::Coverage => ranged(|low, high, _| f64::from(low <= 1.0 && 1.0 <= high)),
+        }
+    }
+
+    /// Turns a value of this measure into one where less is better.
+    pub fn loss(self, value: f64) -> f64 {
+        if matches!(self, Self::Pred25 | Self::Sa | Self::Correlation) { -value } else { value }
+    }
+}
+
+/// PRED: the share of predictions within `percent` of the actual effort.
+pub fn pred(scored: &[Scored], percent: u32) -> f64 {
+    share(scored.iter().map(|scored| scored.mre() <= f64::from(percent) / 100.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_measure_matches_a_hand_calculation() {
+        // Trained on 100 and 300 (mean 200). Errors are +50, −50 and −200 on actual efforts of 100, 200 and 400.
+        let mut scored = Yardstick::new(&[300.0, 100.0]).score_all(&[100.0, 200.0, 400.0], &[150.0, 150.0, 200.0]);
+        scored.iter_mut().for_each(|scored| scored.range = Some((100.0, 200.0, Coverage::default())));
+        let expected = [
+            4f64.ln() / 3.0,                // ln(1.5 · 4/3 · 2)
+            1.25 / 3.0,                     // 0.5, 0.25, 0.5
+            0.5,                            // their median
+            1.0 / 3.0,                      // 0.25 counts as within
+            100.0,                          // 300 / 3
+            50.0,                           // of 50, 50, 200
+            15_000f64.sqrt(),               // 45,000 / 3
+            1.0,                            // the mean misses by 100, 0, 200
+            0.9f64.sqrt(),                  // 45,000 / 50,000
+            0.25,                           // guessing misses by 100, 100, 200
+            2f64.ln() * (1.0 + 10.0 / 3.0), // one miss by a factor of 2
+            2.5 / 7f64.sqrt(),              // (−1, −1, 2) against (−4, −1, 5): 15 / √(6 · 42)
+            0.5625f64.ln() / 3.0,           // ln(1.5 · 0.75 · 0.5)
+            -0.25 / 3.0,                    // 0.5, −0.25, −0.5
+            2.0 / 3.0,                      // both ends count as within
+        ];
+        for ((measure, label), expected) in Measure::ALL.into_iter().zip(expected) {
+            assert_eq!(measure.label(), label);
+            assert!((measure.of(&scored) - expected).abs() < 1e-12, "{label}: {}", measure.of(&scored));
+        }
+        assert_eq!(pred(&scored, 50), 1.0);
+    }
+}

@@ -1,0 +1,70 @@
+//! Outliers as Minku and Yao find them: k-means on the raw features and effort, judged by squared-distance silhouettes.
+
+use serde::Serialize;
+
+use crate::Seed;
+use crate::data::{Dataset, Feature, Frame, Meaning};
+use crate::kmeans::{Clustering, Space, cluster};
+use crate::stats::summary::{least, mean, median, or};
+
+/// A cluster of fewer projects is made of outliers.
+const LEAST_CLUSTER: usize = 3;
+
+/// A history of fewer projects gives too little evidence to drop any.
+pub const LEAST_TO_TRIM: usize = 20;
+
+/// The best clustering into two to five groups, and what it leaves out.
+#[derive(Clone, Debug, Serialize)]
+pub struct Outliers {
+    /// How many clusters gave the highest mean silhouette.
+    pub clusters: usize,
+    /// That silhouette.
+    pub silhouette: f64,
+    /// The rows with a negative silhouette or a tiny cluster, ascending.
+    pub rows: Vec<usize>,
+}
+
+impl Outliers {
+    /// The rows to keep, out of `count`.
+    pub fn kept(&self, count: usize) -> Vec<usize> {
+        (0..count).filter(|row| count < LEAST_TO_TRIM || self.rows.binary_search(row).is_err()).collect()
+    }
+}
+
+/// Finds the outliers of a data set.
+pub fn find(data: &Dataset, seed: Seed) -> Outliers {
+    let (frame, fill) = (&data.frame, data.frame.centres(median));
+    let features = frame.features().iter().cloned().chain([Feature::number("effort", Meaning::Plain)]).collect();
+    let value = |row: usize, at: usize| frame.row(row).get(at).map_or(data.efforts[row], |value| or(*value, fill[at]));
+    let points = Frame::from_fn(features, data.len(), value);
+    let space = Space::new(&points, vec![1.0; points.width()]);
+
+    // On small sets as few as one start in twenty finds the optimum. On large ones most do.
+    let starts = (2_000_000 / (data.len() * points.width()).max(1)).clamp(2, 300).min(1 + 100_000 / data.len().max(1));
+    let orders: Vec<Vec<usize>> = (0..starts).map(|start| seed.nth(start).shuffled(data.len())).collect();
+    let candidates = (2..=5).filter_map(|count| {
+        let best =
+            orders.iter().map(|order| cluster(&space, order, count)).min_by(|a, b| a.error.total_cmp(&b.error))?;
+        (best.groups.len() > 1).then(|| judge(&space, &best, data.len()))
+    });
+    let candidates: Vec<Outliers> = candidates.collect();
+    let best = least(candidates.iter().map(|candidate| -candidate.silhouette));
+    best.map_or(Outliers { clusters: 1, silhouette: 0.0, rows: Vec::new() }, |best| candidates[best].clone())
+}
+
+fn judge(space: &Space, clustering: &Clustering, count: usize) -> Outliers {
+    let distances: Vec<Vec<f64>> = clustering.groups.iter().map(|group| space.mean_distances(group)).collect();
+    let (mut silhouettes, mut rows) = (Vec::with_capacity(count), Vec::new());
+    for (own, group) in clustering.groups.iter().enumerate() {
+        for &row in group {
+            let inside = or(distances[own][row] * group.len() as f64 / (group.len() - 1) as f64, 0.0);
+            let others = distances.iter().enumerate().filter(|(other, _)| *other != own);
+            let outside = others.map(|(_, distances)| distances[row]).fold(f64::INFINITY, f64::min);
+            let silhouette = or((outside - inside) / outside.max(inside), 0.0);
+            silhouettes.push(silhouette);
+            rows.extend((silhouette < 0.0 || group.len() < LEAST_CLUSTER).then_some(row));
+        }
+    }
+    rows.sort_unstable();
+    Outliers { clusters: clustering.groups.len(), silhouette: mean(&silhouettes), rows }
+}
