@@ -1,0 +1,202 @@
+//! A whole column's type and values, and settling the cells that could be read two ways.
+
+use effortcast_core::Result;
+
+use super::{Calendar, Readings, Unit, date, hours, is_missing_figure, number};
+use crate::{Column, DateOrder, Decimal, Table};
+
+/// A column is of a type if this share of its filled cells is. The rest are then faults.
+const MOSTLY: f64 = 0.7;
+
+/// How many filled cells, evenly spread, decide a column's type.
+const SAMPLE: usize = 200;
+
+/// What a column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Empty,
+    /// Numbers, or durations.
+    Number,
+    Date,
+    Text,
+}
+
+/// How to read what a column itself leaves open.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Conventions {
+    pub(crate) decimal: Option<Decimal>,
+    pub(crate) dates: Option<DateOrder>,
+}
+
+impl Conventions {
+    /// What the columns of a table show, where they agree.
+    pub(crate) fn shown_by<'a>(columns: impl Iterator<Item = &'a Parsed> + Clone) -> Self {
+        let second = |kind: Kind| {
+            let shown = |side: usize| columns.clone().any(|column| column.kind == kind && column.only[side]);
+            (shown(0) != shown(1)).then(|| shown(1))
+        };
+        Self {
+            decimal: second(Kind::Number).map(|second| if second { Decimal::Comma } else { Decimal::Point }),
+            dates: second(Kind::Date).map(|second| if second { DateOrder::MonthFirst } else { DateOrder::DayFirst }),
+        }
+    }
+
+    pub(crate) fn or(self, other: Self) -> Self {
+        Self { decimal: self.decimal.or(other.decimal), dates: self.dates.or(other.dates) }
+    }
+
+    /// Whether the second of a cell's [`Readings`] is the one, if that is known.
+    fn second(self, kind: Kind) -> Option<bool> {
+        if kind == Kind::Date {
+            self.dates.map(|order| order == DateOrder::MonthFirst)
+        } else {
+            self.decimal.map(|mark| mark == Decimal::Comma)
+        }
+    }
+}
+
+/// One column's cells as numbers.
+pub(crate) struct Parsed {
+    pub(crate) kind: Kind,
+    /// NaN where a cell is missing or faulty. It is empty for text.
+    values: Vec<f64>,
+    /// The rows that could be read two ways, with the second.
+    unclear: Vec<(usize, f64)>,
+    /// Whether some cell can be read only the first way, or only the second.
+    only: [bool; 2],
+    /// The rows that hold something else.
+    pub(crate) faulty: Vec<usize>,
+    /// The rows written as durations, whose values are hours.
+    pub(crate) durations: Vec<usize>,
+    /// The largest unit that those use.
+    pub(crate) largest_unit: Option<Unit>,
+}
+
+/// The word that follows every number of a column, as in "120 FP".
+fn shared_suffix<'a>(sample: &[&'a str]) -> Option<&'a str> {
+    let (_, word) = sample.first()?.rsplit_once(' ')?;
+    let is_unit = word.chars().all(char::is_alphabetic) && Unit::named(&word.to_lowercase()).is_none();
+    (is_unit && sample.iter().all(|cell| cell.ends_with(word))).then_some(word)
+}
+
+fn sample(column: &Column) -> Vec<&str> {
+    let filled: Vec<usize> = (0..column.len()).filter(|&row| !column.raw(row).is_empty()).collect();
+    let spread = filled.iter().step_by(filled.len().div_ceil(SAMPLE).max(1));
+    spread.map(|&row| column.cell(row)).filter(|cell| !is_missing_figure(cell)).collect()
+}
+
+impl Parsed {
+    /// What most of a column's cells are.
+    pub(crate) fn kind_of(column: &Column, calendar: Calendar) -> Kind {
+        let sample = sample(column);
+        let suffix = shared_suffix(&sample).unwrap_or("");
+        let mostly = |is: &dyn Fn(&str) -> bool| {
+            sample.iter().filter(|cell| is(cell)).count() as f64 >= MOSTLY * sample.len() as f64
+        };
+        // "2D" and "3D", or "1m" and "5m", are more likely labels than times.
+        let timed = |cell: &str| hours(cell, calendar).is_some() && (cell.len() > 2 || cell.ends_with(['h', 'd', 'w']));
+        match () {
+            () if sample.is_empty() => {
+                if (0..column.len()).all(|row| super::is_missing(column.cell(row))) {
+                    Kind::Empty
+                } else {
+                    Kind::Text
+                }
+            }
+            () if column.nominal => Kind::Text,
+            () if mostly(&|cell| number(cell.trim_end_matches(suffix).trim_end()).is_some() || timed(cell)) => {
+                Kind::Number
+            }
+            () if mostly(&|cell| date(cell).is_some()) => Kind::Date,
+            () => Kind::Text,
+        }
+    }
+
+    /// Reads a column as one kind.
+    pub(crate) fn new(column: &Column, kind: Kind, calendar: Calendar) -> Self {
+        let mut parsed = Self {
+            kind,
+            values: Vec::new(),
+            unclear: Vec::new(),
+            only: [false; 2],
+            faulty: Vec::new(),
+            durations: Vec::new(),
+            largest_unit: None,
+        };
+        if !matches!(kind, Kind::Number | Kind::Date) {
+            return parsed;
+        }
+        let suffix = shared_suffix(&sample(column)).filter(|_| kind == Kind::Number);
+        parsed.values = vec![f64::NAN; column.len()];
+        for row in 0..column.len() {
+            let cell = column.cell(row);
+            let cell = suffix.and_then(|suffix| cell.strip_suffix(suffix)).map_or(cell, str::trim_end);
+            let stored = || cell.parse().ok().filter(|value: &f64| value.abs() < 1e100);
+            let readings = match kind {
+                _ if is_missing_figure(cell) => continue,
+                Kind::Date => date(cell).or_else(|| stored().map(date::from_number).map(Readings::both)),
+                _ if column.is_stored_number(row) => stored().map(Readings::both),
+                _ => number(cell).or_else(|| {
+                    let (hours, unit) = hours(cell, calendar)?;
+                    parsed.durations.push(row);
+                    parsed.largest_unit = parsed.largest_unit.max(Some(unit));
+                    Some(Readings::both(hours))
+                }),
+            };
+            match readings {
+                Some(Readings(Some(first), Some(second))) => {
+                    parsed.values[row] = first;
+                    parsed.unclear.extend((first != second).then_some((row, second)));
+                }
+                Some(Readings(Some(first), None)) => (parsed.values[row], parsed.only[0]) = (first, true),
+                Some(Readings(None, Some(second))) => (parsed.values[row], parsed.only[1]) = (second, true),
+                _ => parsed.faulty.push(row),
+            }
+        }
+        parsed
+    }
+
+    /// The values, with unclear cells read as the column's other cells show, or else as `conventions` say.
+    ///
+    /// `stated` are the user's own, which settle even a column that contradicts itself.
+    pub(crate) fn values(
+        &self,
+        table: &Table,
+        at: usize,
+        stated: Conventions,
+        conventions: Conventions,
+    ) -> Result<Vec<f64>> {
+        let mut values = self.values.clone();
+        let Some(&(row, other)) = self.unclear.first() else { return Ok(values) };
+        let second = match self.only {
+            [true, true] => stated.second(self.kind),
+            [false, false] => {
+                stated.or(conventions).second(self.kind).or(self.is_plainly_decimal(table).then_some(false))
+            }
+            [_, second] => Some(second),
+        };
+        match second {
+            Some(true) => self.unclear.iter().for_each(|&(row, second)| values[row] = second),
+            Some(false) => {}
+            None if self.kind == Kind::Date => {
+                let what = format!("could be {} or {}", date::show_date(values[row]), date::show_date(other));
+                return Err(table.fault(row, at, &what, "say which with --dates day-first or --dates month-first"));
+            }
+            None => {
+                let what = format!("could be {} or {other}", values[row]);
+                return Err(table.fault(row, at, &what, "say which with --decimal point or --decimal comma"));
+            }
+        }
+        Ok(values)
+    }
+
+    /// Whether `1.125` can be taken at face value: the file has no semicolons, and no whole number such as `310` beside
+    /// it suggests that it stands for more than a thousand.
+    fn is_plainly_decimal(&self, table: &Table) -> bool {
+        let greatest = self.unclear.iter().map(|(row, _)| self.values[*row].abs()).fold(0.0, f64::max);
+        self.kind == Kind::Number
+            && table.separator != Some(b';')
+            && self.unclear.iter().all(|(row, second)| self.values[*row].abs() < second.abs())
+            && !self.values.iter().any(|value| value.abs() > 10.0 * greatest && value.abs() < 1000.0)
+    }
+}

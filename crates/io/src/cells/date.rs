@@ -1,0 +1,107 @@
+//! Dates in the usual spellings, as days since 1970. A time of day is a fraction, and a zone is ignored.
+
+use jiff::civil::Date;
+
+use super::Readings;
+
+/// How each month's name can start in English, German, French, Spanish, Italian, Portuguese and Dutch.
+const MONTHS: [&[&str]; 12] = [
+    &["jan", "ene", "gen", "jän"],
+    &["feb", "fév", "fev"],
+    &["mar", "mär", "mrz", "mrt", "maa"],
+    &["apr", "avr", "abr"],
+    &["may", "mai", "mag", "mei"],
+    &["jun", "juin", "giu"],
+    &["jul", "juil", "lug"],
+    &["aug", "aoû", "aou", "ago"],
+    &["sep", "set"],
+    &["oct", "okt", "ott", "out"],
+    &["nov"],
+    &["dec", "dez", "déc", "dic"],
+];
+
+const FILLERS: [&str; 16] =
+    ["mon", "tue", "wed", "thu", "fri", "sat", "sun", "st", "nd", "rd", "th", "of", "de", "at", "t", "er"];
+
+const EPOCH: Date = Date::constant(1970, 1, 1);
+
+/// A date with the day first, and with the month first.
+pub fn date(cell: &str) -> Option<Readings> {
+    if !(6..=80).contains(&cell.len()) {
+        return None;
+    }
+    let lower = cell.to_lowercase();
+    let (text, time) = match lower.find(':') {
+        Some(colon) => {
+            let start = lower[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len();
+            (&lower[..start], time_of_day(&lower[start..])?)
+        }
+        None => (lower.as_str(), 0.0),
+    };
+    let numbers: Vec<&str> = text.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).collect();
+    let mut month = None;
+    for word in text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()) {
+        if let Some(found) =
+            MONTHS.iter().position(|starts| word.len() <= 10 && starts.iter().any(|start| word.starts_with(start)))
+        {
+            month = Some((found + 1).to_string());
+        } else if !(FILLERS.contains(&word) || word.ends_with("day") || ["年", "月", "日"].contains(&word)) {
+            return None;
+        }
+    }
+    let day = |year: &str, month: &str, day: &str| days(year, month, day).map(|days| days + time);
+    match (&numbers[..], month.as_deref()) {
+        (&[year, m, d], None) if year.len() == 4 => day(year, m, d).map(Readings::both),
+        // Nobody writes the month first with dots.
+        (&[d, m, year], None) if text.contains('.') => day(year, m, d).map(Readings::both),
+        (&[a, b, year], None) => Readings(day(year, b, a), day(year, a, b)).some(),
+        (&[year, m] | &[m, year], None) if year.len() == 4 && text.contains(['-', '/']) => {
+            day(year, m, "1").map(Readings::both)
+        }
+        (&[year, d], Some(m)) if year.len() == 4 => day(year, m, d).map(Readings::both),
+        (&[d, year], Some(m)) => day(year, m, d).map(Readings::both),
+        (&[year], Some(m)) if year.len() == 4 || text.contains('-') => day(year, m, "1").map(Readings::both),
+        _ => None,
+    }
+}
+
+fn days(year: &str, month: &str, day: &str) -> Option<f64> {
+    let year = match (year.len(), year.parse::<i16>().ok()?) {
+        (2, year @ ..70) => year + 2000,
+        (2, year) => year + 1900,
+        (4, year @ 1600..=2200) => year,
+        _ => return None,
+    };
+    Some(f64::from((Date::new(year, month.parse().ok()?, day.parse().ok()?).ok()? - EPOCH).get_days()))
+}
+
+fn time_of_day(text: &str) -> Option<f64> {
+    let (clock, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != ':').unwrap_or(text.len()));
+    let mut parts = clock.split(':').map(|part| part.parse::<u8>().ok().map(f64::from));
+    let (hour, minute, second) = (parts.next()??, parts.next()??, parts.next().unwrap_or(Some(0.0))?);
+    let hour = match rest.trim_start().get(..2) {
+        Some("am" | "a.") => hour % 12.0,
+        Some("pm" | "p.") => hour % 12.0 + 12.0,
+        _ => hour,
+    };
+    (hour <= 24.0 && minute < 60.0).then_some((3600.0 * hour + 60.0 * minute + second) / 86_400.0)
+}
+
+/// A number in a column that is known to hold dates: a year, `20250314`, or a spreadsheet's serial number. Any other
+/// only gives an order.
+pub(super) fn from_number(number: f64) -> f64 {
+    let text = number.to_string();
+    let found = match text.len() {
+        _ if number.fract() != 0.0 => None,
+        4 => days(&text, "1", "1"),
+        8 => days(&text[..4], &text[4..6], &text[6..]),
+        _ => None,
+    };
+    found.unwrap_or(if (20_000.0..80_000.0).contains(&number) { number - 25_569.0 } else { number })
+}
+
+/// Days since 1970 as `2025-03-14`.
+pub fn show_date(days: f64) -> String {
+    let date = jiff::Span::new().try_days(days.floor() as i64).and_then(|span| EPOCH.checked_add(span));
+    date.map_or(days.to_string(), |date| date.to_string())
+}

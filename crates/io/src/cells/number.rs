@@ -1,0 +1,72 @@
+//! Numbers with any decimal mark, grouping, currency or percent sign.
+
+use super::Readings;
+
+const CURRENCIES: [&str; 22] = [
+    "US$", "A$", "C$", "R$", "$", "€", "£", "¥", "₹", "₽", "₩", "USD", "EUR", "GBP", "CHF", "JPY", "INR", "SEK", "PLN",
+    "kr.", "kr", "zł",
+];
+
+/// Marks that group digits under either convention.
+const SPACES: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
+
+/// A number with a decimal point, and with a decimal comma. A percentage is a fraction.
+pub fn number(cell: &str) -> Option<Readings> {
+    let digits = cell.strip_prefix('-').unwrap_or(cell);
+    if digits.len() <= 30 && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
+        // Most cells are this plain, and only three decimals could be a thousands group.
+        match digits.find('.').map(|point| digits.len() - point - 1) {
+            None => return cell.parse().ok().map(Readings::both),
+            Some(decimals) if decimals != 3 => return cell.parse().ok().map(|value| Readings(Some(value), None)),
+            Some(_) => {}
+        }
+    }
+    if cell.len() > 400 {
+        return None;
+    }
+    // Spreadsheets protect a number from themselves as '123 or ="123".
+    let mut text = between(cell, "=\"", "\"").unwrap_or(cell).trim_start_matches('\'');
+    let mut factor = 1.0;
+    for _ in 0..2 {
+        if let Some(rest) = between(text, "(", ")").or(text.strip_prefix(['-', '−', '–'])).filter(|_| factor > 0.0)
+        {
+            (text, factor) = (rest.trim(), -1.0);
+        }
+        text = CURRENCIES
+            .iter()
+            .find_map(|sign| text.strip_prefix(sign).or(text.strip_suffix(sign)))
+            .unwrap_or(text)
+            .trim();
+    }
+    if let Some(rest) = text.strip_suffix('%') {
+        (text, factor) = (rest.trim(), factor * 100.0);
+    }
+    let text = text.strip_prefix('+').unwrap_or(text);
+    let read = |decimal, group| with_marks(text, decimal, group).map(|value| value / factor);
+    Readings(read('.', ','), read(',', '.')).some()
+}
+
+fn between<'a>(text: &'a str, open: &str, close: &str) -> Option<&'a str> {
+    text.strip_prefix(open)?.strip_suffix(close)
+}
+
+fn with_marks(text: &str, decimal: char, group: char) -> Option<f64> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once(decimal).unwrap_or((mantissa, ""));
+    let groups: Vec<&str> = whole.split(|c| c == group || SPACES.contains(&c)).collect();
+    let well_grouped = match &groups[..] {
+        // Middle groups have two digits in India.
+        [first, middle @ .., last] => {
+            (1..=3).contains(&first.len())
+                && !first.starts_with('0')
+                && last.len() == 3
+                && mantissa == text
+                && (middle.iter().all(|group| group.len() == 3) || middle.iter().all(|group| group.len() == 2))
+        }
+        _ => true,
+    };
+    let all_digits = groups.iter().chain([&fraction]).all(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
+    let value: f64 =
+        (well_grouped && all_digits).then(|| format!("{}.{fraction}e{exponent}", groups.concat()))?.parse().ok()?;
+    (value.abs() < 1e100).then_some(value)
+}

@@ -1,0 +1,88 @@
+//! Something to read: a file, standard input, an upload or a data frame.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use effortcast_core::{Error, Result};
+
+use crate::{Table, formats, limits};
+
+/// Named content.
+#[derive(Clone, Debug)]
+pub struct Input {
+    /// What messages call it.
+    pub name: String,
+    content: Content,
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    Bytes(Arc<Vec<u8>>),
+    Table(Arc<Table>),
+}
+
+impl Input {
+    /// A file's bytes, in any format.
+    pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), content: Content::Bytes(Arc::new(bytes.into())) }
+    }
+
+    /// A table that is already in memory.
+    pub fn from_table(table: Table) -> Self {
+        Self { name: table.source.clone(), content: Content::Table(Arc::new(table)) }
+    }
+
+    /// Reads a file, or standard input for `-`.
+    ///
+    /// # Errors
+    /// If it cannot be read, or is over [`limits::BYTES`].
+    pub fn open(path: &Path) -> Result<Self> {
+        let is_stdin = path == Path::new("-");
+        let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
+        let failed = |error| {
+            Error::access(format!("cannot read {name}: {error}"), "check that the path names a file that you may read")
+        };
+        let (reader, size): (Box<dyn Read>, _) = if is_stdin {
+            (Box::new(std::io::stdin()), 0)
+        } else {
+            File::open(path)
+                .and_then(|file| Ok((file.metadata()?.len(), file)))
+                .map(|(size, file)| (Box::new(file) as _, size))
+                .map_err(failed)?
+        };
+        let (limit, mut bytes) = (limits::BYTES as u64, Vec::new());
+        // Growing by doubling would overshoot the limit; untouched capacity costs nothing.
+        bytes.reserve_exact(if size == 0 { limits::BYTES } else { size.min(limit) as usize } + 1);
+        if size > limit || reader.take(limit + 1).read_to_end(&mut bytes).map_err(failed)? > limits::BYTES {
+            return Err(limits::too_large(&name, limits::BYTES));
+        }
+        bytes.shrink_to_fit();
+        Ok(Self::new(&name, bytes))
+    }
+
+    /// Its bytes, or none if it came as a table.
+    pub fn bytes(&self) -> &[u8] {
+        match &self.content {
+            Content::Bytes(bytes) => bytes,
+            Content::Table(_) => &[],
+        }
+    }
+
+    /// Its name without folder or extension.
+    pub fn stem(&self) -> String {
+        Path::new(&self.name).file_stem().map_or(self.name.clone(), |stem| stem.to_string_lossy().into())
+    }
+
+    /// Its table. `expected` names columns that help to find the sheet and the header.
+    ///
+    /// # Errors
+    /// If it is not a table in a known format, or is over a limit.
+    pub fn table(&self, sheet: Option<&str>, expected: &[&str]) -> Result<Table> {
+        match &self.content {
+            Content::Bytes(bytes) => formats::read(&self.name, bytes, sheet, expected),
+            Content::Table(table) => Ok((**table).clone()),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! What a user can say about how a history is read. Flags, settings files, the web app and Python all set these.
+
+use effortcast_core::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+/// The mark between whole numbers and fractions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum Decimal {
+    /// 1,234.5
+    Point,
+    /// 1.234,5
+    Comma,
+}
+
+/// Which comes first in a date such as 03/04/2025.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum DateOrder {
+    /// 03/04/2025 is the third of April
+    DayFirst,
+    /// 03/04/2025 is the fourth of March
+    MonthFirst,
+}
+
+/// How to read a history. Whatever is left unset is found from the file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Reading the history"))]
+#[serde(default)]
+pub struct ReadOptions {
+    /// The column of actual effort
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COL"))]
+    pub target: Option<String>,
+    /// The column that names each project
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COL"))]
+    pub name: Option<String>,
+    /// The column of dates on which work was estimated or began
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COL"))]
+    pub date: Option<String>,
+    /// The column of dates on which work ended
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COL"))]
+    pub finish: Option<String>,
+    /// The columns that measure size, such as function points
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLS"))]
+    pub size: Vec<String>,
+    /// The column of the team's own estimates
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COL"))]
+    pub team_estimate: Option<String>,
+    /// Predict from exactly these columns; the leak guard then only warns
+    #[cfg_attr(feature = "clap", arg(long = "use", value_name = "COLS"))]
+    #[serde(rename = "use")]
+    pub use_only: Vec<String>,
+    /// Predict from these columns too, though they would be left out
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLS"))]
+    pub keep: Vec<String>,
+    /// Leave these columns out
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLS"))]
+    pub ignore: Vec<String>,
+    /// Read these columns as categories, even if they hold numbers
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLS"))]
+    pub categorical: Vec<String>,
+    /// The workbook's sheet, by name or by number from 1
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    pub sheet: Option<String>,
+    /// The decimal mark, where 1,234 could be read both ways
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub decimal: Option<Decimal>,
+    /// The order of day and month, where 03/04/2025 could be read both ways
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub dates: Option<DateOrder>,
+    /// The numbers that stand for an empty cell, or "none" (default: -1, -99, -999 and -9999, where nothing else is negative)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NUMBERS", allow_hyphen_values = true, value_delimiter = ','))]
+    pub missing: Vec<String>,
+    /// Hours in a working day, for durations such as "3d 4h" (default: 8)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub hours_per_day: Option<f64>,
+    /// Days in a working week (default: 5)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub days_per_week: Option<f64>,
+    /// Learn from every row with an effort, whatever its status says
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub keep_unfinished: bool,
+    /// The column whose values are groups, for grouped validation.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
+    pub group: Option<String>,
+}
+
+impl ReadOptions {
+    /// These options, with `base`'s for whatever they leave unset.
+    pub fn over(self, base: Self) -> Self {
+        let list = |own: Vec<String>, base| if own.is_empty() { base } else { own };
+        Self {
+            target: self.target.or(base.target),
+            name: self.name.or(base.name),
+            date: self.date.or(base.date),
+            finish: self.finish.or(base.finish),
+            size: list(self.size, base.size),
+            team_estimate: self.team_estimate.or(base.team_estimate),
+            use_only: list(self.use_only, base.use_only),
+            keep: list(self.keep, base.keep),
+            ignore: list(self.ignore, base.ignore),
+            categorical: list(self.categorical, base.categorical),
+            sheet: self.sheet.or(base.sheet),
+            decimal: self.decimal.or(base.decimal),
+            dates: self.dates.or(base.dates),
+            missing: list(self.missing, base.missing),
+            hours_per_day: self.hours_per_day.or(base.hours_per_day),
+            days_per_week: self.days_per_week.or(base.days_per_week),
+            keep_unfinished: self.keep_unfinished || base.keep_unfinished,
+            group: self.group.or(base.group),
+        }
+    }
+
+    pub(crate) fn calendar(&self) -> Result<crate::cells::Calendar> {
+        let within = |value: Option<f64>, default: f64, most: f64, flag: &str| match value.unwrap_or(default) {
+            value if value > 0.0 && value <= most => Ok(value),
+            value => Err(Error::usage(
+                format!("{flag} cannot be {value}"),
+                format!("give a number above 0 and up to {most}"),
+            )),
+        };
+        Ok(crate::cells::Calendar {
+            hours_per_day: within(self.hours_per_day, 8.0, 24.0, "--hours-per-day")?,
+            days_per_week: within(self.days_per_week, 5.0, 7.0, "--days-per-week")?,
+        })
+    }
+
+    /// The numbers that the user says are missing, or `None` to go by the default.
+    pub(crate) fn sentinels(&self) -> Result<Option<Vec<f64>>> {
+        let number = |text: &String| {
+            text.trim()
+                .parse()
+                .map_err(|_| Error::usage(format!("--missing cannot be \"{text}\""), "give numbers, or none"))
+        };
+        (!self.missing.is_empty())
+            .then(|| self.missing.iter().filter(|text| !text.eq_ignore_ascii_case("none")).map(number).collect())
+            .transpose()
+    }
+}

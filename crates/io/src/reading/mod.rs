@@ -1,0 +1,153 @@
+//! From a table to a history: find the effort, sort out the rows, then decide each column.
+
+mod candidate;
+mod cocomo;
+mod guard;
+mod identity;
+mod inspection;
+pub mod isbsg;
+mod roles;
+mod rows;
+mod schema;
+mod sheet;
+mod sources;
+pub(crate) mod vocabulary;
+
+use effortcast_core::data::{Dataset, Frame, History, Projects, pick};
+use effortcast_core::{Context, Error, Notice, Result};
+pub use inspection::{ColumnReport, Inspection, Outlier, RowsLeftOut};
+use itertools::Itertools;
+use roles::{Roles, row_name};
+use rows::{LeftOut, Rows};
+pub use schema::Schema;
+use sheet::Sheet;
+
+use crate::cells::level_key;
+use crate::{Input, ReadOptions, Table};
+
+/// A history, and all that was decided in reading it.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    /// The finished projects. There may be too few to learn from; whatever learns checks that.
+    pub history: History,
+    /// How to read new projects for it.
+    pub schema: Schema,
+    /// How many data rows the file has, used or not.
+    pub file_rows: usize,
+    source: Option<&'static str>,
+    columns: Vec<ColumnReport>,
+    rows_left_out: Vec<RowsLeftOut>,
+    /// The rows of work that is still to be done.
+    pending: Table,
+}
+
+impl Reading {
+    /// Reads one or more files as one history, which takes the first one's name.
+    ///
+    /// # Errors
+    /// If a file cannot be read, the effort column is unclear or holds text, or a needed cell is ambiguous.
+    pub fn of(inputs: &[Input], options: &ReadOptions, cx: &Context) -> Result<Self> {
+        let (first, others) = inputs
+            .split_first()
+            .ok_or_else(|| Error::usage("there is no history", "name a file of finished projects"))?;
+        let table = |input: &Input| input.table(options.sheet.as_deref(), options.target.as_deref().as_slice());
+        let mut whole = table(first)?;
+        others.iter().try_for_each(|input| whole.append(table(input)?))?;
+        Self::of_table(&first.stem(), whole, options, cx)
+    }
+
+    fn of_table(name: &str, whole: Table, options: &ReadOptions, cx: &Context) -> Result<Self> {
+        let (target, file_rows, mut left_out) = (sheet::target(&whole, options)?, whole.len(), LeftOut::default());
+        let body = rows::body(&whole, true, &mut left_out);
+        let table = if body.len() < file_rows { whole.select(&body) } else { whole };
+        let sheet = Sheet::new(&table, target, options, &cx.part(0.4))?;
+        let roles = Roles::new(&sheet)?;
+        let name_of = |row: usize| row_name(&table, [roles.name, roles.id], row);
+        let rows = Rows::new(&sheet, roles.id, &name_of, &mut left_out)?;
+        let verdicts = guard::judge(&sheet, &roles, &rows, cx)?;
+
+        let (target, unit) = (sheet.header(target), sheet.unit.map(|unit| unit.name().to_owned()));
+        let tracker = sheet.source.map(|source| {
+            Notice::note(
+                "source",
+                format!("Read {} as an export from {}, with \"{target}\" as the effort.", table.source, source.name),
+            )
+        });
+        let mut notices = table
+            .notices
+            .iter()
+            .cloned()
+            .chain(tracker)
+            .chain(left_out.notices(target))
+            .chain(rows.notices.clone())
+            .collect_vec();
+        let (dates, starts) = roles.dates(&sheet, &rows.kept, &mut notices)?;
+        if rows.kept.len() >= 2 {
+            notices.extend(guard::notices(&sheet, &verdicts));
+        }
+        let groups =
+            sheet.named(&options.group, "grouped validation")?.map(|at| group_names(&table.columns[at], &rows.kept));
+
+        let predictors = verdicts.iter().filter_map(guard::Verdict::predictor).collect_vec();
+        let features = predictors.iter().map(|predictor| predictor.feature.clone()).collect();
+        let frame = Frame::from_fn(features, rows.kept.len(), |row, at| predictors[at].values[row]);
+        Ok(Self {
+            schema: Schema {
+                predictors: predictors
+                    .iter()
+                    .map(|predictor| (predictor.feature.clone(), predictor.format.clone()))
+                    .collect(),
+                labels: [roles.name, roles.id].map(|at| at.map(|at| sheet.header(at).into())),
+                calendar: sheet.calendar,
+                decimal: options.decimal.or(sheet.conventions.decimal),
+                separator: table.separator,
+            },
+            file_rows,
+            source: sheet.source.map(|source| source.name),
+            columns: verdicts
+                .iter()
+                .enumerate()
+                .map(|(at, verdict)| ColumnReport::new(&sheet, at, verdict, &rows.kept, &rows.efforts))
+                .collect(),
+            rows_left_out: left_out
+                .0
+                .into_iter()
+                .map(|(why, rows)| RowsLeftOut { reason: why.describe(target), rows })
+                .collect(),
+            pending: table.select(&rows.pending),
+            history: History {
+                name: name.into(),
+                target: target.into(),
+                unit,
+                names: rows.kept.iter().map(|&row| name_of(row)).collect(),
+                rows: pick(&body, &rows.kept),
+                data: Dataset { frame, efforts: rows.efforts, dates },
+                starts,
+                groups: groups.unwrap_or_default(),
+                notices,
+            },
+        })
+    }
+
+    /// The history's own rows that are still to be done, as new projects.
+    ///
+    /// # Errors
+    /// If there are none, or one has a cell that is not what its column holds.
+    pub fn pending(&self, options: &ReadOptions) -> Result<Projects> {
+        if self.pending.is_empty() {
+            return Err(Error::input(
+                format!("there is nothing to estimate: {} has no unfinished rows", self.pending.source),
+                "name a file of new projects after the history, or describe one with --set COLUMN=VALUE",
+            ));
+        }
+        self.schema.projects(&self.pending, options, false)
+    }
+}
+
+/// Each row's group, in the first spelling that it has.
+fn group_names(column: &crate::Column, rows: &[usize]) -> Vec<String> {
+    let mut spellings = std::collections::HashMap::new();
+    rows.iter()
+        .map(|&row| (*spellings.entry(level_key(column.cell(row))).or_insert(column.cell(row))).to_owned())
+        .collect()
+}

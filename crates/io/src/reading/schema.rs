@@ -1,0 +1,205 @@
+//! How a history's predictors were read, so that new projects are read the same way.
+
+use effortcast_core::data::{Feature, Frame, Projects};
+use effortcast_core::notice::first_few;
+use effortcast_core::{Error, Result};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::cocomo;
+use super::roles::row_name;
+use super::rows::{self, LeftOut};
+use super::vocabulary::Name;
+use crate::cells::{Calendar, Categories, Conventions, Kind, Parsed, level_key};
+use crate::{Column, Decimal, Input, ReadOptions, Table};
+
+/// How a column's cells become values.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Format {
+    Number {
+        /// For a time: the seconds in the unit of the file's plain numbers, and in the unit of the values.
+        written: f64,
+        wanted: f64,
+        /// Values that stand for an empty cell.
+        missing: Vec<f64>,
+    },
+    /// A COCOMO rating, or its value.
+    Rating(cocomo::Values),
+    Date,
+    Category,
+}
+
+impl Format {
+    pub(super) fn convert(&self, mut values: Vec<f64>, parsed: &Parsed) -> Vec<f64> {
+        if let Self::Number { written, wanted, missing } = self {
+            let mut durations = parsed.durations.iter().copied().peekable();
+            for (row, value) in values.iter_mut().enumerate() {
+                let unit = if durations.next_if_eq(&row).is_some() { 3600.0 } else { *written };
+                *value = if unit == *wanted { *value } else { *value * unit / wanted };
+                *value = if missing.contains(value) { f64::NAN } else { *value };
+            }
+        }
+        values
+    }
+}
+
+/// What it takes to read new projects for a history.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Schema {
+    pub(super) predictors: Vec<(Feature, Format)>,
+    /// The columns that name and identify a project.
+    pub(super) labels: [Option<String>; 2],
+    pub(super) calendar: Calendar,
+    /// The history's decimal mark, and its separator. A file with the same separator is taken to have the same mark.
+    pub(super) decimal: Option<Decimal>,
+    pub(super) separator: Option<u8>,
+}
+
+impl Schema {
+    /// The history's predictors.
+    pub fn features(&self) -> impl Iterator<Item = &Feature> {
+        self.predictors.iter().map(|(feature, _)| feature)
+    }
+
+    /// Reads a file of new projects. Columns are matched by name, in any order; others are ignored.
+    ///
+    /// # Errors
+    /// If it has none of the predictors, or a cell is not what its column holds.
+    pub fn read(&self, input: &Input, options: &ReadOptions) -> Result<Projects> {
+        let names = self.features().map(|feature| feature.name.as_str()).collect_vec();
+        let table = input.table(options.sheet.as_deref(), &names)?;
+        if !names.is_empty() && names.iter().all(|name| table.find(name).is_none()) {
+            return Err(Error::input(
+                format!("{} has none of the history's predictors", table.source),
+                format!("give it columns called {}", self.listed()),
+            ));
+        }
+        let mut left_out = LeftOut::default();
+        let table = table.select(&rows::body(&table, false, &mut left_out));
+        let mut projects = self.projects(&table, options, false)?;
+        projects.notices = table.notices.iter().cloned().chain(left_out.notices("")).collect();
+        Ok(projects)
+    }
+
+    /// Reads projects that were typed as (column, value) pairs. Times are in the history's unit, whatever its file had.
+    ///
+    /// # Errors
+    /// If a column is not a predictor or a name, or a value is not what its column holds.
+    pub fn typed(&self, projects: &[Vec<(String, String)>], options: &ReadOptions) -> Result<Projects> {
+        let mut columns: Vec<Column> = Vec::new();
+        for (row, (name, value)) in
+            projects.iter().enumerate().flat_map(|(row, pairs)| pairs.iter().map(move |pair| (row, pair)))
+        {
+            let at = columns.iter().position(|column| column.name == name.trim()).unwrap_or_else(|| {
+                columns.push(Column::new(name));
+                columns.len() - 1
+            });
+            columns[at].pad(row);
+            columns[at].push(value);
+        }
+        columns.iter_mut().for_each(|column| column.pad(projects.len()));
+        let table = Table::new("the new project", columns)?;
+        let known = self
+            .features()
+            .filter_map(|feature| table.find(&feature.name))
+            .chain(self.label_columns(&table).into_iter().flatten())
+            .collect_vec();
+        if let Some(unknown) = (0..table.columns.len()).find(|at| !known.contains(at)) {
+            let problem = format!("\"{}\" is not one of the history's predictors", table.columns[unknown].name);
+            return Err(Error::input(problem, format!("set any of {}", self.listed())));
+        }
+        let mut read = self.projects(&table, options, true)?;
+        for (name, row) in read.names.iter_mut().zip(1..).filter(|(name, row)| **name == format!("row {row}")) {
+            *name = if projects.len() == 1 { "New project".into() } else { format!("New project {row}") };
+        }
+        Ok(read)
+    }
+
+    fn listed(&self) -> String {
+        let names = self.features().map(|feature| format!("\"{}\"", feature.name)).collect_vec();
+        if names.len() <= 30 { names.join(", ") } else { first_few(names) }
+    }
+
+    fn label_columns(&self, table: &Table) -> [Option<usize>; 2] {
+        let [name, id] = self.labels.each_ref().map(|label| table.find(label.as_ref()?));
+        let predicts = |at: &usize| self.features().any(|feature| table.find(&feature.name) == Some(*at));
+        [
+            name.or_else(|| {
+                (0..table.columns.len()).find(|at| Name::new(&table.columns[*at].name).is_label() && !predicts(at))
+            }),
+            id,
+        ]
+    }
+
+    pub(super) fn projects(&self, table: &Table, options: &ReadOptions, by_hand: bool) -> Result<Projects> {
+        let present = self.predictors.iter().filter_map(|(feature, format)| {
+            let at = table.find(&feature.name)?;
+            let kind = match format {
+                Format::Category => Kind::Text,
+                Format::Date => Kind::Date,
+                _ => Kind::Number,
+            };
+            Some((feature, format, at, Parsed::new(&table.columns[at], kind, self.calendar)))
+        });
+        let present = present.collect_vec();
+        let stated = Conventions { decimal: options.decimal, dates: options.dates };
+        let inherited =
+            Conventions { decimal: self.decimal.filter(|_| by_hand || table.separator == self.separator), dates: None };
+        let conventions = Conventions::shown_by(present.iter().map(|column| &column.3)).or(inherited);
+
+        let read = |(feature, format, at, parsed): &(&Feature, &Format, usize, Parsed)| {
+            let column = &table.columns[*at];
+            let format = match format {
+                Format::Category => return Ok(categories(feature, column)),
+                Format::Number { wanted, missing, .. } if by_hand => {
+                    &Format::Number { written: *wanted, wanted: *wanted, missing: missing.clone() }
+                }
+                _ => format,
+            };
+            let mut values = format.convert(parsed.values(table, *at, stated, conventions)?, parsed);
+            for &row in &parsed.faulty {
+                values[row] = match (format, cocomo::rating(column.cell(row))) {
+                    (Format::Rating(values), Some(rating)) => values[rating],
+                    (Format::Date, _) => {
+                        return Err(table.fault(row, *at, "is not a date", "correct the cell, or leave it empty"));
+                    }
+                    _ => return Err(table.fault(row, *at, "is not a number", "correct the cell, or leave it empty")),
+                };
+            }
+            Ok(((*feature).clone(), values))
+        };
+        let labels = self.label_columns(table);
+        Ok(Projects {
+            frame: Frame::from_columns(table.len(), present.iter().map(read).collect::<Result<_>>()?),
+            names: (0..table.len()).map(|row| row_name(table, labels, row)).collect(),
+            notices: Vec::new(),
+        })
+    }
+}
+
+/// A column's values in the history's levels, which grow by any that are new.
+fn categories(feature: &Feature, column: &Column) -> (Feature, Vec<f64>) {
+    let mut levels = feature.levels.as_deref().unwrap_or_default().to_vec();
+    // A spreadsheet may save the code 3 as 3.0.
+    let key = |level: &str| {
+        level
+            .parse::<f64>()
+            .ok()
+            .filter(|_| level.ends_with(".0"))
+            .map_or(level_key(level), |number| number.to_string())
+    };
+    let known: std::collections::HashMap<String, usize> =
+        levels.iter().enumerate().flat_map(|(at, level)| [(key(level), at), (level_key(level), at)]).collect();
+    let own = Categories::new(column, &(0..column.len()).collect_vec());
+    let mut place = |level: String| {
+        known.get(&level_key(&level)).or(known.get(&key(&level))).copied().unwrap_or_else(|| {
+            levels.push(level);
+            levels.len() - 1
+        })
+    };
+    let places = own.levels.into_iter().map(&mut place).collect_vec();
+    let values =
+        own.values.iter().map(|level| if level.is_nan() { *level } else { places[*level as usize] as f64 }).collect();
+    (Feature { levels: Some(levels.into()), ..feature.clone() }, values)
+}

@@ -1,0 +1,50 @@
+//! A study's finished units, kept in a folder so that it can resume.
+
+use std::path::{Path, PathBuf};
+
+use effortcast_core::study::{Study, UnitResult};
+use effortcast_core::{Error, Result, sha256};
+
+/// The saved units of one study. Each study has its own subfolder, so another's results are never picked up.
+pub struct Checkpoint {
+    folder: PathBuf,
+}
+
+impl Checkpoint {
+    /// The place for a study's units under a folder. Nothing is written yet.
+    pub fn new(root: &Path, study: &Study) -> Self {
+        Self { folder: root.join(&study.fingerprint()[..16]) }
+    }
+
+    fn path(&self, unit: usize) -> PathBuf {
+        self.folder.join(format!("{unit}.json"))
+    }
+
+    /// A unit's result, if it is there and whole. Any other is simply run again.
+    pub fn load(&self, unit: usize) -> Option<UnitResult> {
+        let text = std::fs::read_to_string(self.path(unit)).ok()?;
+        let (checksum, result): (&str, &serde_json::value::RawValue) = serde_json::from_str(&text).ok()?;
+        serde_json::from_str(result.get()).ok().filter(|_| sha256(result.get()) == checksum)
+    }
+
+    /// Keeps a unit's result.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    pub fn save(&self, unit: usize, result: &UnitResult) -> Result<()> {
+        let failed = |error| {
+            Error::access(
+                format!("cannot create {}: {error}", self.folder.display()),
+                "name a folder that you may write to with --resume",
+            )
+        };
+        std::fs::create_dir_all(&self.folder).map_err(failed)?;
+        let json = serde_json::to_string(result).expect("a result is plain data");
+        super::write(&self.path(unit), format!("[\"{}\",{json}]", sha256(&json)).as_bytes())
+    }
+
+    /// Deletes the saved units, if it can.
+    pub fn discard(self) {
+        drop(std::fs::remove_dir_all(self.folder));
+    }
+}
