@@ -1,0 +1,81 @@
+//! The commands, and the arguments that several of them share.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Parser, Subcommand};
+use effortcast_core::Result;
+use effortcast_io::store::settings;
+use effortcast_io::{Input, ReadOptions};
+
+use crate::commands::{backtest, compare, datasets, estimate, inspect, replicate, train};
+
+/// Tells a team what its next software project will take, from its own finished projects
+#[derive(Parser)]
+#[command(name = "effortcast", bin_name = "effortcast", version, max_term_width = 110)]
+#[command(after_help = "Start with:\n  effortcast example\n  effortcast estimate history.csv new.csv")]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// How many threads to use; results do not depend on it (default: all cores)
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Options", display_order = 900)]
+    pub(crate) threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// What will this work take, how sure is that, and why?
+    Estimate(Box<estimate::Arguments>),
+    /// Which learner suits this history, and is the difference real?
+    Compare(Box<compare::Arguments>),
+    /// Had we used this tool in the past, how would it have done?
+    Backtest(Box<backtest::Arguments>),
+    /// How was my file read, and what is wrong with it?
+    Inspect(Box<inspect::Arguments>),
+    /// Keep a model for later quotes
+    Train(Box<train::Arguments>),
+    /// Do a paper's tables hold?
+    Replicate(Box<replicate::Arguments>),
+    /// List or download the public data sets
+    #[command(subcommand)]
+    Datasets(datasets::Arguments),
+    /// Write the made-up example: history.csv and new.csv
+    Example {
+        /// The folder to write them to
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+    /// List the learners and their settings
+    Learners,
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// A file of reading options.
+#[derive(Args)]
+pub(crate) struct Settings {
+    /// A file from `inspect --write-settings`; flags override it
+    #[arg(long, value_name = "FILE", help_heading = "Reading the history")]
+    settings: Option<PathBuf>,
+}
+
+impl Settings {
+    /// Fills in whatever the flags left unset.
+    pub(crate) fn apply(&self, options: &mut ReadOptions) -> Result<()> {
+        if let Some(path) = &self.settings {
+            *options = std::mem::take(options).over(settings::load(&Input::open(path)?)?);
+        }
+        Ok(())
+    }
+
+    /// Some input files, and this one.
+    pub(crate) fn and<'a>(&'a self, others: impl IntoIterator<Item = &'a PathBuf>) -> Vec<&'a Path> {
+        others.into_iter().chain(&self.settings).map(PathBuf::as_path).collect()
+    }
+}
+
+pub(crate) fn open_all<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Vec<Input>> {
+    paths.into_iter().map(|path| Input::open(path)).collect()
+}

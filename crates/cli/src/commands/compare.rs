@@ -1,0 +1,118 @@
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use effortcast_core::study::{Comparison, Study};
+use effortcast_core::{Context, Error, Result};
+use effortcast_io::Input;
+use effortcast_io::store::{Checkpoint, predictions, splits};
+use effortcast_jobs::{Answer, CompareOptions, StudyFiles};
+
+use crate::args::{Settings, open_all};
+use crate::console::{Output, save, tell};
+use crate::progress::watched;
+
+/// A study that is over this soon is not worth saving unasked.
+const SHORT: Duration = Duration::from_secs(1);
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Histories, or folders of them
+    #[arg(required_unless_present = "isbsg")]
+    history: Vec<PathBuf>,
+    /// Your own ISBSG export; its subsets by organisation type become histories
+    #[arg(long, value_name = "FILE")]
+    isbsg: Option<PathBuf>,
+    /// Given splits: a file, or a folder of files named after the histories
+    #[arg(long, value_name = "FILE")]
+    splits: Option<PathBuf>,
+    /// Another tool's predictions, to join the comparison
+    #[arg(long, value_name = "FILE")]
+    outside: Vec<PathBuf>,
+    /// Write every held-out prediction as CSV
+    #[arg(long, value_name = "FILE")]
+    predictions: Option<PathBuf>,
+    /// Write the splits as CSV; with --learners none, do only that
+    #[arg(long, value_name = "FILE")]
+    export_splits: Option<PathBuf>,
+    /// Keep finished work in this folder, and pick up what is there (default: the user's cache, until the study ends)
+    #[arg(long, value_name = "DIR")]
+    resume: Option<PathBuf>,
+    #[command(flatten)]
+    options: CompareOptions,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// A file, or a folder's tables in the order of their names.
+fn files(path: &Path) -> Result<Vec<PathBuf>> {
+    let Ok(entries) = path.read_dir() else { return Ok(vec![path.into()]) };
+    let is_table = |path: &PathBuf| {
+        ["csv", "tsv", "xlsx", "xls", "ods", "arff"]
+            .iter()
+            .any(|known| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)))
+    };
+    let mut tables: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(is_table).collect();
+    tables.sort();
+    if tables.is_empty() {
+        Err(Error::input(
+            format!("{} holds no table", path.display()),
+            "name a file, or a folder of CSV, workbook or ARFF files",
+        ))
+    } else {
+        Ok(tables)
+    }
+}
+
+pub(super) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()> {
+    let expand = |paths: &[PathBuf]| {
+        paths.iter().map(|path| files(path)).collect::<Result<Vec<_>>>().map(|files| files.concat())
+    };
+    let (histories, given) = (expand(&arguments.history)?, expand(arguments.splits.as_slice())?);
+    let inputs =
+        arguments.settings.and(histories.iter().chain(&given).chain(&arguments.isbsg).chain(&arguments.outside));
+    arguments.output.check(&inputs, &[&arguments.predictions, &arguments.export_splits])?;
+    arguments.settings.apply(&mut arguments.options.common.read)?;
+    let files = StudyFiles {
+        histories: open_all(&histories)?,
+        isbsg: arguments.isbsg.as_deref().map(Input::open).transpose()?,
+        splits: open_all(&given)?,
+        splits_by_name: arguments.splits.as_ref().is_some_and(|path| path.is_dir()),
+        outside: open_all(&arguments.outside)?,
+    };
+    let comparison = watched(threads, |cx| {
+        let study = effortcast_jobs::study(&files, &arguments.options, &cx.part(0.005))?;
+        if let Some(path) = &arguments.export_splits {
+            save(path, &splits::to_csv(study.cases()))?;
+        }
+        let only_splits = arguments.export_splits.is_some() && study.units().is_empty() && files.outside.is_empty();
+        (!only_splits).then(|| resumably(&study, arguments.resume.as_deref(), cx)).transpose()
+    })?;
+    let Some(comparison) = comparison else { return Ok(()) };
+    if let Some(path) = &arguments.predictions {
+        save(path, &predictions::to_csv(comparison.predictions()))?;
+    }
+    arguments.output.deliver(&Answer::Comparison(comparison))
+}
+
+/// Runs a study so that the same command picks it up after any interruption.
+fn resumably(study: &Study, folder: Option<&Path>, cx: &Context) -> Result<Comparison> {
+    let Some(root) = folder.map(PathBuf::from).or_else(|| super::cache("studies")) else { return study.run(cx) };
+    let (checkpoint, start, units) = (Checkpoint::new(&root, study), Instant::now(), study.units().len());
+    let saved = (0..units).filter(|unit| checkpoint.load(*unit).is_some()).count();
+    if saved > 0 {
+        tell("note", &format!("Resuming: {saved} of {units} units of this study were already done."));
+    }
+    // A cache that cannot be written must not stop a study that did not ask for one.
+    let keep = |unit, result: &_| match folder {
+        Some(_) => checkpoint.save(unit, result),
+        None if start.elapsed() < SHORT => Ok(()),
+        None => checkpoint.save(unit, result).or(Ok(())),
+    };
+    let comparison = study.resume(|unit| checkpoint.load(unit), keep, cx)?;
+    if folder.is_none() {
+        checkpoint.discard();
+    }
+    Ok(comparison)
+}

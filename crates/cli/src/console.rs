@@ -1,0 +1,100 @@
+//! Results go to standard output or to files, and everything else to standard error.
+
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use effortcast_core::notice::Level;
+use effortcast_core::{Error, Notice, Result};
+use effortcast_io::store;
+use effortcast_jobs::{Answer, Format};
+use effortcast_report::{Document, render};
+
+/// Says something on standard error. If that is closed there is nobody to tell.
+pub(crate) fn tell(label: &str, text: &str) {
+    drop(writeln!(std::io::stderr(), "{label}: {}", render::printable(text)));
+}
+
+pub(crate) fn tell_notices(notices: &[Notice]) {
+    notices
+        .iter()
+        .for_each(|notice| tell(if notice.level == Level::Warning { "warning" } else { "note" }, &notice.message));
+}
+
+/// Writes to standard output. A reader that has seen enough is no failure.
+pub(crate) fn print(bytes: &[u8]) -> Result<()> {
+    let mut out = std::io::stdout();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::access(format!("cannot write the result: {error}"), "check where standard output goes"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn width() -> Option<u16> {
+    terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0)
+}
+
+pub(crate) fn show(document: &Document) -> Result<()> {
+    print(render::terminal(document, width()).as_bytes())
+}
+
+/// Writes a file, and says so.
+pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    store::write(path, bytes).map(|()| tell("wrote", &path.display().to_string()))
+}
+
+pub(crate) fn make_folder(path: &Path) -> Result<()> {
+    std::fs::create_dir_all(path).map_err(|error| {
+        Error::access(format!("cannot create {}: {error}", path.display()), "name a folder that you may write to")
+    })
+}
+
+/// Where a result goes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct Output {
+    /// The form of standard output
+    #[arg(long, default_value = "table")]
+    format: Format,
+    /// Also write a file, in the form of its extension: html, xlsx, csv, json, md, tex or txt
+    #[arg(long, short, value_name = "FILE")]
+    output: Vec<PathBuf>,
+    /// Also write each chart as SVG into this folder
+    #[arg(long, value_name = "DIR")]
+    charts: Option<PathBuf>,
+}
+
+impl Output {
+    /// Refuses, before any work is done, what could not be written afterwards. `others` are the command's own outputs.
+    pub(crate) fn check(&self, inputs: &[&Path], others: &[&Option<PathBuf>]) -> Result<()> {
+        let outputs: Vec<&Path> =
+            self.output.iter().chain(others.iter().copied().flatten()).map(PathBuf::as_path).collect();
+        store::check_outputs(&outputs, inputs)?;
+        self.output.iter().try_for_each(|path| Format::of_file(path).map(drop))
+    }
+
+    pub(crate) fn deliver(&self, answer: &Answer) -> Result<()> {
+        print(&answer.render(self.format, width())?)?;
+        tell_notices(&answer.notices());
+        for path in &self.output {
+            save(path, &answer.render(Format::of_file(path)?, None)?)?;
+        }
+        if let Some(folder) = &self.charts {
+            make_folder(folder)?;
+            for (number, chart) in (1..).zip(answer.document().charts()) {
+                let words: Vec<&str> = chart
+                    .title
+                    .split(|c: char| !c.is_ascii_alphanumeric())
+                    .filter(|word| word.len() > 1)
+                    .take(8)
+                    .collect();
+                save(
+                    &folder.join(format!("{number:02}-{}.svg", words.join("-").to_lowercase())),
+                    render::svg(chart).as_bytes(),
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,128 @@
+//! A command's result, and the forms that it can take.
+
+use std::path::Path;
+
+use effortcast_core::model::Quote;
+use effortcast_core::model::backtest::Backtest;
+use effortcast_core::replicate::Replication;
+use effortcast_core::study::Comparison;
+use effortcast_core::{Error, Result};
+use effortcast_io::Inspection;
+use effortcast_report::{Document, build, render};
+use serde::{Deserialize, Serialize};
+
+/// A form of output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    /// Text for people
+    Table,
+    /// Everything, unrounded
+    Json,
+    /// The main table, unrounded
+    Csv,
+    /// The report without its charts
+    #[value(alias = "md")]
+    Markdown,
+    /// The tables, for LaTeX
+    #[value(alias = "latex")]
+    Tex,
+    /// One self-contained page
+    Html,
+    /// A workbook.
+    #[value(skip)]
+    Xlsx,
+}
+
+impl Format {
+    /// The form that a file's extension asks for.
+    ///
+    /// # Errors
+    /// If it is not a known one.
+    pub fn of_file(path: &Path) -> Result<Self> {
+        Ok(match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "html" | "htm" => Self::Html,
+            "xlsx" => Self::Xlsx,
+            "csv" => Self::Csv,
+            "json" => Self::Json,
+            "md" => Self::Markdown,
+            "tex" => Self::Tex,
+            "txt" => Self::Table,
+            _ => {
+                return Err(Error::usage(
+                    format!("cannot tell what to write to {}", path.display()),
+                    "end its name in .html, .xlsx, .csv, .json, .md, .tex or .txt",
+                ));
+            }
+        })
+    }
+}
+
+/// What a command found.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[allow(missing_docs, clippy::large_enum_variant)]
+pub enum Answer {
+    Quote(Quote),
+    Comparison(Comparison),
+    Backtest(Backtest),
+    Inspection(Inspection),
+    Replication(Replication),
+}
+
+impl Answer {
+    /// It, for people.
+    pub fn document(&self) -> Document {
+        match self {
+            Self::Quote(quote) => build::quote(quote),
+            Self::Comparison(comparison) => build::comparison(comparison),
+            Self::Backtest(backtest) => build::backtest(backtest),
+            Self::Inspection(inspection) => build::inspection(inspection),
+            Self::Replication(replication) => build::replication(replication),
+        }
+    }
+
+    /// What its reader should know.
+    pub fn notices(&self) -> Vec<effortcast_core::Notice> {
+        match self {
+            // The documents of these two can be long.
+            Self::Quote(quote) => quote.notices.clone(),
+            Self::Backtest(backtest) => backtest.notices.clone(),
+            _ => self.document().notices,
+        }
+    }
+
+    /// It, for programs.
+    pub fn json(&self) -> String {
+        let json = serde_json::to_string_pretty(self).expect("a result is plain data") + "\n";
+        // JSON allows these raw, but a terminal would obey them.
+        let is_risky = |c: char| matches!(c, '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if json.is_ascii() && !json.contains('\u{7f}') {
+            return json;
+        }
+        json.chars().fold(String::with_capacity(json.len()), |mut safe, c| {
+            if is_risky(c) {
+                safe += &format!("\\u{:04x}", c as u32)
+            } else {
+                safe.push(c)
+            }
+            safe
+        })
+    }
+
+    /// It, in a form. Text is wrapped to `width` columns.
+    ///
+    /// # Errors
+    /// If it is too long for a workbook.
+    pub fn render(&self, format: Format, width: Option<u16>) -> Result<Vec<u8>> {
+        Ok(match format {
+            Format::Json => self.json().into(),
+            Format::Table => render::terminal(&self.document(), width).into(),
+            Format::Csv => render::csv(&self.document()),
+            Format::Markdown => render::markdown(&self.document()).into(),
+            Format::Tex => render::latex(&self.document()).into(),
+            Format::Html => render::html(&self.document()).into(),
+            Format::Xlsx => render::xlsx(&self.document())?,
+        })
+    }
+}

@@ -1,0 +1,162 @@
+//! `compare`.
+
+use effortcast_core::fitting::Search;
+use effortcast_core::learner::Grid;
+use effortcast_core::measure::Measure;
+use effortcast_core::notice::first_few;
+use effortcast_core::replicate::isbsg::{LEAST_SUBSET, subsets};
+use effortcast_core::split::Resampling;
+use effortcast_core::stats::paired::Test;
+use effortcast_core::study::{Case, Plan, Prediction, Protocol, Study};
+use effortcast_core::{Context, Error, Notice, Result, Spec};
+use effortcast_io::reading::isbsg;
+use effortcast_io::store::{predictions, splits};
+use effortcast_io::{Input, ReadOptions, Reading};
+use serde::{Deserialize, Serialize};
+
+use crate::{Common, pairs};
+
+/// Everything that `compare` takes, but for its files.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
+#[serde(default)]
+pub struct CompareOptions {
+    /// The learners, each with any fixed settings, or "none" (default: the protocol's own; see `effortcast learners`)
+    #[arg(long, value_name = "SPEC", num_args = 1..)]
+    pub learners: Vec<String>,
+    /// The whole procedure (default: nested)
+    #[arg(long)]
+    pub protocol: Option<Protocol>,
+    /// holdout:10x30, holdout:30%x1, kfold:10, kfold:5x3, loo, grouped:COL, chronological or chronological:WINDOW
+    /// (default: holdout:10x30, and kfold:10 above 300 projects)
+    #[arg(long, value_name = "HOW")]
+    pub validation: Option<String>,
+    /// The measure to tune and rank by (default: log_error)
+    #[arg(long)]
+    pub measure: Option<Measure>,
+    /// The test for a difference (default: corrected-t)
+    #[arg(long)]
+    pub test: Option<Test>,
+    /// The settings to tune over (default: quick)
+    #[arg(long)]
+    pub grid: Option<Grid>,
+    /// How to search those settings (default: grid)
+    #[arg(long)]
+    pub search: Option<Search>,
+    /// The level of the ranges to score (default: 0.8)
+    #[arg(long, value_name = "SHARE")]
+    pub coverage: Option<f64>,
+    /// Score no ranges, which saves the fits that calibrate them
+    #[arg(long, conflicts_with = "coverage")]
+    pub no_ranges: bool,
+    /// Further levels of PRED, in percent
+    #[arg(long, value_name = "LEVELS", value_delimiter = ',')]
+    pub pred: Vec<u32>,
+    /// Add feature ranks, the tree's rules, ensemble diversity and the outlier risk analysis
+    #[arg(long)]
+    pub analyses: bool,
+    /// Run everything again after feature selection, and test the change
+    #[arg(long)]
+    pub rerun_selected: bool,
+    /// Read all the files as one history
+    #[arg(long)]
+    pub merge: bool,
+    /// The header of an ISBSG field that is not found, as FIELD=HEADER
+    #[arg(long, value_name = "FIELD=HEADER")]
+    pub isbsg_column: Vec<String>,
+    /// The seed, and how histories are read.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub common: Common,
+}
+
+/// The files of a study.
+#[derive(Clone, Debug, Default)]
+pub struct StudyFiles {
+    /// The histories.
+    pub histories: Vec<Input>,
+    /// An ISBSG export, whose subsets are further histories.
+    pub isbsg: Option<Input>,
+    /// Given splits.
+    pub splits: Vec<Input>,
+    /// Whether each of those is for the history with its stem. If not, the first is for all.
+    pub splits_by_name: bool,
+    /// Other tools' predictions.
+    pub outside: Vec<Input>,
+}
+
+impl CompareOptions {
+    fn plan(&self) -> Result<Plan> {
+        let mut plan = Plan::of(self.protocol.unwrap_or_default());
+        match &self.learners[..] {
+            [] => {}
+            [none] if none == "none" => plan.learners.clear(),
+            learners => plan.learners = Spec::parse_list(learners)?,
+        }
+        if self.coverage.is_some() && plan.coverage.is_none() {
+            return Err(Error::usage("the papers' protocols score no ranges", "drop --coverage or --protocol"));
+        }
+        plan.coverage =
+            plan.coverage.filter(|_| !self.no_ranges).map(|_| crate::estimate::coverage(self.coverage)).transpose()?;
+        plan.validation = self.validation.as_deref().map(str::parse).transpose()?.or(plan.validation);
+        plan.tuning.measure = self.measure.unwrap_or(plan.tuning.measure);
+        plan.tuning.grid = self.grid.unwrap_or(plan.tuning.grid);
+        plan.tuning.search = self.search.unwrap_or_default();
+        plan.test = self.test.unwrap_or(plan.test);
+        plan.pred.extend(&self.pred);
+        plan.check()?;
+        Ok(Plan { analyses: self.analyses, rerun_selected: self.rerun_selected, seed: self.common.seed(), ..plan })
+    }
+}
+
+/// Reads and splits the histories of a study, ready to run.
+///
+/// # Errors
+/// If an option makes no sense, a file cannot be read, or the files do not fit each other.
+pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Result<Study> {
+    let plan = options.plan()?;
+    if !files.splits.is_empty() && options.validation.is_some() {
+        return Err(Error::usage("--splits and --validation both say how to split", "drop one of them"));
+    }
+    let group = if let Some(Resampling::Grouped(column)) = &plan.validation { Some(column.clone()) } else { None };
+    let read = ReadOptions { group, ..options.common.read.clone() };
+    let splits_of = |name: &str| files.splits.iter().find(|splits| !files.splits_by_name || splits.stem() == name);
+    let inputs = files.histories.chunks(if options.merge { usize::MAX } else { 1 });
+    let (inputs, unsplit): (Vec<_>, Vec<_>) =
+        inputs.partition(|inputs| files.splits.is_empty() || splits_of(&inputs[0].stem()).is_some());
+    let unsplit = first_few(unsplit.iter().map(|inputs| inputs[0].stem()));
+    if inputs.is_empty() && !unsplit.is_empty() {
+        return Err(Error::input(
+            format!("there are no splits for {unsplit}"),
+            "name each file of splits after its history",
+        ));
+    }
+
+    let mut histories = cx.map(&inputs, |inputs, cx| {
+        Reading::of(inputs, &read, cx).map(|reading| (reading.history, reading.file_rows))
+    })?;
+    if let Some(export) = &files.isbsg {
+        let subsets = subsets(&isbsg::read(export, &pairs(&options.isbsg_column, "--isbsg-column")?, &read, cx)?);
+        if subsets.is_empty() {
+            return Err(Error::input(
+                format!("no organisation type in {} has {LEAST_SUBSET} projects that pass the filters", export.name),
+                "export more of the repository",
+            ));
+        }
+        histories.extend(subsets.into_iter().map(|subset| (subset, usize::MAX)));
+    }
+    if let Some((first, _)) = histories.first_mut().filter(|_| !unsplit.is_empty()) {
+        first
+            .notices
+            .push(Notice::warning("no_splits", format!("Left {unsplit} out of the study, for want of splits.")));
+    }
+    let case = |(history, file_rows)| {
+        Case::with_splits(history, &plan, |history| {
+            splits_of(&history.name).map(|input| splits::read(input, history, file_rows)).transpose()
+        })
+    };
+    let mut study = Study::new(plan.clone(), cx.map_owned(histories, case).into_iter().collect::<Result<_>>()?)?;
+    let outside =
+        files.outside.iter().map(|input| predictions::read(input, &read)).collect::<Result<Vec<Vec<Prediction>>>>()?;
+    study.add_outside(&outside.concat())?;
+    Ok(study)
+}

@@ -1,0 +1,33 @@
+//! Each command as a function from inputs and options to an [`Answer`]. The command line, the web app and the Python
+//! package all call these, so they share every option, default and number.
+
+mod answer;
+mod backtest;
+pub mod catalog;
+mod compare;
+mod estimate;
+mod options;
+mod replicate;
+
+pub use answer::{Answer, Format};
+pub use backtest::{BacktestOptions, backtest};
+pub use compare::{CompareOptions, StudyFiles, study};
+use effortcast_core::{Context, Result};
+use effortcast_io::{Input, Inspection, Reading};
+pub use estimate::{EstimateOptions, New, QuoteOptions, TrainOptions, estimate, quote, train};
+pub use options::{Common, LearnerOption, from_json, pairs};
+pub use replicate::{Paper, ReplicateOptions, replicate};
+
+/// The made-up example, as (file name, content): a history, and new projects for it.
+pub const EXAMPLE: [(&str, &str); 2] = [
+    ("history.csv", include_str!("../../../examples/history.csv")),
+    ("new.csv", include_str!("../../../examples/new.csv")),
+];
+
+/// Says how a history is read.
+///
+/// # Errors
+/// If it cannot be read. Having too few projects is only a warning here.
+pub fn inspect(history: &[Input], options: &Common, cx: &Context) -> Result<Inspection> {
+    Ok(Reading::of(history, &options.read, &cx.part(0.7))?.inspect(&options.read, options.seed()))
+}

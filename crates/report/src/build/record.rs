@@ -1,0 +1,85 @@
+//! A model's track record in words.
+
+use effortcast_core::Coverage;
+use effortcast_core::data::HistorySummary;
+use effortcast_core::model::{Model, TeamRecord, TrackRecord};
+use effortcast_core::notice::{count, grouped, rounded};
+
+use super::{level, provenance, using};
+use crate::document::percent;
+use crate::{Block, Cell, Document, Table};
+
+/// "14%" for a small factor, and "a factor of 2.6" for a large one.
+pub(super) fn miss(factor: f64) -> String {
+    if factor < 1.6 { percent(factor - 1.0) } else { format!("a factor of {}", rounded(factor, 2)) }
+}
+
+/// How one log error stands to another, as "… are ___".
+pub(super) fn closer(ours: f64, theirs: f64) -> &'static str {
+    match ours / theirs {
+        ..0.97 => "closer than",
+        1.03.. => "further off than",
+        _ => "about as close as",
+    }
+}
+
+pub(super) fn sentences(
+    history: &HistorySummary,
+    learner: &str,
+    record: &TrackRecord,
+    coverage: Coverage,
+) -> Vec<Block> {
+    let by = if learner == "auto" { String::new() } else { format!(" by {learner}") };
+    let how = if record.in_date_order { "each from earlier work only" } else { "each hidden from the model" };
+    let text = format!(
+        "Learnt{by} from {}, {}. Tried on {} of them, {how}, {} fell in their {} range. Half of those estimates were within {} of the actual effort, against {} for guessing the median.",
+        count(history.rows_used, "finished project"),
+        using(history),
+        grouped(record.projects as f64, 0),
+        percent(record.hit_rate),
+        level(coverage),
+        miss(record.typical_miss),
+        miss(record.naive_typical_miss),
+    );
+    [text].into_iter().chain(record.team.as_ref().map(team)).map(Block::Text).collect()
+}
+
+fn team(team: &TeamRecord) -> String {
+    format!(
+        "In all, work took {} times your own estimate (\"{}\"), and a typical project {} times. These estimates were {} yours: off by {} on average, against {}.",
+        rounded(team.overrun, 2),
+        team.column,
+        rounded(team.typical_overrun, 2),
+        closer(team.our_log_error, team.log_error),
+        miss(team.our_log_error.exp()),
+        miss(team.log_error.exp()),
+    )
+}
+
+pub(super) fn table(record: &TrackRecord) -> Table {
+    let rows = [
+        Some(("This model", record.projects, record.log_error)),
+        Some(("Guessing the median", record.projects, record.naive_log_error)),
+        record.team.as_ref().map(|team| ("The team's own estimate", team.projects, team.log_error)),
+    ];
+    let row = |(source, projects, error): (&str, usize, f64)| {
+        vec![source.into(), Cell::count(projects), miss(error.exp()).into(), Cell::fixed(error, 3)]
+    };
+    Table::new(
+        "Track record",
+        ["Estimates from", "Projects", "Average miss", "Log error"],
+        rows.into_iter().flatten().map(row),
+    )
+}
+
+/// What `train` reports.
+pub fn model(model: &Model) -> Document {
+    let (record, history) = (model.track_record(Coverage::default()), &model.history);
+    Document {
+        title: format!("Model of {}", history.name),
+        blocks: sentences(history, &model.learner.to_string(), &record, Coverage::default()),
+        notices: model.notices.clone(),
+        provenance: provenance([history], model.seed),
+        data: vec![table(&record)],
+    }
+}

@@ -1,0 +1,10 @@
+//! Results for people. [`build`] turns a result into a [`Document`], deciding wording and rounding once, and
+//! [`render`] only lays that out.
+
+pub mod build;
+mod chart;
+mod document;
+pub mod render;
+
+pub use chart::Chart;
+pub use document::{Block, Cell, Document, Table};

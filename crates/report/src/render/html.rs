@@ -1,0 +1,88 @@
+//! One self-contained page, without scripts.
+
+use effortcast_core::notice::Level;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
+use super::svg;
+use crate::{Block, Chart, Document, Table};
+
+/// The style sheet of reports, which the web app shares.
+pub const STYLE: &str = include_str!("report.css");
+
+const UNSAFE_IN_LINK: &AsciiSet = &CONTROLS.add(b'#').add(b'%').add(b'?');
+
+/// The whole page.
+pub fn html(document: &Document) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (document.title) }
+                style { (PreEscaped(STYLE)) }
+            }
+            body { main.page { h1 { (document.title) } (PreEscaped(html_body(document))) } }
+        }
+    };
+    page.into_string()
+}
+
+/// The report alone, to place in another page.
+pub fn html_body(document: &Document) -> String {
+    let of = |level: Level| document.notices.iter().filter(move |notice| notice.level == level);
+    let body = html! {
+        article.report {
+            @for block in document.flat(true) {
+                @match block {
+                    Block::Lead(text) => p.lead { (text) },
+                    Block::Heading(text) => h2 { (text) },
+                    Block::Text(text) => p { (text) },
+                    Block::List(title, items) => section.list { h3 { (title) } ul { @for item in items { li { (item) } } } },
+                    Block::Table(content) => (table(content)),
+                    Block::Figures(figures) => dl.figures {
+                        @for [label, figure, detail] in figures { div { dt { (label) } dd { strong { (figure) } span { (detail) } } } }
+                    },
+                    Block::Chart(content) => (chart(content)),
+                    Block::Detail(_) => {},
+                }
+            }
+            @for (level, heading, class) in [(Level::Warning, "Warnings", "warnings"), (Level::Note, "Notes", "notes")] {
+                @if of(level).next().is_some() {
+                    h2 { (heading) }
+                    ul class=(class) { @for notice in of(level) { li { (notice.message) } } }
+                }
+            }
+            footer { (document.provenance) }
+        }
+    };
+    body.into_string()
+}
+
+fn table(table: &Table) -> Markup {
+    let classes: Vec<Option<&str>> = table.numeric().into_iter().map(|numeric| numeric.then_some("number")).collect();
+    html! {
+        h3 { (table.title) }
+        div.scroll.long[table.rows.len() > 40] tabindex="0" role="region" aria-label=(table.title) {
+            table.has-total[table.has_total] {
+                thead { tr { @for (column, class) in table.columns.iter().zip(&classes) { th scope="col" class=[class] { (column) } } } }
+                tbody { @for row in &table.rows { tr { @for (cell, class) in row.iter().zip(&classes) { td class=[class] { (cell.text) } } } } }
+            }
+        }
+    }
+}
+
+fn chart(chart: &Chart) -> Markup {
+    let drawing = svg(chart);
+    html! {
+        figure {
+            figcaption {
+                (chart.title)
+                a download="chart.svg" href={ "data:image/svg+xml;charset=utf-8," (utf8_percent_encode(&drawing, UNSAFE_IN_LINK)) } { "Save SVG" }
+            }
+            div.scroll role="img" aria-label=(chart.title) { (PreEscaped(&drawing)) }
+        }
+    }
+}
