@@ -44,6 +44,12 @@ pub(crate) enum Command {
         #[arg(default_value = ".")]
         dir: PathBuf,
     },
+    /// All of this in a browser
+    Serve {
+        /// The port on this machine; 0 takes any free one
+        #[arg(long, default_value_t = 8765)]
+        port: u16,
+    },
     /// List the learners and their settings
     Learners,
     /// Print a script that completes commands and flags in a shell

@@ -46,8 +46,8 @@ const STEP: f64 = 0.125;
 const MIDDLE: usize = 32;
 pub(crate) const KNOTS: usize = 2 * MIDDLE + 1;
 
-/// Beyond this normal score (1 in 160) efforts count as no larger in a mean, which heavy tails would make infinite.
-const MEAN_LIMIT: f64 = 2.5;
+/// Beyond this normal score (1 in 110) efforts count as no larger in a mean, which heavy tails would make infinite.
+const MEAN_LIMIT: f64 = 2.375;
 
 fn knot_score(knot: usize) -> f64 {
     (knot as f64 - MIDDLE as f64) * STEP
@@ -201,7 +201,7 @@ mod tests {
         let (low, high) = distribution.range(Coverage::default());
         assert!((low - 52.688).abs() < 1e-3 && (high - 189.795).abs() < 1e-3);
         assert!((distribution.chance_within(189.795) - 0.9).abs() < 1e-5);
-        // The limit on the tail takes a third of a percent off the mean.
-        assert!((distribution.mean() / 113.315 - 1.0).abs() < 0.004);
+        // The limit on the tail takes half a percent off the mean.
+        assert!((distribution.mean() / 113.315 - 1.0).abs() < 0.006);
     }
 }

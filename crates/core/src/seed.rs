@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// The generator behind every random choice.
-pub type Rng = rand::rngs::Xoshiro256PlusPlus;
+pub(crate) type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 /// The source of one stream of random choices, and of further seeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

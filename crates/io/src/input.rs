@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use effortcast_core::{Error, Result};
@@ -84,5 +84,28 @@ impl Input {
             Content::Bytes(bytes) => formats::read(&self.name, bytes, sheet, expected),
             Content::Table(table) => Ok((**table).clone()),
         }
+    }
+}
+
+/// A file, or a folder's tables in the order of their names.
+///
+/// # Errors
+/// If a folder has none.
+pub fn tables_in(path: &Path) -> Result<Vec<PathBuf>> {
+    let Ok(entries) = path.read_dir() else { return Ok(vec![path.into()]) };
+    let is_table = |path: &PathBuf| {
+        ["csv", "tsv", "xlsx", "xls", "ods", "arff"]
+            .iter()
+            .any(|known| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)))
+    };
+    let mut tables: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(is_table).collect();
+    tables.sort();
+    if tables.is_empty() {
+        Err(Error::input(
+            format!("{} holds no table", path.display()),
+            "name a file, or a folder of CSV, workbook or ARFF files",
+        ))
+    } else {
+        Ok(tables)
     }
 }

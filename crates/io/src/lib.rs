@@ -28,7 +28,7 @@ pub mod reading;
 pub mod store;
 mod table;
 
-pub use input::Input;
+pub use input::{Input, tables_in};
 pub use options::{DateOrder, Decimal, ReadOptions};
 pub use reading::{Inspection, Reading, Schema};
 pub use table::{Column, Table};

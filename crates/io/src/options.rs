@@ -86,6 +86,10 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip)]
     pub group: Option<String>,
+    /// Take every row as a project, for a caller that has prepared them itself.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
+    pub every_row: bool,
 }
 
 impl ReadOptions {
@@ -110,7 +114,7 @@ impl ReadOptions {
             hours_per_day: self.hours_per_day.or(base.hours_per_day),
             days_per_week: self.days_per_week.or(base.days_per_week),
             keep_unfinished: self.keep_unfinished || base.keep_unfinished,
-            group: self.group.or(base.group),
+            ..self
         }
     }
 

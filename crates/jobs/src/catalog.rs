@@ -17,6 +17,7 @@ pub struct PublicSet {
     pub licence: &'static str,
     /// The GitHub repository and commit that hold it.
     repository: &'static str,
+    /// Its path there, and after ` :: ` its path within that archive.
     path: &'static str,
     /// The SHA-256 of the file.
     pub sha256: &'static str,
@@ -25,7 +26,13 @@ pub struct PublicSet {
 impl PublicSet {
     /// Its address on [`HOST`], or on a mirror with the same layout.
     pub fn address(&self, host: &str) -> String {
-        format!("{}/{}/{}", host.trim_end_matches('/'), self.repository, self.path)
+        let path = self.path.split_once(" :: ").map_or(self.path, |(archive, _)| archive);
+        format!("{}/{}/{path}", host.trim_end_matches('/'), self.repository)
+    }
+
+    /// The xz file that holds it, if its address is that of a gzipped tar archive.
+    pub fn member(&self) -> Option<&'static str> {
+        self.path.split_once(" :: ").map(|(_, member)| member)
     }
 }
 
@@ -242,13 +249,13 @@ pub const SETS: &[PublicSet] = &[
     },
     PublicSet {
         name: "cesaw",
-        file: "cesaw.tgz",
+        file: "cesaw.csv",
         rows: 61817,
         target: "task_actual_time_minutes",
         credit: "D. M. Jones and W. R. Nichols (SEI), arXiv:2106.03679",
         licence: UNSTATED,
         repository: JONES,
-        path: "CESAW.tgz",
+        path: "CESAW.tgz :: data/CESAW_task_fact.csv.xz",
         sha256: "058a5a11da7b6bee72485fa51792c4a041fa1bb2b89097fc65387a458f633467",
     },
 ];

@@ -5,6 +5,7 @@ use effortcast_core::model::{Model, Quote, Terms};
 use effortcast_core::{Context, Coverage, Error, Notice, Result};
 use effortcast_io::store::SavedModel;
 use effortcast_io::{Input, ReadOptions, Reading, Schema};
+use effortcast_report::{Document, build};
 use serde::{Deserialize, Serialize};
 
 use crate::{Common, LearnerOption};
@@ -20,6 +21,19 @@ pub struct TrainOptions {
     #[command(flatten)]
     #[serde(flatten)]
     pub common: Common,
+}
+
+/// Everything that `train` takes.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
+#[serde(default)]
+pub struct SaveOptions {
+    /// Save no past project's name or row; the model then names no similar projects, and needs every predictor
+    #[arg(long)]
+    pub without_projects: bool,
+    /// What makes the model.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub train: TrainOptions,
 }
 
 /// What a model is asked.
@@ -100,6 +114,24 @@ pub fn train(history: &[Input], options: &TrainOptions, cx: &Context) -> Result<
     let spec = options.learner.spec()?;
     let Reading { history, schema, .. } = Reading::of(history, &options.common.read, &cx.part(0.1))?;
     Ok(SavedModel { schema, model: Model::train(history, &spec, options.common.seed(), cx)? })
+}
+
+/// Trains a model, and gives its file's bytes and a report that says what the file gives away.
+///
+/// # Errors
+/// As [`train`].
+pub fn save_model(history: &[Input], options: &SaveOptions, cx: &Context) -> Result<(Vec<u8>, Document)> {
+    let mut saved = train(history, &options.train, cx)?;
+    let mut document = build::model(&saved.model);
+    if options.without_projects {
+        saved.model.forget_past();
+    }
+    document.notices.push(match (saved.model.holds_rows(), options.without_projects) {
+        (true, false) => Notice::warning("holds_projects", "This model holds your past projects' names, values and efforts. Share it as you would the history, or use --without-projects."),
+        (true, true) => Notice::warning("holds_projects", "This model still holds your past projects' values and efforts, without their names, because its learner predicts from them."),
+        (false, _) => Notice::note("holds_projects", "This model holds no past project's name or row. It does hold column and category names, and figures drawn from the history."),
+    });
+    Ok((saved.to_bytes(), document))
 }
 
 /// Estimates new projects with a model that is already trained.

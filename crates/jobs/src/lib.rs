@@ -7,6 +7,7 @@ pub mod catalog;
 mod compare;
 mod estimate;
 mod options;
+mod regressor;
 mod replicate;
 
 pub use answer::{Answer, Format};
@@ -14,8 +15,9 @@ pub use backtest::{BacktestOptions, backtest};
 pub use compare::{CompareOptions, StudyFiles, study};
 use effortcast_core::{Context, Result};
 use effortcast_io::{Input, Inspection, Reading};
-pub use estimate::{EstimateOptions, New, QuoteOptions, TrainOptions, estimate, quote, train};
+pub use estimate::{EstimateOptions, New, QuoteOptions, SaveOptions, TrainOptions, estimate, quote, save_model, train};
 pub use options::{Common, LearnerOption, from_json, pairs};
+pub use regressor::{Regressor, Rows};
 pub use replicate::{Paper, ReplicateOptions, replicate};
 
 /// The made-up example, as (file name, content): a history, and new projects for it.

@@ -97,11 +97,11 @@ impl<'a, S: Simd> Rows<'a, S> {
     }
 
     /// The outstanding share, `later` rows into a block, of a step taken `distance` rows before the block. It is zero
-    /// beyond a lane's own reach, so that a lane's result does not depend on its neighbours.
+    /// once it has faded, so that a lane's result does not depend on its neighbours.
     #[inline(always)]
     pub(crate) fn outstanding(&self, distance: usize, later: usize) -> S::f32s {
         let zero = S::f32s::splat(self.simd, 0.0);
-        self.powers[distance].simd_ge(FADED).select(self.powers[distance + later], zero)
+        self.powers[distance + later].simd_gt(FADED).select(self.powers[distance + later], zero)
     }
 
     #[inline(always)]

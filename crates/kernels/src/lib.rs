@@ -5,6 +5,7 @@ mod lanes;
 mod least_absolute;
 pub mod linalg;
 mod networks;
+mod pack;
 
 pub use lanes::{Instructions, Lane, MAX_MOMENTUM};
 pub use least_absolute::least_absolute_non_negative;

@@ -2,9 +2,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use effortcast_core::study::{Comparison, Study};
-use effortcast_core::{Context, Error, Result};
-use effortcast_io::Input;
+use effortcast_core::{Context, Result};
 use effortcast_io::store::{Checkpoint, predictions, splits};
+use effortcast_io::{Input, tables_in};
 use effortcast_jobs::{Answer, CompareOptions, StudyFiles};
 
 use crate::args::{Settings, open_all};
@@ -45,29 +45,9 @@ pub(crate) struct Arguments {
     output: Output,
 }
 
-/// A file, or a folder's tables in the order of their names.
-fn files(path: &Path) -> Result<Vec<PathBuf>> {
-    let Ok(entries) = path.read_dir() else { return Ok(vec![path.into()]) };
-    let is_table = |path: &PathBuf| {
-        ["csv", "tsv", "xlsx", "xls", "ods", "arff"]
-            .iter()
-            .any(|known| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)))
-    };
-    let mut tables: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(is_table).collect();
-    tables.sort();
-    if tables.is_empty() {
-        Err(Error::input(
-            format!("{} holds no table", path.display()),
-            "name a file, or a folder of CSV, workbook or ARFF files",
-        ))
-    } else {
-        Ok(tables)
-    }
-}
-
 pub(super) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()> {
     let expand = |paths: &[PathBuf]| {
-        paths.iter().map(|path| files(path)).collect::<Result<Vec<_>>>().map(|files| files.concat())
+        paths.iter().map(|path| tables_in(path)).collect::<Result<Vec<_>>>().map(|files| files.concat())
     };
     let (histories, given) = (expand(&arguments.history)?, expand(arguments.splits.as_slice())?);
     let inputs =

@@ -1,5 +1,6 @@
 //! The only command that uses the network.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -45,8 +46,9 @@ pub(crate) enum Arguments {
     },
 }
 
+/// A set that came in an archive was checked before it was unpacked.
 fn is_intact(set: &PublicSet, path: &Path) -> bool {
-    std::fs::read(path).is_ok_and(|bytes| sha256(bytes) == set.sha256)
+    std::fs::read(path).is_ok_and(|bytes| set.member().is_some() || sha256(bytes) == set.sha256)
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
@@ -139,11 +141,43 @@ fn fetch(set: &PublicSet, path: &Path, mirror: &str, agent: &ureq::Agent) -> Res
             "check the connection and fetch again; nothing was saved for it",
         )
     })?;
-    if sha256(&bytes) != set.sha256 {
-        return Err(Error::access(
+    let bytes = checked(bytes, set.member(), set.sha256).ok_or_else(|| {
+        Error::access(
             format!("{address} does not match its checksum"),
             "try again, or another --mirror; nothing was saved for it",
-        ));
-    }
+        )
+    })?;
     store::write(path, &bytes)
+}
+
+/// The table in a download, if the checksum is that of the download, or of the archive's member packed or unpacked.
+fn checked(download: Vec<u8>, member: Option<&str>, checksum: &str) -> Option<Vec<u8>> {
+    let Some(member) = member else { return Some(download).filter(|bytes| sha256(bytes) == checksum) };
+    let read = |from: &mut dyn Read| {
+        let mut bytes = Vec::new();
+        from.take(LARGEST).read_to_end(&mut bytes).ok().map(|_| bytes)
+    };
+    let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(&download[..]));
+    let packed = read(
+        &mut archive
+            .entries()
+            .ok()?
+            .map_while(Result::ok)
+            .find(|entry| entry.path().is_ok_and(|path| path.ends_with(member)))?,
+    )?;
+    let table = read(&mut lzma_rust2::XzReader::new(&packed[..], true))?;
+    [&download, &packed, &table].iter().any(|bytes| sha256(bytes) == checksum).then_some(table)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_is_unpacked_from_an_archive_only_if_the_checksum_fits() {
+        // Made with xz and tar from the made-up table below.
+        let (archive, member) = (include_bytes!("../../tests/fixtures/tasks.tgz").to_vec(), Some("data/tasks.csv.xz"));
+        assert_eq!(checked(archive.clone(), member, &sha256(&archive)).unwrap(), b"size,effort\n1,2\n");
+        assert_eq!(checked(archive, member, &sha256("something else")), None);
+    }
 }

@@ -27,6 +27,11 @@ pub(crate) fn run(command: Command, threads: Option<usize>) -> Result<()> {
         Command::Replicate(arguments) => replicate::run(&arguments, threads),
         Command::Datasets(arguments) => datasets::run(arguments),
         Command::Example { dir } => example::run(&dir),
+        Command::Serve { port } => effortcast_web::serve(port, threads, |address| {
+            drop(crate::console::print(
+                format!("Open http://{address} in your browser. Press Ctrl-C to stop.\n").as_bytes(),
+            ));
+        }),
         Command::Learners => learners::run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::encode::filled;
 use super::relevance::{self, WEIGHTED};
-use crate::data::{Dataset, Meaning};
+use crate::data::Dataset;
 use crate::learner::{Fit, Info, LOG, Param, Predictor, Setting, Solo};
 use crate::neighbours::Neighbours;
 use crate::stats::summary::{median, or, span};
@@ -41,8 +41,7 @@ impl Analogy {
             (low, high) => or(weight / (high - low), 0.0),
         };
         let scales = relevance::weights(data, setting).into_iter().enumerate().map(scale).collect();
-        let size = || frame.find(Meaning::Size).ok_or("adjust needs a size column; name it with --size");
-        let size = setting.is_on(&ADJUST).then(size).transpose()?;
+        let size = setting.is_on(&ADJUST).then(|| relevance::size(data)).transpose()?;
         Ok(Self {
             neighbours: Neighbours::new(&frame, scales),
             sizes: size.map(|size| (size, frame.column(size).collect())),

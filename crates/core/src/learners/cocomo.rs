@@ -34,7 +34,7 @@ pub struct Cocomo {
 
 impl Cocomo {
     fn fit(data: &Dataset) -> Fit<Self> {
-        let size = data.frame.find(Meaning::Size).ok_or("it needs a size column; name it with --size")?;
+        let size = super::relevance::size(data)?;
         let fill = data.frame.centres(median);
         let sizes: Vec<f64> = data.frame.column(size).filter(|size| *size > 0.0).collect();
         let mut cocomo = Self {

@@ -1,8 +1,8 @@
-//! Feature weights, which Minku and Yao propose for learners that treat all features alike.
+//! How closely each feature follows effort. Minku and Yao propose such weights for learners that treat all alike.
 
-use crate::data::Dataset;
-use crate::learner::{Param, Setting};
-use crate::stats::summary::{correlation, mean, or, ranks, span, squares};
+use crate::data::{Dataset, Meaning};
+use crate::learner::{Fit, Param, Setting};
+use crate::stats::summary::{correlation, least, mean, or, ranks, span, squares};
 
 pub(super) const WEIGHTED: Param = Param::switch("weighted", "weight each feature by its rank correlation with effort");
 
@@ -15,6 +15,14 @@ pub(super) fn weights(data: &Dataset, setting: &Setting) -> Vec<f64> {
     let strengths: Vec<f64> = features.map(|feature| or(strength(data, feature), 0.0)).collect();
     let strongest = span(&strengths).1;
     strengths.iter().map(|strength| or(strength / strongest, 1.0)).collect()
+}
+
+/// The feature that measures size: the one named as such, or else the number that follows effort most closely.
+pub(super) fn size(data: &Dataset) -> Fit<usize> {
+    let numbers: Vec<usize> =
+        (0..data.frame.width()).filter(|&at| data.frame.features()[at].levels.is_none()).collect();
+    let strongest = || least(numbers.iter().map(|&at| -or(strength(data, at), 0.0))).map(|best| numbers[best]);
+    data.frame.find(Meaning::Size).or_else(strongest).ok_or_else(|| "it needs a column of sizes".into())
 }
 
 /// Spearman's correlation for a number. For a category, the correlation ratio less what chance would give.

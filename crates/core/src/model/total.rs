@@ -17,7 +17,7 @@ use crate::stats::summary::{mean_of, or};
 use crate::{Distribution, Seed};
 
 /// The correlation of errors that is assumed until a dated history shows its own.
-const ASSUMED: f64 = 0.1;
+const ASSUMED: f64 = 0.12;
 
 /// How many tested projects count as much as that assumption.
 const ASSUMED_WEIGHT: f64 = 60.0;
@@ -43,7 +43,7 @@ impl Batches {
         let (surprises, run) = (tested.iter().map(HeldOut::surprise).collect_vec(), size.min(tested.len() / 4).max(2));
         let sums = mean_of(surprises.windows(run).map(|window| window.iter().sum::<f64>().powi(2)));
         let seen = (sums / mean_of(surprises.iter().map(|z| z * z)) / run as f64 - 1.0) / (run - 1) as f64;
-        let assumed = ASSUMED + (1.0 - ASSUMED) * 2.0 / (learnt_from as f64 + 2.0);
+        let assumed = ASSUMED + (1.0 - ASSUMED) / (learnt_from as f64 + 1.0);
         let correlation =
             assumed + or(seen - assumed, 0.0) * tested.len() as f64 / (tested.len() as f64 + ASSUMED_WEIGHT);
 

@@ -5,10 +5,14 @@ use serde::Serialize;
 use crate::Seed;
 use crate::data::{Dataset, Feature, Frame, Meaning};
 use crate::kmeans::{Clustering, Space, cluster};
-use crate::stats::summary::{least, mean, median, or};
+use crate::stats::summary::{mean, median, or};
 
 /// A cluster of fewer projects is made of outliers.
 const LEAST_CLUSTER: usize = 3;
+
+/// More clusters must raise the silhouette by this much. A project on its own scores a perfect 1, so splitting off the
+/// largest would otherwise always win by a hair.
+const WORTH_A_CLUSTER: f64 = 0.01;
 
 /// A history of fewer projects gives too little evidence to drop any.
 pub const LEAST_TO_TRIM: usize = 20;
@@ -47,9 +51,9 @@ pub fn find(data: &Dataset, seed: Seed) -> Outliers {
             orders.iter().map(|order| cluster(&space, order, count)).min_by(|a, b| a.error.total_cmp(&b.error))?;
         (best.groups.len() > 1).then(|| judge(&space, &best, data.len()))
     });
-    let candidates: Vec<Outliers> = candidates.collect();
-    let best = least(candidates.iter().map(|candidate| -candidate.silhouette));
-    best.map_or(Outliers { clusters: 1, silhouette: 0.0, rows: Vec::new() }, |best| candidates[best].clone())
+    let best = candidates
+        .reduce(|fewer, more| if more.silhouette > fewer.silhouette + WORTH_A_CLUSTER { more } else { fewer });
+    best.unwrap_or(Outliers { clusters: 1, silhouette: 0.0, rows: Vec::new() })
 }
 
 fn judge(space: &Space, clustering: &Clustering, count: usize) -> Outliers {

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use statrs::distribution::{ChiSquared, ContinuousCDF, FisherSnedecor};
 
-use super::summary::{least, mean, mean_of, order, ranks, squares, tie_term};
-use super::{ALPHA, normal, paired};
+use super::summary::{least, mean_of, ranks, squares, tie_term};
+use super::{ALPHA, normal};
 
 /// A test statistic and its p-value.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -69,30 +69,18 @@ fn range_quantile(p: f64, count: f64) -> f64 {
 }
 
 /// Names the variant that [`scott_knott`] is.
-pub const SCOTT_KNOTT_VARIANT: &str = "Scott-Knott with an effect-size check: learners sorted by mean error are cut where \
-    the squares between the two sides are greatest, and the cut stands if the study's paired test on the sides' mean \
-    errors passes at 5% divided by the number of possible cuts, and A12 is at least 0.56";
+pub const SCOTT_KNOTT_VARIANT: &str = "Scott-Knott with paired tests and an effect-size check. Learners in order of merit are \
+    cut, again and again, where the squares between the two sides are greatest, among the cuts at which the better \
+    side's leader beats every learner on the other side with a Holm-adjusted p under 0.05 and an A12 of at least 0.56";
 
-/// Groups learners into ranks from 1 by `losses[learner][split]`. See [`SCOTT_KNOTT_VARIANT`].
-pub fn scott_knott(losses: &[&[f64]], p_value: &dyn Fn(&[f64], &[f64]) -> f64) -> Vec<usize> {
-    let means: Vec<f64> = losses.iter().map(|losses| mean(losses)).collect();
-    let side = |learners: &[usize]| -> Vec<f64> {
-        (0..losses[0].len()).map(|split| mean_of(learners.iter().map(|&learner| losses[learner][split]))).collect()
-    };
-    let (sorted, mut ranks, mut rank) = (order(&means), vec![0; losses.len()], 0);
-    let mut waiting = vec![&sorted[..]];
-    while let Some(group) = waiting.pop() {
-        let values = crate::data::pick(&means, group);
-        let best = least((1..group.len()).map(|cut| squares(&values[..cut]) + squares(&values[cut..])));
-        let stands = |(better, worse): &(&[usize], &[usize])| {
-            let (better, worse) = (side(better), side(worse));
-            p_value(&better, &worse) < ALPHA / (group.len() - 1) as f64 && paired::a12(&worse, &better) >= 0.56
-        };
-        if let Some((better, worse)) = best.map(|cut| group.split_at(cut + 1)).filter(stands) {
-            waiting.extend([worse, better]);
-        } else {
-            rank += 1;
-            group.iter().for_each(|&learner| ranks[learner] = rank);
+/// Groups learners into ranks from 1. `losses` are in order of merit, and `beats` compares two places in that order.
+pub fn scott_knott(losses: &[f64], beats: impl Fn(usize, usize) -> bool) -> Vec<usize> {
+    let (mut ranks, mut waiting) = (Vec::new(), vec![(0, losses.len())]);
+    while let Some((start, end)) = waiting.pop() {
+        let cuts: Vec<usize> = (start + 1..end).filter(|&cut| (cut..end).all(|other| beats(start, other))).collect();
+        match least(cuts.iter().map(|&cut| (squares(&losses[start..cut]) + squares(&losses[cut..end])).min(f64::MAX))) {
+            Some(best) => waiting.extend([(cuts[best], end), (start, cuts[best])]),
+            None => ranks.resize(end, ranks.last().map_or(1, |rank| rank + 1)),
         }
     }
     ranks

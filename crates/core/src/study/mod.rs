@@ -53,6 +53,28 @@ pub struct Unit {
     splits: Range<usize>,
 }
 
+/// A unit that can run anywhere.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Task {
+    version: String,
+    study: Study,
+    unit: Unit,
+}
+
+impl Task {
+    /// Runs it.
+    ///
+    /// # Errors
+    /// If cancelled, or if it was made by another release, whose numbers might differ.
+    pub fn run(&self, cx: &Context) -> Result<UnitResult> {
+        if self.version != VERSION {
+            let problem = format!("this study is from effortcast {}, but a worker has {VERSION}", self.version);
+            return Err(Error::usage(problem, "install the same version everywhere"));
+        }
+        self.study.run_unit(&self.unit, cx)
+    }
+}
+
 /// A plan, and the histories to run it on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Study {
@@ -133,6 +155,14 @@ impl Study {
     pub fn fingerprint(&self) -> String {
         let cases: Vec<_> = self.cases.iter().map(|case| (&case.history.data, &case.splits, case.selected)).collect();
         sha256(serde_json::to_vec(&(VERSION, &self.plan, cases)).expect("a study is plain data"))
+    }
+
+    /// One unit with only what it needs of the study, to send to another process.
+    pub fn task(&self, unit: &Unit) -> Task {
+        let case = &self.cases[unit.case];
+        let case = Case { splits: case.splits[unit.splits.clone()].to_vec(), outside: Vec::new(), ..case.clone() };
+        let unit = Unit { case: 0, learner: unit.learner, splits: 0..unit.splits.len() };
+        Task { version: VERSION.into(), study: Self { plan: self.plan.clone(), cases: vec![case] }, unit }
     }
 
     /// Runs one unit.

@@ -10,6 +10,9 @@ use crate::measure::{Measure, Scored};
 use crate::stats::summary::{deviation, mean, or, order};
 use crate::stats::{ALPHA, groups, paired};
 
+/// Vargha and Delaney's least A12 for a small effect.
+const SMALLEST_EFFECT: f64 = 0.56;
+
 /// Two learners, tested against each other on the plan's measure.
 #[derive(Clone, Debug, Serialize)]
 pub struct Pair {
@@ -44,8 +47,6 @@ pub(super) fn rank(learners: &mut [LearnerResult], plan: &Plan, case: &Case, not
     };
     let losses: Vec<Vec<f64>> = learners.iter().map(loss).collect();
     let test = |a: &[f64], b: &[f64]| plan.test.p_value(a, b, overlap);
-    let ranks = groups::scott_knott(&losses.iter().map(Vec::as_slice).collect_vec(), &test);
-    learners.iter_mut().zip(ranks).for_each(|(learner, rank)| learner.rank = rank);
     if case.splits.len() < 2 {
         notices.push(Notice::note(
             "one_split",
@@ -57,6 +58,14 @@ pub(super) fn rank(learners: &mut [LearnerResult], plan: &Plan, case: &Case, not
     let couples: Vec<(usize, usize)> = sorted.iter().copied().tuple_combinations().collect();
     let p_values = couples.iter().map(|&(a, b)| test(&losses[a], &losses[b])).collect_vec();
     let adjusted = paired::holm(&p_values);
+    let effects = couples.iter().map(|&(a, b)| paired::a12(&losses[b], &losses[a])).collect_vec();
+    let beats = |a: usize, b: usize| {
+        let at = couples.iter().position(|couple| *couple == (sorted[a], sorted[b]));
+        at.is_some_and(|at| adjusted[at] < ALPHA && effects[at] >= SMALLEST_EFFECT)
+    };
+    let ranks = groups::scott_knott(&sorted.iter().map(|&at| mean(&losses[at])).collect_vec(), beats);
+    let tied = (0..sorted.len()).filter(|&place| !beats(0, place)).map(|place| sorted[place]).collect_vec();
+    sorted.iter().zip(ranks).for_each(|(&at, rank)| learners[at].rank = rank);
     let name = |at: usize| learners[at].learner.clone();
 
     let survivors = if plan.protocol == Protocol::MinkuYao {
@@ -69,16 +78,14 @@ pub(super) fn rank(learners: &mut [LearnerResult], plan: &Plan, case: &Case, not
         }
         sorted.iter().copied().filter(|at| found.survivors.contains(at)).collect_vec()
     } else {
-        // The first pairs are the best against each of the others.
-        let tied = couples.iter().zip(&adjusted).take(sorted.len() - 1).filter(|(_, p)| **p >= ALPHA);
-        [sorted[0]].into_iter().chain(tied.map(|((_, other), _)| *other)).collect()
+        tied
     };
     let pair = |(at, &(a, b)): (usize, &(usize, usize))| Pair {
         better: name(a),
         worse: name(b),
         p_value: p_values[at],
         p_holm: adjusted[at],
-        a12: paired::a12(&losses[b], &losses[a]),
+        a12: effects[at],
     };
     Ranking {
         pairs: couples.iter().enumerate().map(pair).collect(),

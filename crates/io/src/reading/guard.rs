@@ -136,6 +136,7 @@ fn by_name(sheet: &Sheet, hints: &Hints, rows: &Rows, at: usize) -> Option<Reaso
         Some(_) if sheet.table.columns[at].repeated => Reason::FurtherValue,
         _ if rows.statuses.contains(&at) => Reason::Status,
         _ if name.is_afterwards() => Reason::Afterwards,
+        _ if sheet.parsed[at].kind == Kind::Text && name.is_prose() => Reason::FreeText,
         _ if sheet.parsed[at].kind == Kind::Date => Reason::OtherDate,
         _ => return None,
     })
@@ -262,18 +263,19 @@ pub(super) fn notices(sheet: &Sheet, verdicts: &[Verdict]) -> Vec<Notice> {
     }
     let notice = |((wanted, reason), columns): ((bool, &Reason), Vec<&str>)| {
         let (names, why) = (first_few(columns.iter().map(|name| format!("\"{name}\""))), reason.describe());
-        let flag = if let [only] = columns[..] { format!("--keep \"{only}\"") } else { "--keep COLS".into() };
+        let flag = if columns.len() <= 6 { format!("--keep \"{}\"", columns.join(",")) } else { "--keep COLS".into() };
+        let it = if columns.len() == 1 { "it" } else { "them" };
         match reason {
             _ if wanted => Notice::warning(
                 "leak",
                 format!("Predicting from {names} as asked, but the result may look better than it is: {why}."),
             ),
             Reason::Identity(_) | Reason::Afterwards => {
-                Notice::warning("leak", format!("Left out {names}: {why}. If it is known beforehand, pass {flag}."))
+                Notice::warning("leak", format!("Left out {names}: {why}. If you know {it} beforehand, pass {flag}."))
             }
             _ => Notice::note(
                 if reason.is_leak() { "leak" } else { "column_left_out" },
-                format!("Left out {names}: {why}. {flag} brings it back."),
+                format!("Left out {names}: {why}. {flag} brings {it} back."),
             ),
         }
     };

@@ -1,17 +1,19 @@
 //! How a history was read, and what is wrong with it.
 
-use effortcast_core::data::{HistorySummary, Meaning, pick};
+use effortcast_core::data::{Frame, HistorySummary, Meaning, pick};
+use effortcast_core::notice::rounded;
 use effortcast_core::recipe::outliers;
-use effortcast_core::stats::summary::Summary;
+use effortcast_core::stats::summary::{Summary, median};
 use effortcast_core::{FORMAT_VERSION, Notice, Seed, VERSION};
 use serde::Serialize;
 
 use super::Reading;
+use super::candidate::Candidate;
 use super::guard::{Reason, Verdict};
 use super::schema::Format;
 use super::sheet::Sheet;
 use crate::ReadOptions;
-use crate::cells::{Kind, is_missing};
+use crate::cells::{Kind, is_missing, show_date};
 
 /// How one column was read.
 #[derive(Clone, Debug, Serialize)]
@@ -29,8 +31,22 @@ pub struct ColumnReport {
     pub missing: usize,
     /// A number's figures.
     pub summary: Option<Summary>,
+    /// A typical project's value, if it predicts and most projects have one: the median, or the commonest category.
+    pub typical: Option<String>,
     /// A category's levels, if it predicts.
     pub levels: Option<std::sync::Arc<[String]>>,
+}
+
+/// A value that reads back as itself.
+fn typical(candidate: &Candidate) -> String {
+    let centre =
+        Frame::from_columns(candidate.values.len(), vec![(candidate.feature.clone(), candidate.values.clone())])
+            .centres(median)[0];
+    match candidate.format {
+        Format::Category => candidate.feature.show(centre),
+        Format::Date => show_date(centre),
+        _ => rounded(centre, 6).replace(',', ""),
+    }
 }
 
 impl ColumnReport {
@@ -72,6 +88,7 @@ impl ColumnReport {
             reason,
             missing: candidate.map_or_else(empty_cells, |candidate| rows.len() - candidate.filled),
             summary: if at == sheet.target { Some(efforts) } else { numbers }.map(|values| Summary::of(&known(values))),
+            typical: predictor.filter(|candidate| 2 * candidate.filled >= rows.len()).map(typical),
             levels: predictor.and_then(|candidate| candidate.feature.levels.clone()),
         }
     }

@@ -33,7 +33,10 @@ impl Roles {
             "--use",
         )?;
         let ignored = listed(table, &options.ignore, "--ignore")?;
-        let free = || (0..table.columns.len()).filter(|at| *at != sheet.target && !wanted.contains(at));
+        let drivers = super::cocomo::drivers(table);
+        let free = || {
+            (0..table.columns.len()).filter(|at| *at != sheet.target && !wanted.contains(at) && drivers[*at].is_none())
+        };
         let cells = |at: usize| (0..table.len().min(2000)).map(move |row| table.columns[at].cell(row));
         // The share of the first rows that have a value of their own.
         let distinct =

@@ -220,6 +220,10 @@ impl Rows {
         for (row, &effort) in efforts.iter().enumerate() {
             let state = states[row].filter(|_| !sheet.options.keep_unfinished || effort.is_nan());
             let why = match state {
+                _ if sheet.options.every_row => {
+                    rows.kept.push(row);
+                    continue;
+                }
                 _ if totals.binary_search(&row).is_ok() => Why::Total,
                 _ if rolled_up && is_sub_task(row) => Why::SubTask,
                 Some(State::Cancelled) => Why::Cancelled,

@@ -76,7 +76,7 @@ impl Schema {
             ));
         }
         let mut left_out = LeftOut::default();
-        let table = table.select(&rows::body(&table, false, &mut left_out));
+        let table = if options.every_row { table } else { table.select(&rows::body(&table, false, &mut left_out)) };
         let mut projects = self.projects(&table, options, false)?;
         projects.notices = table.notices.iter().cloned().chain(left_out.notices("")).collect();
         Ok(projects)
@@ -144,8 +144,12 @@ impl Schema {
         });
         let present = present.collect_vec();
         let stated = Conventions { decimal: options.decimal, dates: options.dates };
-        let inherited =
-            Conventions { decimal: self.decimal.filter(|_| by_hand || table.separator == self.separator), dates: None };
+        let inherited = Conventions {
+            decimal: self
+                .decimal
+                .filter(|mark| if by_hand { *mark == Decimal::Point } else { table.separator == self.separator }),
+            dates: None,
+        };
         let conventions = Conventions::shown_by(present.iter().map(|column| &column.3)).or(inherited);
 
         let read = |(feature, format, at, parsed): &(&Feature, &Format, usize, Parsed)| {

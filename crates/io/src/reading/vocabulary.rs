@@ -169,6 +169,10 @@ impl Name {
             && (self.has(SUSPECT) || self.has(ACTUAL) || self.effort_rank().is_some() || self.unit().is_some())
     }
 
+    pub(crate) fn is_prose(&self) -> bool {
+        self.has("description note notes comment comments remark remarks summary url beschreibung bemerkung")
+    }
+
     pub(crate) fn suggests_codes(&self) -> bool {
         self.has(CODES)
     }

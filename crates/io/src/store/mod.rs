@@ -1,6 +1,7 @@
 //! What users keep in files: models, settings, studies, splits and predictions.
 
 mod checkpoint;
+mod envelope;
 mod model_file;
 mod output;
 pub mod predictions;
@@ -8,6 +9,7 @@ pub mod settings;
 pub mod splits;
 
 pub use checkpoint::Checkpoint;
+pub use envelope::{seal, unseal};
 pub use model_file::SavedModel;
 pub use output::{as_text, check_outputs, csv, from_text, write};
 

@@ -19,6 +19,9 @@ const SIZES: [(Meaning, f64, Prior); 3] = [
     (Meaning::Plain, 0.15, Prior::Normal(0.7, 0.4)),
 ];
 
+/// The parts of the index usually deserve their weights, but now and then a team's estimate is far worse than a size.
+const CONTRAST: Prior = Prior::Student(0.1);
+
 /// COCOMO's multipliers are expected to hold, somewhat weakened.
 const DRIVERS: Prior = Prior::Normal(0.8, 0.5);
 
@@ -33,6 +36,8 @@ const BEND_ROWS: usize = 30;
 pub(super) enum Prior {
     /// A mean and a standard deviation.
     Normal(f64, f64),
+    /// Centred on zero, with this scale and tails so heavy that the data can overrule it.
+    Student(f64),
     /// Probably near zero, and perhaps not: a group that shares its scale, and this column's multiple of that scale.
     Shrunk(usize, f64),
 }
@@ -89,7 +94,8 @@ impl Index {
         self.0.iter().map(|(number, weight)| weight * number.offset(row)).sum()
     }
 
-    fn size(frame: &Frame, numbers: &[Number]) -> (Self, Prior) {
+    /// The index of size with its exponent, and then the contrast of each lesser part with the best.
+    fn sizes(frame: &Frame, numbers: &[Number]) -> Vec<(Self, Prior)> {
         let members = |meaning: Meaning| {
             let fits = |n: &&Number| {
                 frame.features()[n.feature].meaning == meaning && (meaning != Meaning::Plain || n.is_count(frame))
@@ -97,12 +103,16 @@ impl Index {
             numbers.iter().filter(fits).collect_vec()
         };
         let kinds =
-            SIZES.iter().map(|kind| (members(kind.0), kind.1, kind.2)).filter(|kind| !kind.0.is_empty()).collect_vec();
-        let total: f64 = kinds.iter().map(|kind| kind.1).sum();
-        let terms = kinds.iter().flat_map(|(members, weight, _)| {
-            members.iter().map(move |n| ((*n).clone(), weight / total / members.len() as f64))
-        });
-        (Self(terms.collect()), kinds.first().map_or(SIZES[2].2, |kind| kind.2))
+            SIZES.iter().map(|kind| (members(kind.0), kind)).filter(|(members, _)| !members.is_empty()).collect_vec();
+        let Some((best, lesser)) = kinds.split_first() else { return vec![(Self(Vec::new()), SIZES[2].2)] };
+        let shared = |members: &[&Number], weight: f64| {
+            members.iter().map(|n| ((*n).clone(), weight / members.len() as f64)).collect_vec()
+        };
+        let total: f64 = kinds.iter().map(|(_, kind)| kind.1).sum();
+        let index = Self(kinds.iter().flat_map(|(members, kind)| shared(members, kind.1 / total)).collect());
+        let contrasts =
+            lesser.iter().map(|(members, _)| (Self([shared(members, 1.0), shared(&best.0, -1.0)].concat()), CONTRAST));
+        [(index, best.1.2)].into_iter().chain(contrasts).collect()
     }
 
     fn drivers(frame: &Frame, numbers: &[Number]) -> Self {
@@ -118,8 +128,8 @@ impl Index {
 /// Turns a row into the model's columns.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Design {
-    size: Index,
-    drivers: Index,
+    /// The index of size comes first.
+    indices: Vec<Index>,
     numbers: Vec<Number>,
     /// Where along the index of size its slope may change.
     bends: Vec<f64>,
@@ -141,7 +151,9 @@ impl Design {
     pub(super) fn new(data: &Dataset) -> (Self, Vec<Prior>) {
         let (frame, logs) = (&data.frame, data.efforts.iter().map(|effort| effort.ln()).collect_vec());
         let mut numbers = (0..frame.width()).filter_map(|at| Number::new(frame, at)).collect_vec();
-        let ((size, exponent), drivers) = (Index::size(frame, &numbers), Index::drivers(frame, &numbers));
+        let known = Index::sizes(frame, &numbers).into_iter().chain([(Index::drivers(frame, &numbers), DRIVERS)]);
+        let (indices, slopes): (Vec<Index>, Vec<Prior>) = known.unzip();
+        let size = &indices[0];
         if numbers.len() > MOST_NUMBERS {
             let weakness =
                 |n: &Number| -or(correlation(&frame.rows().map(|row| n.offset(row)).collect_vec(), &logs).abs(), 0.0);
@@ -155,7 +167,7 @@ impl Design {
             .collect_vec();
         let shifts = if data.dates.is_empty() { Vec::new() } else { shifts(data.len()) };
 
-        let (mut priors, mut groups) = (vec![Prior::Normal(median(&logs), 10.0), exponent, DRIVERS], 0);
+        let (mut priors, mut groups) = ([vec![Prior::Normal(median(&logs), 10.0)], slopes].concat(), 0);
         let mut add_group = |columns: usize, multiple: f64| {
             priors.extend(std::iter::repeat_n(Prior::Shrunk(groups, multiple), columns));
             groups += usize::from(columns > 0);
@@ -173,13 +185,13 @@ impl Design {
         };
         let categories =
             counts.iter().enumerate().filter(|(_, counts)| counts.iter().any(has_column)).map(category).collect();
-        (Self { size, drivers, numbers, bends, shifts, categories }, priors)
+        (Self { indices, numbers, bends, shifts, categories }, priors)
     }
 
     /// `age` is 0 for new work, 1 for the latest row, and so on.
     pub(super) fn row(&self, row: &[f64], age: usize) -> Row {
-        let size = self.size.of(row);
-        let mut dense = vec![1.0, size, self.drivers.of(row)];
+        let mut dense = [1.0].into_iter().chain(self.indices.iter().map(|index| index.of(row))).collect_vec();
+        let size = dense.get(1).copied().unwrap_or(0.0);
         for number in &self.numbers {
             dense.push((number.offset(row) / number.spread).max(-number.reach).min(number.reach));
             dense.extend(number.flagged.then(|| f64::from(number.value(row).is_nan())));

@@ -58,8 +58,9 @@ impl Auto {
         let forest = (count >= FOREST_ROWS).then(|| {
             let older =
                 data.frame.rows().take(count - latest.len()).map(|row| posterior.centre(&design.row(row, usize::MAX)));
-            let forest = Forest::fit(&data, &older.chain(held_out).collect::<Vec<_>>(), seed.child("forest"), cx)?;
-            Ok((forest, count as f64 / (count as f64 + EVEN_ROWS)))
+            let (trend, weight) =
+                (older.chain(held_out).collect::<Vec<_>>(), count as f64 / (count as f64 + EVEN_ROWS));
+            Ok((Forest::fit(&data, &trend, seed.child("forest"), cx)?, weight))
         });
         Ok(Self { forest: forest.transpose()?, order, design, posterior })
     }

@@ -17,7 +17,7 @@ use crate::stats::summary::{covariance, mean, span};
 use crate::{Context, Distribution, Result, Seed};
 
 /// The degrees of freedom that the noise may have, all equally likely.
-const TAILS: [f64; 4] = [3.0, 5.0, 10.0, 30.0];
+const TAILS: [f64; 4] = [3.0, 6.0, 12.0, 40.0];
 
 /// The noise's scale is expected near 0.4: a typical miss of 35%.
 const NOISE: ScalePrior = ScalePrior { usual: 0.4, above: 3.0, below: 3.0 };
@@ -30,11 +30,15 @@ const SLAB: f64 = 2.0;
 const MOST_PRECISION: f64 = 1e4;
 
 /// Doubt about the coefficients is near normal, so less of it is needed inside a t's scale than its variance.
-const DOUBT: f64 = 0.65;
+const DOUBT: f64 = 0.5;
 
 /// The least and the most sweeps, and the arithmetic that sets the number between. A long history needs few.
 const SWEEPS: (usize, usize) = (30, 900);
 const WORK: usize = 20_000_000;
+
+fn gamma(shape: f64, rate: f64, rng: &mut Rng) -> f64 {
+    (Gamma::new(shape, 1.0).map_or(shape, |gamma| rng.sample(gamma)) / rate).clamp(1e-12, 1e12)
+}
 
 /// A prior for a scale, with tails that fall as powers. The greater `above` or `below`, the lighter that tail.
 #[derive(Clone, Copy)]
@@ -48,11 +52,8 @@ impl ScalePrior {
     /// The next draw of a precision, given `count` values whose squares sum to `squares`. The precision has a gamma
     /// prior whose rate has a gamma prior, so both steps are exact.
     fn draw(self, now: f64, count: f64, squares: f64, rng: &mut Rng) -> f64 {
-        let mut gamma = |shape: f64, rate: f64| {
-            (Gamma::new(shape, 1.0).map_or(shape, |gamma| rng.sample(gamma)) / rate).clamp(1e-12, 1e12)
-        };
-        let rate = gamma(self.above + self.below, now + self.below / self.above / self.usual.powi(2));
-        gamma(self.above + count / 2.0, rate + squares / 2.0)
+        let rate = gamma(self.above + self.below, now + self.below / self.above / self.usual.powi(2), rng);
+        gamma(self.above + count / 2.0, rate + squares / 2.0, rng)
     }
 }
 
@@ -69,6 +70,8 @@ struct Chain<'a> {
     priors: &'a [Prior],
     rng: Rng,
     overall_prior: ScalePrior,
+    /// The latest draw of the coefficients.
+    last: Vec<f64>,
     overall: f64,
     groups: Vec<f64>,
     noise: f64,
@@ -93,6 +96,7 @@ impl<'a> Chain<'a> {
             priors,
             rng: seed.rng(),
             overall_prior,
+            last: vec![0.3; priors.len()],
             overall,
             groups: vec![1.0; groups],
             noise,
@@ -133,6 +137,8 @@ impl<'a> Chain<'a> {
         for (at, prior) in self.priors.iter().enumerate() {
             let (mean, precision) = match *prior {
                 Prior::Normal(mean, deviation) => (mean, deviation.powi(-2)),
+                // With two degrees of freedom, the precision given the last draw is a gamma.
+                Prior::Student(scale) => (0.0, gamma(1.5, scale.powi(2) + self.last[at].powi(2) / 2.0, &mut self.rng)),
                 Prior::Shrunk(group, multiple) => (0.0, self.overall * self.groups[group] / multiple.powi(2) + SLAB),
             };
             matrix[at * size + at] += precision;
@@ -143,6 +149,7 @@ impl<'a> Chain<'a> {
         let mut draw = (0..size).map(|_| self.rng.sample(StandardNormal)).collect_vec();
         factor.backward(&mut draw);
         draw.iter_mut().zip(&centre).for_each(|(draw, centre)| *draw += centre);
+        self.last.clone_from(&draw);
         Some((centre, draw))
     }
 
@@ -235,7 +242,7 @@ impl Posterior {
         centres.iter_mut().for_each(|sum| *sum /= kept);
         draws.iter_mut().zip(centres.iter().cycle()).for_each(|(draw, mean)| *draw = (*draw - mean) / kept.sqrt());
         // Doubt about the scale fattens the tails: with m degrees of freedom, ln(scale) has a variance of 1/2m.
-        let freedom = (1.0 / (mean(&heaviness) + 2.0 * covariance(&log_scales, &log_scales))).max(2.0);
+        let freedom = (1.0 / (mean(&heaviness).hypot(2.0 * covariance(&log_scales, &log_scales)))).max(2.0);
         let posterior = Self {
             mean: centres,
             covariance: gram(&draws, size),

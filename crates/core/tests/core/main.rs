@@ -1,0 +1,9 @@
+//! The library on made-up histories.
+#![allow(clippy::unwrap_used, clippy::print_stdout)]
+
+mod contract;
+mod made_up;
+mod quotes;
+mod reference;
+mod simulation;
+mod studies;

@@ -1,0 +1,126 @@
+//! What a researcher relies on.
+
+use effortcast_core::data::History;
+use effortcast_core::fitting::Search;
+use effortcast_core::learners::LEARNERS;
+use effortcast_core::split::Resampling;
+use effortcast_core::study::{Case, Comparison, Plan, Prediction, Protocol, Study, Task};
+use effortcast_core::{Context, Seed, Spec};
+
+use crate::made_up::{USUAL, World, cx, json};
+
+fn plan(learners: &[&str], validation: &str) -> Plan {
+    Plan {
+        learners: Spec::parse_list(learners).unwrap(),
+        validation: Some(validation.parse().unwrap()),
+        ..Plan::of(Protocol::Nested)
+    }
+}
+
+fn study(plan: &Plan, history: &History) -> Study {
+    Study::new(plan.clone(), vec![Case::new(history.clone(), plan).unwrap()]).unwrap()
+}
+
+fn predictions(comparison: &Comparison) -> Vec<Prediction> {
+    comparison.predictions().collect()
+}
+
+#[test]
+fn changing_held_out_efforts_changes_no_prediction_for_their_split() {
+    let learners: Vec<&str> = LEARNERS.iter().map(|(name, _)| *name).chain(["rt:cfs,trim,impute,log"]).collect();
+    let (plan, mut history) = (plan(&learners, "kfold:3"), USUAL.history(36, 1));
+    let before = predictions(&study(&plan, &history).run(&cx()).unwrap());
+    before
+        .iter()
+        .filter(|p| p.fold == 0 && p.learner == "auto")
+        .for_each(|p| history.data.efforts[p.row] *= [1e-3, 40.0][p.row % 2]);
+    let after = predictions(&study(&plan, &history).run(&cx()).unwrap());
+    let moved =
+        |fold: usize| before.iter().zip(&after).filter(|(a, b)| a.fold == fold && a.predicted != b.predicted).count();
+    assert_eq!(moved(0), 0);
+    assert!(moved(1) > 100);
+}
+
+#[test]
+fn threads_resuming_and_other_processes_give_the_same_bytes() {
+    let mut plan =
+        Plan { analyses: true, rerun_selected: true, ..plan(&["auto", "rt", "bag-mlp", "forest"], "holdout:5x12") };
+    plan.tuning.search = Search::Swarm;
+    let study = study(&plan, &USUAL.history(24, 2));
+    let whole = json(&study.run(&Context::new(Some(1)).unwrap()).unwrap());
+    let elsewhere = |unit| serde_json::from_str::<Task>(&json(&study.task(unit))).unwrap().run(&cx()).unwrap();
+    let units = study.units();
+    let results: Vec<_> =
+        units.iter().map(elsewhere).map(|result| serde_json::from_str(&json(&result)).unwrap()).collect();
+    let resumed = study.resume(
+        |unit| results.get(unit).filter(|_| unit % 2 == 0).cloned(),
+        |_, _| Ok(()),
+        &Context::new(Some(2)).unwrap(),
+    );
+    assert!(whole == json(&resumed.unwrap()));
+    assert!(whole == json(&study.finish(results, &cx()).unwrap()));
+}
+
+#[test]
+fn each_way_to_split_keeps_its_promise() {
+    let mut history = World { drift: 0.1, ..USUAL }.history(60, 3);
+    history.groups = (0..60).map(|row| format!("client {}", row % 13)).collect();
+    let splits = |how: &str, history: &History| how.parse::<Resampling>().unwrap().splits(history, Seed(1)).unwrap();
+    let sizes =
+        |how: &str, history: &History| splits(how, history).iter().map(|split| split.test.len()).collect::<Vec<_>>();
+    assert_eq!(sizes("holdout", &history), [10; 30]);
+    assert_eq!(sizes("holdout", &USUAL.history(12, 1)), [6; 30]);
+    assert_eq!(sizes("holdout:30%x2", &history), [18; 2]);
+    for how in ["kfold:7", "loo", "grouped:client"] {
+        let mut tested: Vec<usize> = splits(how, &history).into_iter().flat_map(|split| split.test).collect();
+        tested.sort_unstable();
+        assert_eq!(tested, (0..60).collect::<Vec<_>>(), "{how}");
+    }
+    for split in splits("grouped:client", &history) {
+        assert!(split.train(60).iter().all(|row| split.test.iter().all(|tested| row % 13 != tested % 13)));
+    }
+    for split in splits("chronological:15", &history) {
+        assert_eq!(split.train(60), (split.test[0] - 15..split.test[0]).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn outside_predictions_are_checked_and_then_scored_like_any_other() {
+    let (plan, history) = (plan(&["atlm"], "kfold:4"), USUAL.history(20, 4));
+    let own = predictions(&study(&plan, &history).run(&cx()).unwrap());
+    let theirs: Vec<Prediction> = own.into_iter().map(|p| Prediction { learner: "mine".into(), ..p }).collect();
+    let refusal = |change: &dyn Fn(&mut Vec<Prediction>)| {
+        let mut changed = theirs.clone();
+        change(&mut changed);
+        study(&plan, &history).add_outside(&changed).unwrap_err().to_string()
+    };
+    assert!(refusal(&|all| drop(all.pop())).contains("there is no prediction"));
+    assert!(refusal(&|all| all.push(all[0].clone())).contains("predicted twice"));
+    assert!(refusal(&|all| all.push(Prediction { fold: 1, ..all[0].clone() })).contains("does not test this row"));
+    assert!(refusal(&|all| all[3].actual = Some(1.0)).contains("the actual effort is 1,"));
+
+    let mut joined = study(&plan, &history);
+    joined.add_outside(&theirs).unwrap();
+    let result = joined.run(&cx()).unwrap().studies.remove(0);
+    assert_eq!((result.survivors, result.pairs[0].p_value), (vec!["atlm".to_owned(), "mine".to_owned()], 1.0));
+}
+
+#[test]
+fn a_learner_that_fails_is_reported_and_never_averaged() {
+    let history = USUAL.history(20, 5).with_features(&[1]);
+    let result = study(&plan(&["cocomo", "median"], "kfold:4"), &history).run(&cx()).unwrap().studies.remove(0);
+    assert_eq!(
+        (result.learners.len(), result.failures[0].learner.as_str(), result.failures[0].splits),
+        (1, "cocomo", 4)
+    );
+}
+
+#[test]
+fn a_tree_reads_as_rules() {
+    let mut history = USUAL.history(40, 6).with_features(&[1]);
+    history.data.efforts = history.data.frame.column(0).map(|language| [10.0, 20.0, 70.0][language as usize]).collect();
+    let rules = study(&plan(&["rt"], "kfold:2"), &history).run(&cx()).unwrap().studies.remove(0).rules;
+    let said: Vec<String> =
+        rules.iter().map(|rule| format!("{} -> {}", rule.conditions.join(", "), rule.effort)).collect();
+    assert_eq!(said, ["language is A -> 10", "language is B -> 20", "language is C -> 70"]);
+}

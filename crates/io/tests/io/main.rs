@@ -1,0 +1,48 @@
+//! Reading files. All are made up, except in `public`, which reads other people's where they lie.
+#![allow(clippy::unwrap_used)]
+
+mod cells;
+mod limits;
+mod public;
+mod reading;
+mod robustness;
+mod trackers;
+mod weka;
+
+use std::path::PathBuf;
+
+use effortcast_core::{Context, Result};
+use effortcast_io::{Input, ReadOptions, Reading};
+
+const EXAMPLE: &str = include_str!("../../../../examples/history.csv");
+
+fn cx() -> Context {
+    Context::new(None).unwrap()
+}
+
+fn read_with(bytes: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Reading> {
+    Reading::of(&[Input::new("history.csv", bytes)], options, &cx())
+}
+
+fn read(bytes: impl Into<Vec<u8>>) -> Reading {
+    read_with(bytes, &ReadOptions::default()).unwrap()
+}
+
+/// An error and its help, as a user sees them.
+fn refusal(bytes: impl Into<Vec<u8>>) -> String {
+    let error = read_with(bytes, &ReadOptions::default()).and_then(|reading| reading.history.check()).unwrap_err();
+    format!("{error}; {}", error.help().unwrap())
+}
+
+fn said(reading: &Reading) -> String {
+    reading.history.notices.iter().map(|notice| format!("{}\n", notice.message)).collect()
+}
+
+/// The reference material beside the checkout.
+fn shared(path: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(path)
+}
+
+fn shared_json(path: &str) -> serde_json::Value {
+    serde_json::from_slice(&std::fs::read(shared(path)).unwrap()).unwrap()
+}

@@ -1,0 +1,128 @@
+//! A learner that is fitted and asked directly, as scikit-learn expects: every column predicts, and every row counts.
+
+use std::sync::OnceLock;
+
+use effortcast_core::data::{Dataset, Feature, Frame, History, Meaning};
+use effortcast_core::fitting::{Calibrated, Fitted, Train, Tuning, calibrate_all, fit_all};
+use effortcast_core::learner::Fit;
+use effortcast_core::{Context, Coverage, Error, Result, Seed, Spec};
+use effortcast_io::store::{seal, unseal};
+use effortcast_io::{Column, Input, ReadOptions, Reading, Schema, Table};
+use serde::{Deserialize, Serialize};
+
+const KIND: &str = "effortcast regressor";
+const TARGET: &str = "(target)";
+
+/// Rows to fit to or to predict.
+pub enum Rows {
+    /// Named columns, which are read as a file's would be.
+    Named(Vec<Column>),
+    /// Nameless numbers, row by row, and how many a row has.
+    Numbers(Vec<f64>, usize),
+}
+
+/// A fitted learner.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Regressor {
+    schema: Option<Schema>,
+    spec: Spec,
+    seed: Seed,
+    fitted: Fitted,
+    /// Kept so that ranges, which take several more fits, cost nothing until they are asked for.
+    data: Dataset,
+    #[serde(skip)]
+    calibrated: OnceLock<Calibrated>,
+}
+
+fn options() -> ReadOptions {
+    ReadOptions { every_row: true, missing: vec!["none".into()], ..ReadOptions::default() }
+}
+
+fn nameless(values: &[f64], width: usize) -> Frame {
+    let features = (0..width).map(|at| Feature::number(&format!("x{at:04}"), Meaning::Plain)).collect();
+    Frame::from_fn(features, values.len() / width.max(1), |row, at| values[row * width + at])
+}
+
+fn only<T>(spec: &Spec, mut fits: Vec<Fit<T>>) -> Result<T> {
+    fits.remove(0).map_err(|reason| Error::Fit { learner: spec.to_string(), reason })
+}
+
+impl Regressor {
+    /// Tunes and fits a learner.
+    ///
+    /// # Errors
+    /// If there are too few rows, an effort is not positive, or the learner fails.
+    pub fn fit(rows: Rows, efforts: Vec<f64>, spec: Spec, seed: Seed, cx: &Context) -> Result<Self> {
+        let (history, schema) = match rows {
+            Rows::Numbers(values, width) => (History::new("X", Dataset::new(nameless(&values, width), efforts))?, None),
+            Rows::Named(mut columns) => {
+                let use_only = columns.iter().map(|column| column.name.clone()).collect();
+                let mut target = Column::new(TARGET);
+                efforts.iter().for_each(|effort| target.push_number(*effort));
+                columns.push(target);
+                let options = ReadOptions { target: Some(TARGET.into()), use_only, ..options() };
+                let reading = Reading::of(&[Input::from_table(Table::new("X", columns)?)], &options, &cx.part(0.1))?;
+                reading.history.check()?;
+                (reading.history, Some(reading.schema))
+            }
+        };
+        let train = [Train { data: history.data, seed }];
+        let fitted = only(&spec, fit_all(&spec, &train, &Tuning::default(), cx, |_, fitted| fitted)?)?;
+        let [Train { data, .. }] = train;
+        Ok(Self { schema, spec, seed, fitted, data, calibrated: OnceLock::new() })
+    }
+
+    fn frame(&self, rows: Rows) -> Result<Frame> {
+        let frame = match (rows, &self.schema) {
+            (Rows::Numbers(values, width), None) => Some(nameless(&values, width)),
+            (Rows::Named(columns), Some(schema)) => {
+                Some(schema.read(&Input::from_table(Table::new("X", columns)?), &options())?.frame)
+            }
+            _ => None,
+        };
+        let mismatch =
+            || Error::input("X does not have the columns that were fitted", "pass the same columns, in the same form");
+        frame.filter(|frame| frame.width() == self.data.frame.width()).ok_or_else(mismatch)
+    }
+
+    /// Each row's estimate.
+    ///
+    /// # Errors
+    /// If the rows are not like those that it was fitted to.
+    pub fn predict(&self, rows: Rows, cx: &Context) -> Result<Vec<f64>> {
+        let frame = self.frame(rows)?;
+        cx.map_rows(frame.len(), |row| self.fitted.predict(frame.row(row)))
+    }
+
+    /// Each row's range.
+    ///
+    /// # Errors
+    /// As [`Self::predict`], or if the learner fails on part of its training rows.
+    pub fn ranges(&self, rows: Rows, coverage: Coverage, cx: &Context) -> Result<Vec<(f64, f64)>> {
+        let frame = self.frame(rows)?;
+        let calibrated = if let Some(calibrated) = self.calibrated.get() {
+            calibrated
+        } else {
+            let train = [Train { data: self.data.clone(), seed: self.seed }];
+            let calibrated =
+                only(&self.spec, calibrate_all(&self.spec, &train, &Tuning::default(), &cx.part(0.9), |_, fit| fit)?)?;
+            self.calibrated.get_or_init(|| calibrated)
+        };
+        cx.map_rows(frame.len(), |row| calibrated.forecast(frame.row(row)).distribution.range(coverage))
+    }
+
+    /// It as versioned bytes, which hold its training rows.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        seal(KIND, self)
+    }
+
+    /// Undoes [`Self::to_bytes`].
+    ///
+    /// # Errors
+    /// If they are damaged, or from a later release.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        unseal(KIND, &Input::new("the pickle", bytes), |json| {
+            serde_json::from_str(json).map_err(|error| error.to_string())
+        })
+    }
+}

@@ -1,0 +1,69 @@
+//! Files and data frames as inputs.
+
+use std::path::PathBuf;
+
+use effortcast_io::{Column, Input, Table};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::running::raised;
+
+/// An array's numbers from its bytes, which needs no NumPy on this side.
+pub(crate) fn numbers(bytes: &[u8]) -> Vec<f64> {
+    bytes.as_chunks().0.iter().map(|number| f64::from_ne_bytes(*number)).collect()
+}
+
+pub(crate) fn bytes(numbers: impl IntoIterator<Item = f64>) -> Vec<u8> {
+    numbers.into_iter().flat_map(f64::to_ne_bytes).collect()
+}
+
+/// A data frame's column: its name, its numbers, and any texts that those are indices of. An index below 0 is empty.
+#[derive(FromPyObject)]
+pub(crate) struct Series(String, PyBackedBytes, Option<Vec<String>>, bool);
+
+impl From<Series> for Column {
+    fn from(Series(name, values, texts, nominal): Series) -> Self {
+        let mut column = Self::new(&name);
+        column.nominal = nominal;
+        for value in numbers(&values) {
+            match &texts {
+                Some(texts) => {
+                    column.push(texts.get(value as usize).filter(|_| value >= 0.0).map_or("", String::as_str))
+                }
+                None => column.push_number(value),
+            }
+        }
+        column
+    }
+}
+
+/// Something to read.
+#[pyclass(frozen, from_py_object)]
+#[derive(Clone)]
+pub(crate) struct Source(pub(crate) Input);
+
+#[pymethods]
+impl Source {
+    #[staticmethod]
+    fn open(py: Python, path: PathBuf) -> PyResult<Self> {
+        py.detach(|| Input::open(&path)).map(Self).map_err(raised)
+    }
+
+    #[staticmethod]
+    fn table(name: &str, columns: Vec<Series>) -> PyResult<Self> {
+        Table::new(name, columns.into_iter().map(Column::from).collect())
+            .map(Input::from_table)
+            .map(Self)
+            .map_err(raised)
+    }
+
+    /// The options in a settings file, as JSON.
+    fn settings(&self) -> PyResult<String> {
+        let options = effortcast_io::store::settings::load(&self.0).map_err(raised)?;
+        Ok(serde_json::to_string(&options).expect("options are plain data"))
+    }
+}
+
+pub(crate) fn inputs(sources: Vec<Source>) -> Vec<Input> {
+    sources.into_iter().map(|source| source.0).collect()
+}

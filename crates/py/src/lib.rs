@@ -1,0 +1,46 @@
+//! `effortcast._native`: the jobs, for the Python package. Options and results cross as JSON, and arrays as bytes.
+
+mod answer;
+mod input;
+mod regressor;
+mod running;
+mod study;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::answer::{Answer, backtest, estimate, inspect, train};
+    #[pymodule_export]
+    use crate::input::Source;
+    #[pymodule_export]
+    use crate::regressor::Regressor;
+    #[pymodule_export]
+    use crate::study::{Study, run_task};
+
+    #[pymodule_export]
+    const VERSION: &str = effortcast_core::VERSION;
+
+    /// Runs the command line, and gives its exit status.
+    #[pyfunction]
+    fn command_line(py: Python, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| effortcast::run(arguments))
+    }
+
+    /// A file, or a folder's tables.
+    #[pyfunction]
+    fn tables_in(path: std::path::PathBuf) -> PyResult<Vec<std::path::PathBuf>> {
+        effortcast_io::tables_in(&path).map_err(crate::running::raised)
+    }
+
+    /// Each learner's name and description.
+    #[pyfunction]
+    fn learners() -> Vec<(&'static str, &'static str)> {
+        effortcast_core::learners::LEARNERS.iter().map(|(name, learner)| (*name, learner.info().about)).collect()
+    }
+}

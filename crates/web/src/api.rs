@@ -1,0 +1,255 @@
+//! The routes, and the OpenAPI description that is made from them.
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::rejection::{BytesRejection, JsonRejection, PathRejection, QueryRejection};
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::http::StatusCode;
+use axum::response::Response;
+use axum::routing::get;
+use axum::{Json, Router};
+use effortcast_core::learners::LEARNERS;
+use effortcast_core::study::{Plan, Protocol};
+use effortcast_core::{VERSION, sha256};
+use effortcast_io::Input;
+use effortcast_io::store::SavedModel;
+use effortcast_jobs::{
+    Answer, BacktestOptions, Common, CompareOptions, EXAMPLE, EstimateOptions, New, StudyFiles, from_json,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use utoipa::{IntoParams, OpenApi, ToSchema};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::guard::UPLOAD_BYTES;
+use crate::reply::{Form, Refusal};
+use crate::studies::Status;
+use crate::work::App;
+
+/// How many files one request may name.
+const MOST_FILES: usize = 64;
+
+type Shared = State<Arc<App>>;
+type Reply<T> = Result<T, Refusal>;
+type Body = Result<Json<Ask>, JsonRejection>;
+type Wanted = Result<Query<Form>, QueryRejection>;
+type Id = Result<Path<String>, PathRejection>;
+
+#[derive(OpenApi)]
+#[openapi(info(title = "effortcast", version = VERSION, description = "Upload files, then name them by id. Results are the command line's JSON."))]
+struct Description;
+
+pub(crate) fn router(app: Arc<App>) -> Router {
+    let uploads = OpenApiRouter::new().routes(routes!(upload)).layer(DefaultBodyLimit::max(UPLOAD_BYTES));
+    let (router, description) = OpenApiRouter::with_openapi(Description::openapi())
+        .merge(uploads)
+        .routes(routes!(example))
+        .routes(routes!(learners))
+        .routes(routes!(headers))
+        .routes(routes!(inspect))
+        .routes(routes!(estimate))
+        .routes(routes!(compare))
+        .routes(routes!(backtest))
+        .routes(routes!(status, cancel))
+        .routes(routes!(result))
+        .split_for_parts();
+    let unknown = async || Refusal::new(StatusCode::NOT_FOUND, "there is no such page", "see /api/openapi.json");
+    router.route("/api/openapi.json", get(async move || Json(description))).fallback(unknown).with_state(app)
+}
+
+/// A question about uploaded files.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Ask {
+    /// The ids of the history's files.
+    history: Vec<String>,
+    /// For an estimate: the id of a file of new projects.
+    new: Option<String>,
+    /// For an estimate: new projects, as values by column. Without this or `new`, the history's unfinished rows.
+    #[schema(value_type = Option<Vec<Object>>)]
+    projects: Option<Vec<Map<String, Value>>>,
+    /// The command's flags, with underscores: `{"target": "hours", "coverage": 0.9, "use": ["size"]}`.
+    #[serde(default)]
+    #[schema(value_type = Object)]
+    options: Map<String, Value>,
+}
+
+impl Ask {
+    fn history(&self, app: &App) -> Reply<Vec<Input>> {
+        if self.history.is_empty() || self.history.len() > MOST_FILES {
+            return Err(Refusal::new(
+                StatusCode::BAD_REQUEST,
+                format!("a history has 1 to {MOST_FILES} files"),
+                "name them by the ids from /api/files",
+            ));
+        }
+        self.history.iter().map(|id| app.file(id)).collect()
+    }
+
+    fn new_projects(&self, app: &App) -> Reply<New> {
+        let text = |value: &Value| {
+            value
+                .as_str()
+                .map_or_else(|| if value.is_null() { String::new() } else { value.to_string() }, str::to_owned)
+        };
+        let pairs = |project: &Map<String, Value>| {
+            project.iter().map(|(column, value)| (column.clone(), text(value))).collect()
+        };
+        match (&self.new, &self.projects) {
+            (Some(_), Some(_)) => {
+                Err(Refusal::new(StatusCode::BAD_REQUEST, "both new and projects are given", "give one of them"))
+            }
+            (Some(id), None) => app.file(id).map(New::File),
+            (None, Some(projects)) => Ok(New::Typed(projects.iter().map(pairs).collect())),
+            (None, None) => Ok(New::Pending),
+        }
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Naming {
+    /// What messages call the file. It is never used as a path.
+    name: String,
+}
+
+/// A file that the server holds, until it needs the room.
+#[derive(Serialize, ToSchema)]
+struct Uploaded {
+    id: String,
+}
+
+/// Upload a file's bytes.
+#[utoipa::path(post, path = "/api/files", params(Naming), request_body(content_type = "application/octet-stream"),
+    responses((status = 200, body = Uploaded), (status = "4XX", body = Refusal)))]
+async fn upload(
+    State(app): Shared,
+    naming: Result<Query<Naming>, QueryRejection>,
+    bytes: Result<Bytes, BytesRejection>,
+) -> Reply<Json<Uploaded>> {
+    let (name, bytes): (String, _) = (naming?.name.chars().take(200).collect(), bytes?);
+    let id = sha256(sha256(&bytes) + &name);
+    app.files.put(id.clone(), bytes.len(), Input::new(&name, bytes));
+    Ok(Json(Uploaded { id }))
+}
+
+#[derive(Serialize, ToSchema)]
+struct ExampleFile {
+    name: &'static str,
+    content: &'static str,
+}
+
+/// The made-up example: a history, and new projects.
+#[utoipa::path(get, path = "/api/example", responses((status = 200, body = Vec<ExampleFile>)))]
+async fn example() -> Json<[ExampleFile; 2]> {
+    Json(EXAMPLE.map(|(name, content)| ExampleFile { name, content }))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Learner {
+    name: &'static str,
+    about: &'static str,
+    /// Whether a comparison includes it unasked.
+    compared: bool,
+}
+
+/// The learners.
+#[utoipa::path(get, path = "/api/learners", responses((status = 200, body = Vec<Learner>)))]
+async fn learners() -> Json<Vec<Learner>> {
+    let usual = Plan::of(Protocol::Nested).learners;
+    let compared = |name: &str| usual.iter().any(|spec| spec.name() == name);
+    Json(
+        LEARNERS
+            .iter()
+            .map(|(name, learner)| Learner { name, about: learner.info().about, compared: compared(name) })
+            .collect(),
+    )
+}
+
+/// The first file's headers, to choose the effort from where it cannot be found.
+#[utoipa::path(post, path = "/api/headers", request_body = Ask, responses((status = 200, body = Vec<String>), (status = "4XX", body = Refusal)))]
+async fn headers(State(app): Shared, ask: Body) -> Reply<Json<Vec<String>>> {
+    let Json(ask) = ask?;
+    let (history, options) = (ask.history(&app)?, from_json::<Common>(ask.options)?);
+    let table = app.answer(move |_| history[0].table(options.read.sheet.as_deref(), &[])).await?;
+    Ok(Json(table.columns.into_iter().map(|column| column.name).collect()))
+}
+
+/// How a history is read, as `effortcast inspect` says.
+#[utoipa::path(post, path = "/api/inspect", params(Form), request_body = Ask, responses((status = 200, body = Object), (status = "4XX", body = Refusal)))]
+async fn inspect(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
+    let (Query(form), Json(ask)) = (form?, ask?);
+    let (history, options) = (ask.history(&app)?, from_json(ask.options)?);
+    app.answer(move |cx| form.of(&Answer::Inspection(effortcast_jobs::inspect(&history, &options, cx)?))).await
+}
+
+/// A quote, as `effortcast estimate` gives it.
+#[utoipa::path(post, path = "/api/estimate", params(Form), request_body = Ask, responses((status = 200, body = Object), (status = "4XX", body = Refusal)))]
+async fn estimate(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
+    let (Query(form), Json(ask)) = (form?, ask?);
+    let (history, new, options) =
+        (ask.history(&app)?, ask.new_projects(&app)?, from_json::<EstimateOptions>(ask.options)?);
+    let (key, shared) = (format!("{:?} {:?}", ask.history, options.train), app.clone());
+    app.answer(move |cx| {
+        if matches!(new, New::Pending) || SavedModel::is_in(&history[0]) {
+            return form.of(&Answer::Quote(effortcast_jobs::estimate(&history, &new, &options, cx)?));
+        }
+        let saved = if let Some(saved) = shared.models.get(&key) {
+            saved
+        } else {
+            let saved = Arc::new(effortcast_jobs::train(&history, &options.train, &cx.part(0.9))?);
+            shared.models.put(key, saved.model.history.rows_used * saved.model.features.len(), saved.clone());
+            saved
+        };
+        form.of(&Answer::Quote(effortcast_jobs::quote(&saved, &new, &options, cx)?))
+    })
+    .await
+}
+
+/// Start a comparison, as `effortcast compare` makes it.
+#[utoipa::path(post, path = "/api/compare", request_body = Ask, responses((status = 202, body = Status), (status = "4XX", body = Refusal)))]
+async fn compare(State(app): Shared, ask: Body) -> Reply<(StatusCode, Json<Status>)> {
+    let Json(ask) = ask?;
+    let (files, options) = (
+        StudyFiles { histories: ask.history(&app)?, ..StudyFiles::default() },
+        from_json::<CompareOptions>(ask.options)?,
+    );
+    let status = app.studies.start(app.threads, move |cx| {
+        effortcast_jobs::study(&files, &options, &cx.part(0.005))?.run(cx).map(Answer::Comparison)
+    })?;
+    Ok((StatusCode::ACCEPTED, Json(status)))
+}
+
+/// Start a backtest, as `effortcast backtest` makes it.
+#[utoipa::path(post, path = "/api/backtest", request_body = Ask, responses((status = 202, body = Status), (status = "4XX", body = Refusal)))]
+async fn backtest(State(app): Shared, ask: Body) -> Reply<(StatusCode, Json<Status>)> {
+    let Json(ask) = ask?;
+    let (history, options) = (ask.history(&app)?, from_json::<BacktestOptions>(ask.options)?);
+    let status = app
+        .studies
+        .start(app.threads, move |cx| effortcast_jobs::backtest(&history, &options, cx).map(Answer::Backtest))?;
+    Ok((StatusCode::ACCEPTED, Json(status)))
+}
+
+/// How far a comparison or a backtest has come.
+#[utoipa::path(get, path = "/api/studies/{id}", params(("id" = String, Path)), responses((status = 200, body = Status), (status = "4XX", body = Refusal)))]
+async fn status(State(app): Shared, id: Id) -> Reply<Json<Status>> {
+    Ok(Json(app.studies.get(&id?)?.status()))
+}
+
+/// Stop it.
+#[utoipa::path(delete, path = "/api/studies/{id}", params(("id" = String, Path)), responses((status = 200, body = Status), (status = "4XX", body = Refusal)))]
+async fn cancel(State(app): Shared, id: Id) -> Reply<Json<Status>> {
+    let study = app.studies.get(&id?)?;
+    study.cancel();
+    Ok(Json(study.status()))
+}
+
+/// Its result.
+#[utoipa::path(get, path = "/api/studies/{id}/result", params(("id" = String, Path), Form), responses((status = 200, body = Object), (status = "4XX", body = Refusal)))]
+async fn result(State(app): Shared, id: Id, form: Wanted) -> Reply<Response> {
+    let (answer, Query(form)) = (app.studies.get(&id?)?.answer()?, form?);
+    app.answer(move |_| form.of(&answer)).await
+}

@@ -1,0 +1,101 @@
+//! Answers and refusals as HTTP responses.
+
+use axum::Json;
+use axum::extract::rejection::{BytesRejection, JsonRejection, PathRejection, QueryRejection};
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use effortcast_core::Error;
+use effortcast_jobs::{Answer, Format};
+use effortcast_report::render::html_body;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+/// Why there is no result, and what to do.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub(crate) struct Refusal {
+    #[serde(skip)]
+    status: StatusCode,
+    error: String,
+    help: String,
+}
+
+impl Refusal {
+    pub(crate) fn new(status: StatusCode, error: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { status, error: error.into(), help: help.into() }
+    }
+
+    pub(crate) fn busy() -> Self {
+        Self::new(StatusCode::TOO_MANY_REQUESTS, "too much is waiting to be done", "wait a moment, or cancel a study")
+    }
+
+    pub(crate) fn too_large() -> Self {
+        let problem = format!(
+            "that is too large: a file may have {} MB, and any other request 2 MB",
+            crate::guard::UPLOAD_BYTES >> 20
+        );
+        Self::new(StatusCode::PAYLOAD_TOO_LARGE, problem, "export fewer columns, or use the command line")
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.status, Json(self)).into_response()
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        let status = if matches!(error, Error::Usage { .. }) {
+            StatusCode::BAD_REQUEST
+        } else {
+            StatusCode::UNPROCESSABLE_ENTITY
+        };
+        Self::new(status, error.to_string(), error.help().unwrap_or_default())
+    }
+}
+
+macro_rules! from_rejections {
+    ($($rejection:ty),*) => {$(
+        impl From<$rejection> for Refusal {
+            fn from(rejection: $rejection) -> Self {
+                match rejection.status() {
+                    StatusCode::PAYLOAD_TOO_LARGE => Self::too_large(),
+                    status => Self::new(status, rejection.body_text(), "see /api/openapi.json"),
+                }
+            }
+        }
+    )*};
+}
+from_rejections!(BytesRejection, JsonRejection, PathRejection, QueryRejection);
+
+/// The form of an answer.
+#[derive(Clone, Copy, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct Form {
+    /// json (the default, and the command line's), html, xlsx, csv, markdown, tex or table
+    #[param(value_type = Option<String>)]
+    format: Option<Format>,
+    /// With html, only the report, to place in another page
+    #[serde(default)]
+    fragment: bool,
+}
+
+impl Form {
+    pub(crate) fn of(self, answer: &Answer) -> Result<Response, Error> {
+        let format = self.format.unwrap_or(Format::Json);
+        let kind = match format {
+            Format::Json => "application/json",
+            Format::Html => "text/html; charset=utf-8",
+            Format::Csv => "text/csv; charset=utf-8",
+            Format::Xlsx => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+            Format::Table | Format::Markdown | Format::Tex => "text/plain; charset=utf-8",
+        };
+        let bytes = if self.fragment && format == Format::Html {
+            html_body(&answer.document()).into()
+        } else {
+            answer.render(format, None)?
+        };
+        Ok(([(CONTENT_TYPE, kind)], bytes).into_response())
+    }
+}

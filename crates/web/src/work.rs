@@ -1,0 +1,89 @@
+//! What the server holds, and running work within its bounds.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+
+use axum::http::StatusCode;
+use effortcast_core::{Context, Monitor, Result};
+use effortcast_io::Input;
+use effortcast_io::store::SavedModel;
+use tokio::sync::Semaphore;
+
+use crate::guard::Place;
+use crate::reply::Refusal;
+use crate::shelf::Shelf;
+use crate::studies::Studies;
+
+/// How many requests are worked on at once, and how many may be waiting or working.
+const REQUESTS: (usize, usize) = (2, 32);
+
+pub(crate) struct App {
+    pub(crate) threads: Option<usize>,
+    pub(crate) files: Shelf<Input>,
+    /// Models by their history and options, so that a changed form costs no training. Size is in cells.
+    pub(crate) models: Shelf<Arc<SavedModel>>,
+    pub(crate) studies: Studies,
+    working: Arc<Semaphore>,
+    waiting: AtomicUsize,
+}
+
+/// Stops work whose client has gone.
+struct Abandon(Monitor);
+
+impl Drop for Abandon {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+impl App {
+    pub(crate) fn new(threads: Option<usize>) -> Self {
+        let (files, models) = (Shelf::new(64, 256 << 20), Shelf::new(4, 5_000_000));
+        Self {
+            threads,
+            files,
+            models,
+            studies: Studies::new(),
+            working: Arc::new(Semaphore::new(REQUESTS.0)),
+            waiting: AtomicUsize::new(0),
+        }
+    }
+
+    pub(crate) fn file(&self, id: &str) -> Result<Input, Refusal> {
+        self.files
+            .get(id)
+            .ok_or_else(|| Refusal::new(StatusCode::GONE, "that file is not on the server", "upload it again"))
+    }
+
+    /// Runs the work of one request.
+    pub(crate) async fn answer<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Context) -> Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let _place = Place::take(&self.waiting, REQUESTS.1)?;
+        let cx = Context::new(self.threads)?;
+        let _abandon = Abandon(cx.monitor());
+        in_turn(self.working.clone(), cx, work).await
+    }
+}
+
+/// Runs work on another thread once the semaphore allows. The turn lasts until the work really ends.
+pub(crate) async fn in_turn<T: Send + 'static>(
+    turns: Arc<Semaphore>,
+    cx: Context,
+    work: impl FnOnce(&Context) -> Result<T> + Send + 'static,
+) -> Result<T, Refusal> {
+    let turn = turns.acquire_owned().await;
+    let done = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        cx.check().and_then(|()| work(&cx))
+    });
+    let broke = |_| {
+        Refusal::new(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "effortcast failed on this request",
+            "please report it, with what the terminal shows",
+        )
+    };
+    Ok(done.await.map_err(broke)??)
+}

@@ -1,0 +1,58 @@
+"""The commands that take one history."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from effortcast import _native
+from effortcast._result import Result, warn
+from effortcast._sources import Data, PathLike, Sources
+
+Project = Mapping[str, object]
+
+
+def estimate(
+    history: Data | Sequence[Data],
+    new: Data | Project | Sequence[Project] | None = None,
+    *,
+    threads: int | None = None,
+    **options: Any,
+) -> Result:
+    """Estimate new projects, with ranges, a total and reasons.
+
+    ``history`` is a path or DataFrame, a list of them, or a saved model. ``new`` is a path or DataFrame, or one or
+    more dicts of values by column; without it, the history's rows that have no effort yet are estimated.
+    """
+    sources, file, typed = Sources(), None, None
+    if isinstance(new, Mapping | list | tuple):
+        projects = [new] if isinstance(new, Mapping) else new
+        typed = [[(key, "" if value is None else str(value)) for key, value in each.items()] for each in projects]
+    elif new is not None:
+        file = sources.one(new, "new")  # type: ignore[arg-type]
+    answer = _native.estimate(sources.several(history, "history"), file, typed, sources.options(options), threads)
+    return Result(answer, sources.paths)
+
+
+def backtest(history: Data | Sequence[Data], *, threads: int | None = None, **options: Any) -> Result:
+    """Replay a history in date order, estimating each item from the work that had finished before it began."""
+    sources = Sources()
+    return Result(_native.backtest(sources.several(history, "history"), sources.options(options), threads), sources.paths)
+
+
+def inspect(history: Data | Sequence[Data], *, threads: int | None = None, **options: Any) -> Result:
+    """Say how a history is read: each column's type, role and reason, and the rows left out."""
+    sources = Sources()
+    return Result(_native.inspect(sources.several(history, "history"), sources.options(options), threads), sources.paths)
+
+
+def train(history: Data | Sequence[Data], output: PathLike, *, threads: int | None = None, **options: Any) -> None:
+    """Save a model, which ``estimate`` takes in place of a history."""
+    sources = Sources()
+    inputs, json = sources.several(history, "history"), sources.options(options)
+    warn(_native.train(inputs, output, sources.paths, json, threads), depth=1)
+
+
+def learners() -> dict[str, str]:
+    """Each built-in learner's name and description."""
+    return dict(_native.learners())

@@ -1,0 +1,81 @@
+"""What a command found."""
+
+from __future__ import annotations
+
+import html
+import io
+import json
+import warnings
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from effortcast._native import Answer
+from effortcast.errors import EffortcastNote, EffortcastWarning, UsageError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from effortcast._sources import PathLike
+
+_COUNTS = ("rank", "row", "missing", "learnt_from")
+
+
+def warn(notices: list[tuple[bool, str]], depth: int) -> None:
+    """Raise each notice as a warning, ``depth`` calls up from the caller."""
+    for is_warning, message in notices:
+        warnings.warn(message, EffortcastWarning if is_warning else EffortcastNote, stacklevel=depth + 2)
+
+
+class Result:
+    """A quote, comparison, backtest or inspection. Index it as you would the command line's JSON."""
+
+    def __init__(self, answer: Answer, inputs: list[Path]) -> None:
+        self._answer = answer
+        self._inputs = inputs
+        warn(answer.notices(), depth=2)
+
+    @cached_property
+    def _data(self) -> dict[str, Any]:
+        return self.to_dict()
+
+    def __getitem__(self, key: str) -> Any:
+        return self._data[key]
+
+    def to_json(self) -> str:
+        """The same text as ``--format json``."""
+        return self._answer.json()
+
+    def to_dict(self) -> dict[str, Any]:
+        """That JSON, parsed."""
+        parsed: dict[str, Any] = json.loads(self.to_json())
+        return parsed
+
+    def to_pandas(self, table: str | None = None) -> pd.DataFrame:
+        """The main table, unrounded, or another by name.
+
+        A quote also has ``"total"``, ``"drivers"`` and ``"similar projects"``; a comparison ``"pairs"`` and
+        ``"predictions"``; an inspection ``"rows left out"``.
+        """
+        import pandas as pd
+
+        if table == "predictions" and (predictions := self._answer.predictions()) is not None:
+            return pd.read_csv(io.BytesIO(predictions), dtype={"history": str, "learner": str}, float_precision="round_trip")
+        tables = {title.lower(): (columns, rows) for title, columns, rows in self._answer.tables()}
+        name = table or next(iter(tables))
+        if name not in tables:
+            raise UsageError(f'this result has no table "{table}"; choose from {", ".join(tables)}')
+        columns, rows = tables[name]
+        return pd.DataFrame(rows, columns=columns).astype({column: int for column in columns if column in _COUNTS})
+
+    def save(self, path: PathLike) -> None:
+        """Write a file in the form of its extension: html, xlsx, csv, json, md, tex or txt."""
+        self._answer.save(path, self._inputs)
+
+    def __repr__(self) -> str:
+        return self._answer.text()
+
+    def _repr_html_(self) -> str:
+        # In a frame of its own, the report's styles and the notebook's leave each other alone.
+        page = html.escape(self._answer.html())
+        return f'<div><iframe sandbox title="effortcast" srcdoc="{page}" style="width:100%;height:40rem;border:0"></iframe></div>'

@@ -1,0 +1,64 @@
+"""Paths, data frames and keywords, in the form that the native module takes."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from effortcast._native import Source
+from effortcast.errors import UsageError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from effortcast._native import _Series
+
+PathLike: TypeAlias = "str | os.PathLike[str]"
+Data: TypeAlias = "PathLike | pd.DataFrame"
+
+
+def columns(frame: pd.DataFrame) -> list[_Series]:
+    """Each column as numbers, or as indices into its distinct texts."""
+    import pandas as pd
+
+    def column(name: object, values: pd.Series[Any]) -> _Series:
+        if pd.api.types.is_any_real_numeric_dtype(values.dtype):
+            return str(name), values.to_numpy(dtype="float64", na_value=float("nan")).tobytes(), None, False
+        codes, distinct = pd.factorize(values)
+        texts = [f"{text.total_seconds()}s" if isinstance(text, pd.Timedelta) else str(text) for text in distinct]
+        return str(name), codes.astype("float64").tobytes(), texts, isinstance(values.dtype, pd.CategoricalDtype)
+
+    return [column(name, values) for name, values in frame.items()]
+
+
+class Sources:
+    """Opens a call's inputs, and remembers which files they were, so that saving never overwrites one."""
+
+    def __init__(self) -> None:
+        self.paths: list[Path] = []
+
+    def one(self, data: Data, name: str) -> Source:
+        """A file, or a data frame that messages call ``name``. An index with a name counts as a column."""
+        if isinstance(data, str | os.PathLike):
+            self.paths.append(Path(data).absolute())
+            return Source.open(data)
+        import pandas as pd
+
+        if not isinstance(data, pd.DataFrame):
+            raise UsageError(f"{name} is a {type(data).__name__}; give a path or a pandas DataFrame")
+        named = [level for level in data.index.names if level is not None and level not in data.columns]
+        return Source.table(name, columns(data.reset_index(level=named) if named else data))
+
+    def several(self, data: Data | Sequence[Data], name: str) -> list[Source]:
+        """One input, or a list of them."""
+        return [self.one(part, name) for part in (data if isinstance(data, list | tuple) else [data])]  # type: ignore[arg-type]
+
+    def options(self, keywords: dict[str, Any]) -> str:
+        """Keywords as JSON, over those of any ``settings`` file."""
+        given = {key: value for key, value in keywords.items() if value is not None}
+        saved = json.loads(self.one(given.pop("settings"), "settings").settings()) if "settings" in given else {}
+        # NumPy's scalars and arrays, and pandas' indices, all have tolist().
+        return json.dumps(saved | given, default=lambda value: value.tolist() if hasattr(value, "tolist") else str(value))
