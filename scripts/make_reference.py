@@ -58,7 +58,7 @@ def learners(rows: int, width: int) -> dict[str, Any]:
     cost = np.concatenate([np.zeros(width), np.ones(2 * rows)])
     programme = optimize.linprog(cost, A_eq=np.hstack([x, np.eye(rows), -np.eye(rows)]), b_eq=y)
 
-    transforms = [(lambda v: v, lambda v: v), (np.sqrt, lambda v: np.maximum(v, 0) ** 2), (np.log, np.exp)]
+    transforms: list[Any] = [(lambda v: v, lambda v: v), (np.sqrt, lambda v: np.maximum(v, 0) ** 2), (np.log, np.exp)]
     best = [min(transforms, key=lambda pair: abs(stats.skew(pair[0](column)))) for column in [*x.T, y]]
     before, after = (np.column_stack([best[at][0](table[:, at]) for at in range(width)]) for table in (x, new))
     atlm = best[-1][1](LinearRegression().fit(before, best[-1][0](y)).predict(after))

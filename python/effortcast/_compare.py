@@ -47,7 +47,9 @@ def compare(
         sources.options({**options, "learners": specs}),
         threads,
     )
-    jobs = [(_predict, name, model, case) for case in (study.cases() if regressors else []) for name, model in regressors]
+    jobs = [
+        (_predict, name, model, case) for case in (study.cases() if regressors else []) for name, model in regressors
+    ]
     # An executor decides how many units run at once, so each takes one thread unless asked otherwise.
     units = [] if executor is None else [(run_task, task, threads or 1) for task in study.tasks()]
     results = _run([*jobs, *units], executor)
@@ -91,8 +93,16 @@ def _sort_learners(learners: Any) -> tuple[list[str] | None, list[tuple[str, Any
     """The built-in specs, and the named regressors."""
     if learners is None:
         return None, []
-    listed = list(learners.items()) if isinstance(learners, Mapping) else learners if isinstance(learners, list | tuple) else [learners]
-    others = [each if isinstance(each, tuple) else (type(each).__name__, each) for each in listed if not isinstance(each, str)]
+    listed = (
+        list(learners.items())
+        if isinstance(learners, Mapping)
+        else learners
+        if isinstance(learners, list | tuple)
+        else [learners]
+    )
+    others = [
+        each if isinstance(each, tuple) else (type(each).__name__, each) for each in listed if not isinstance(each, str)
+    ]
     names = [name for name, _ in others]
     for name, model in others:
         if not (hasattr(model, "fit") and hasattr(model, "predict")):

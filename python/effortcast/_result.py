@@ -60,7 +60,9 @@ class Result:
         import pandas as pd
 
         if table == "predictions" and (predictions := self._answer.predictions()) is not None:
-            return pd.read_csv(io.BytesIO(predictions), dtype={"history": str, "learner": str}, float_precision="round_trip")
+            return pd.read_csv(
+                io.BytesIO(predictions), dtype={"history": str, "learner": str}, float_precision="round_trip"
+            )
         tables = {title.lower(): (columns, rows) for title, columns, rows in self._answer.tables()}
         name = table or next(iter(tables))
         if name not in tables:
@@ -78,4 +80,5 @@ class Result:
     def _repr_html_(self) -> str:
         # In a frame of its own, the report's styles and the notebook's leave each other alone.
         page = html.escape(self._answer.html())
-        return f'<div><iframe sandbox title="effortcast" srcdoc="{page}" style="width:100%;height:40rem;border:0"></iframe></div>'
+        style = "width:100%;height:40rem;border:0"
+        return f'<div><iframe sandbox title="effortcast" srcdoc="{page}" style="{style}"></iframe></div>'

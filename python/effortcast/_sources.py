@@ -61,4 +61,6 @@ class Sources:
         given = {key: value for key, value in keywords.items() if value is not None}
         saved = json.loads(self.one(given.pop("settings"), "settings").settings()) if "settings" in given else {}
         # NumPy's scalars and arrays, and pandas' indices, all have tolist().
-        return json.dumps(saved | given, default=lambda value: value.tolist() if hasattr(value, "tolist") else str(value))
+        return json.dumps(
+            saved | given, default=lambda value: value.tolist() if hasattr(value, "tolist") else str(value)
+        )

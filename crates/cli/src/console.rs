@@ -74,6 +74,11 @@ impl Output {
         self.output.iter().try_for_each(|path| Format::of_file(path).map(drop))
     }
 
+    /// Whether a page is wanted, which has room for more than a terminal.
+    pub(crate) fn has_page(&self) -> bool {
+        self.format == Format::Html || self.output.iter().any(|path| Format::of_file(path) == Ok(Format::Html))
+    }
+
     pub(crate) fn deliver(&self, answer: &Answer) -> Result<()> {
         print(&answer.render(self.format, width())?)?;
         tell_notices(&answer.notices());

@@ -51,7 +51,7 @@ pub struct CompareOptions {
     /// Further levels of PRED, in percent
     #[arg(long, value_name = "LEVELS", value_delimiter = ',')]
     pub pred: Vec<u32>,
-    /// Add feature ranks, the tree's rules, ensemble diversity and the outlier risk analysis
+    /// Add feature ranks, the tree's rules, ensemble diversity and the outlier risk analysis, as HTML output does
     #[arg(long)]
     pub analyses: bool,
     /// Run everything again after feature selection, and test the change

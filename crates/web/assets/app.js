@@ -184,7 +184,7 @@ async function estimate() {
 function studyQuestion(name) {
   const learners = Object.entries(valuesOf($("[data-saves=learners]"))).filter(([, chosen]) => chosen).map(([learner]) => learner);
   const own = name === "compare" ? { merge: true, learners: learners.length ? learners : "none" } : {};
-  return { history: files.history, options: { ...readOptions(), ...state.forms[name], ...own } };
+  return { history: files.history, options: { ...readOptions(), ...valuesOf($(`[data-saves=${name}]`)), ...own } };
 }
 
 function showRunning(name, running) {

@@ -54,6 +54,7 @@ pub(super) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()
         arguments.settings.and(histories.iter().chain(&given).chain(&arguments.isbsg).chain(&arguments.outside));
     arguments.output.check(&inputs, &[&arguments.predictions, &arguments.export_splits])?;
     arguments.settings.apply(&mut arguments.options.common.read)?;
+    arguments.options.analyses |= arguments.output.has_page();
     let files = StudyFiles {
         histories: open_all(&histories)?,
         isbsg: arguments.isbsg.as_deref().map(Input::open).transpose()?,

@@ -20,7 +20,7 @@ use crate::{Distribution, Seed};
 const ASSUMED: f64 = 0.12;
 
 /// How many tested projects count as much as that assumption.
-const ASSUMED_WEIGHT: f64 = 60.0;
+const ASSUMED_WEIGHT: f64 = 30.0;
 
 /// The batch sizes at which the past is measured. A total uses the nearest.
 const SIZES: [usize; 8] = [2, 3, 5, 10, 20, 50, 100, 200];

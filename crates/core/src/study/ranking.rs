@@ -64,7 +64,6 @@ pub(super) fn rank(learners: &mut [LearnerResult], plan: &Plan, case: &Case, not
         at.is_some_and(|at| adjusted[at] < ALPHA && effects[at] >= SMALLEST_EFFECT)
     };
     let ranks = groups::scott_knott(&sorted.iter().map(|&at| mean(&losses[at])).collect_vec(), beats);
-    let tied = (0..sorted.len()).filter(|&place| !beats(0, place)).map(|place| sorted[place]).collect_vec();
     sorted.iter().zip(ranks).for_each(|(&at, rank)| learners[at].rank = rank);
     let name = |at: usize| learners[at].learner.clone();
 
@@ -78,7 +77,7 @@ pub(super) fn rank(learners: &mut [LearnerResult], plan: &Plan, case: &Case, not
         }
         sorted.iter().copied().filter(|at| found.survivors.contains(at)).collect_vec()
     } else {
-        tied
+        sorted.iter().copied().filter(|&at| learners[at].rank == 1).collect()
     };
     let pair = |(at, &(a, b)): (usize, &(usize, usize))| Pair {
         better: name(a),

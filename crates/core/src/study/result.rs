@@ -110,7 +110,7 @@ pub struct StudyResult {
     pub learners: Vec<LearnerResult>,
     pub failures: Vec<Failure>,
     pub pairs: Vec<Pair>,
-    /// The best and those that cannot be told from it; under Minku and Yao's protocol, Algorithm 1's survivors.
+    /// The learners of rank 1, the best first; under Minku and Yao's protocol, Algorithm 1's survivors.
     pub survivors: Vec<String>,
     pub recommended: String,
     /// The tree that `rt` grows on the whole history, if it took part.

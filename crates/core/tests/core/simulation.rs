@@ -26,7 +26,10 @@ fn varied(world: World, seed: u64) -> World {
 /// show that noise has light tails or that columns are irrelevant, so their ranges may err by `spare` on the safe side.
 fn holds(rates: &[f64], level: f64, spare: f64, what: &str) -> String {
     let (rate, error) = (mean(rates), deviation(rates) / (rates.len() as f64).sqrt());
-    assert!((-3.0 * error..=3.0 * error + spare).contains(&(rate - level)), "{what}: {rate:.3} ± {error:.3} for {level}");
+    assert!(
+        (-3.0 * error..=3.0 * error + spare).contains(&(rate - level)),
+        "{what}: {rate:.3} ± {error:.3} for {level}"
+    );
     format!("{:.0}% ± {:.1}", 100.0 * rate, 100.0 * error)
 }
 
@@ -53,8 +56,14 @@ fn ranges_hold(name: &str, world: World, rows: usize, histories: u64) {
     });
     let rates: Vec<[f64; 3]> = rates.unwrap().into_iter().map(Result::unwrap).collect();
     let what = format!("{name}, {rows} rows");
-    let figures =
-        [0, 1, 2].map(|at| holds(&rates.iter().map(|rates| rates[at]).collect::<Vec<_>>(), LEVELS[at], if rows == 5 { 0.04 } else { 0.0 }, &what));
+    let figures = [0, 1, 2].map(|at| {
+        holds(
+            &rates.iter().map(|rates| rates[at]).collect::<Vec<_>>(),
+            LEVELS[at],
+            if rows == 5 { 0.04 } else { 0.0 },
+            &what,
+        )
+    });
     println!("| {what} | {} |", figures.join(" | "));
 }
 
@@ -93,7 +102,10 @@ fn totals_hold_when_a_batch_shares_its_luck() {
             let total = model.quote(&projects(new.frame), &Terms::default(), &cx()).unwrap().total;
             f64::from((total.low..=total.high).contains(&(luck * new.efforts.iter().sum::<f64>())))
         };
-        println!("| totals of 10, {rows} rows | {} |", holds(&(0..300).map(hit).collect::<Vec<_>>(), 0.8, 0.0, "totals"));
+        println!(
+            "| totals of 10, {rows} rows | {} |",
+            holds(&(0..300).map(hit).collect::<Vec<_>>(), 0.8, 0.0, "totals")
+        );
     }
 }
 

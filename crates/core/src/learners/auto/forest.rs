@@ -18,6 +18,9 @@ const TREES: usize = 64;
 /// Every fourth tree splits on the size of errors instead of their direction.
 const SPREAD_EVERY: usize = 4;
 
+/// Trees see time in this many equal parts. In finer ones they would chase the last few rows' luck.
+const ERAS: usize = 6;
+
 /// How many ratios a leaf keeps, evenly spread over its rows.
 const KEPT: usize = 6;
 
@@ -65,8 +68,9 @@ impl Forest {
             .iter()
             .cloned()
             .chain(["trend", "gap", "time"].map(|name| Feature::number(name, Meaning::Plain)));
-        let added =
-            |row: usize| [trend[row], trend[row] - bases[row], if data.dates.is_empty() { 0.0 } else { row as f64 }];
+        let added = |row: usize| {
+            [trend[row], trend[row] - bases[row], if data.dates.is_empty() { 0.0 } else { (row * ERAS / count) as f64 }]
+        };
         let frame = Frame::from_fn(features.collect(), count, |row, at| {
             if at < width { data.frame.row(row)[at] } else { added(row)[at - width] }
         });

@@ -1,0 +1,19 @@
+//! Any text as each kind of cell, and as a whole history.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use effortcast_core::Context;
+use effortcast_io::cells::{Calendar, date, hours, number};
+use effortcast_io::{Input, ReadOptions, Reading};
+
+static CONTEXT: LazyLock<Context> = LazyLock::new(|| Context::new(Some(1)).expect("one thread starts"));
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    for cell in text.split(['\n', ';']) {
+        let time = hours(cell, Calendar { hours_per_day: 8.0, days_per_week: 5.0 }).map(|found| found.0);
+        let values = [number(cell), date(cell)].into_iter().flatten().flat_map(|readings| [readings.0, readings.1]);
+        assert!(values.chain([time]).flatten().all(f64::is_finite));
+    }
+    drop(Reading::of(&[Input::new("fuzz.csv", text)], &ReadOptions::default(), &CONTEXT));
+});

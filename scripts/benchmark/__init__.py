@@ -1,0 +1,1 @@
+"""Times effortcast beside its peers. See docs/speed.md."""
