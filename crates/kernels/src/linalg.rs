@@ -23,8 +23,8 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
 /// `XᵀX` for a row-major `X` with `columns` columns.
 pub fn gram(x: &[f64], columns: usize) -> Vec<f64> {
     let mut product = vec![0.0; columns * columns];
-    if columns > 0 {
-        let x = MatRef::from_row_major_slice(x, x.len() / columns, columns);
+    if let Some(rows) = x.len().checked_div(columns) {
+        let x = MatRef::from_row_major_slice(x, rows, columns);
         let out = MatMut::from_column_major_slice_mut(&mut product, columns, columns);
         matmul(out, Accum::Replace, x.transpose(), x, 1.0, Par::Seq);
     }

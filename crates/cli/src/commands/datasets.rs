@@ -93,6 +93,10 @@ fn list(folder: &Path) -> Result<()> {
 /// Goes on after a failure, so that one bad file does not cost the others.
 fn fetch_all(sets: &[&PublicSet], folder: &Path, mirror: &str) -> Result<()> {
     make_folder(folder)?;
+    #[expect(
+        deprecated,
+        reason = "ring lacks post-quantum key exchange, which public files with checksums do not need"
+    )]
     let tls = ureq::tls::TlsConfig::builder()
         .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()))
         .build();

@@ -49,7 +49,7 @@ struct Round {
 fn spreads(members: &[Vec<f64>]) -> [f64; 3] {
     let chi_square =
         |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| or((a - b).powi(2) / (a.abs() + b.abs()), 0.0)).sum();
-    let measures: [fn(&[f64], &[f64]) -> f64; 3] = [|a, b| or(correlation(a, b), 0.0), covariance, chi_square];
+    let measures = [|a: &[f64], b: &[f64]| or(correlation(a, b), 0.0), covariance, chi_square];
     measures.map(|measure| mean_of(members.iter().tuple_combinations().map(|(a, b)| measure(a, b))))
 }
 

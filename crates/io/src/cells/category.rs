@@ -1,4 +1,4 @@
-//! Categories that differ only in case or spaces are one.
+//! Categories that differ only in case, spaces, width or a closing full stop are one.
 
 use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
@@ -9,8 +9,8 @@ use crate::Column;
 
 /// What all spellings of a category have in common.
 pub(crate) fn level_key(cell: &str) -> String {
-    let words = cell.split_whitespace().join(" ");
-    if words.is_ascii() { words.to_ascii_lowercase() } else { words.to_uppercase().to_lowercase().nfc().collect() }
+    let words = cell.strip_suffix('.').unwrap_or(cell).split_whitespace().join(" ");
+    if words.is_ascii() { words.to_ascii_lowercase() } else { words.to_uppercase().to_lowercase().nfkc().collect() }
 }
 
 /// Some rows of a column, as categories.

@@ -1,5 +1,7 @@
 //! A whole column's type and values, and settling the cells that could be read two ways.
 
+use std::ops::Range;
+
 use effortcast_core::Result;
 
 use super::{Calendar, Readings, Unit, date, hours, is_missing_figure, number};
@@ -10,6 +12,9 @@ const MOSTLY: f64 = 0.7;
 
 /// How many filled cells, evenly spread, decide a column's type.
 const SAMPLE: usize = 200;
+
+/// A spreadsheet's serial numbers for the years 1990 to 2049.
+const SERIAL_DATES: Range<f64> = 32_874.0..54_789.0;
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,6 +115,12 @@ impl Parsed {
             () if mostly(&|cell| date(cell).is_some()) => Kind::Date,
             () => Kind::Text,
         }
+    }
+
+    /// Whether a column could be dates that lost their format in a spreadsheet.
+    pub(crate) fn holds_serial_dates(column: &Column) -> bool {
+        let sample = sample(column);
+        !sample.is_empty() && sample.iter().all(|cell| cell.parse().is_ok_and(|day| SERIAL_DATES.contains(&day)))
     }
 
     /// Reads a column as one kind.

@@ -1,5 +1,7 @@
 //! Numbers with any decimal mark, grouping, currency or percent sign.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Readings;
 
 const CURRENCIES: [&str; 22] = [
@@ -23,6 +25,10 @@ pub fn number(cell: &str) -> Option<Readings> {
     }
     if cell.len() > 400 {
         return None;
+    }
+    // East Asian keyboards type full-width digits.
+    if cell.contains(|c| ('０'..='９').contains(&c)) {
+        return number(&cell.nfkc().collect::<String>());
     }
     // Spreadsheets protect a number from themselves as '123 or ="123".
     let mut text = between(cell, "=\"", "\"").unwrap_or(cell).trim_start_matches('\'');

@@ -116,7 +116,9 @@ impl<'a> Sheet<'a> {
         kinds[target] = Some(Kind::Number);
         let columns = table.columns.iter().zip(kinds).collect_vec();
         let parsed = cx.map(&columns, |(column, kind), _| {
-            Ok(Parsed::new(column, kind.unwrap_or_else(|| Parsed::kind_of(column, calendar)), calendar))
+            let serial = Name::new(&column.name).is_moment() && Parsed::holds_serial_dates(column);
+            let kind = kind.or(serial.then_some(Kind::Date)).unwrap_or_else(|| Parsed::kind_of(column, calendar));
+            Ok(Parsed::new(column, kind, calendar))
         })?;
         let names = table.columns.iter().map(|column| Name::new(&column.name)).collect_vec();
         let mut sheet = Self {

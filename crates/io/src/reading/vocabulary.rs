@@ -116,11 +116,9 @@ impl Name {
 
     /// Whether its last word says that it identifies something.
     pub(crate) fn is_id(&self) -> bool {
-        self.0.last().is_none_or(|last| listed(ID, last))
-            && !(self.0.len() > 1
-                && self.has("num no nr number")
-                && !self.has(LABEL)
-                && !self.has("issue record row serial"))
+        let counts = self.0.len() > 1 && self.has("num no nr number");
+        let labels = self.has(LABEL) || self.has("issue record row serial");
+        self.0.last().is_none_or(|last| listed(ID, last)) && (labels || !counts)
     }
 
     /// Whether it identifies the row itself, and not, say, its client.
@@ -131,6 +129,11 @@ impl Name {
 
     pub(crate) fn is_label(&self) -> bool {
         self.has(LABEL) && self.0.iter().all(|word| listed(LABEL, word))
+    }
+
+    /// Whether its last word names a moment, as in "started" or "end date".
+    pub(crate) fn is_moment(&self) -> bool {
+        self.0.last().is_some_and(|last| listed(START, last) || listed(FINISH, last) || last == "at")
     }
 
     /// For a column of dates.

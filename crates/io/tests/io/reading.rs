@@ -31,6 +31,18 @@ fn day_first(date: &str, mark: &str) -> String {
 }
 
 #[test]
+fn slips_of_the_keyboard_and_dates_as_serial_numbers_change_nothing() {
+    let typed = EXAMPLE.replacen(",Web,", ",Web.,", 1).replacen(",Web,", ",Ｗｅｂ,", 1).replacen(",65,", ",６５,", 1);
+    assert_eq!(hash(&read(typed)), hash(&read(EXAMPLE)));
+
+    let serial = resaved(",", |row, at, cell| match (row, at) {
+        (1.., 1 | 2) => rust_xlsxwriter::ExcelDateTime::parse_from_str(cell).unwrap().to_excel().to_string(),
+        _ => cell.into(),
+    });
+    assert_eq!(hash(&read(serial)), hash(&read(EXAMPLE)));
+}
+
+#[test]
 fn however_it_is_saved_it_is_the_same_history() {
     let same = |_, _, cell: &str| cell.to_owned();
     let german = resaved(";", |row, at, cell| match (row, at) {
@@ -98,7 +110,7 @@ fn a_workbook_is_found_behind_a_cover_sheet() {
                 _ if cell.starts_with("20") => sheet.write_with_format(
                     row,
                     at,
-                    &rust_xlsxwriter::ExcelDateTime::parse_from_str(cell).unwrap(),
+                    rust_xlsxwriter::ExcelDateTime::parse_from_str(cell).unwrap(),
                     &dated,
                 ),
                 _ => sheet.write(row, at, cell),

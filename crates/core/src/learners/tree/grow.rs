@@ -10,6 +10,9 @@ use crate::data::Frame;
 use crate::seed::Rng;
 use crate::stats::summary::sorted;
 
+/// Rows, each with its weight.
+type Rows = Vec<(u32, f64)>;
+
 /// Gains this close, as a share of the node's error, are equal; the first then wins. Otherwise rounding would choose.
 const TIE: f64 = 1e-10;
 
@@ -126,8 +129,7 @@ impl Grower {
         rng: &mut Rng,
         settle: &mut dyn FnMut(usize, usize),
     ) -> Tree {
-        let root: Vec<(u32, f64)> =
-            (0..self.rows as u32).zip(weights.iter().copied()).filter(|row| row.1 > 0.0).collect();
+        let root: Rows = (0..self.rows as u32).zip(weights.iter().copied()).filter(|row| row.1 > 0.0).collect();
         let mut nodes = vec![Node { value: 0.0, weight: 0.0, split: None }];
         let (mut waiting, mut scratch, mut least_variance) = (vec![(0, 0, root)], Scratch::default(), None);
         let mut features: Vec<usize> = (0..self.columns.len()).collect();
@@ -239,7 +241,7 @@ impl Grower {
         first: usize,
         rules: &Rules,
         scratch: &mut Scratch,
-    ) -> Option<(Split, Vec<Vec<(u32, f64)>>)> {
+    ) -> Option<(Split, Vec<Rows>)> {
         let (column, groups) = (&self.columns[choice.feature], &choice.groups);
         let weight = |groups: &[(u32, Mass)]| groups.iter().map(|group| group.1.weight).sum::<f64>();
         let levels = |groups: &[(u32, Mass)]| {
@@ -281,7 +283,7 @@ impl Grower {
         }
 
         let room = |share: &f64| Vec::with_capacity((share / known * rows.len() as f64 * 1.1) as usize);
-        let mut children: Vec<Vec<(u32, f64)>> = shares.iter().map(room).collect();
+        let mut children: Vec<Rows> = shares.iter().map(room).collect();
         for &(row, weight) in rows {
             let bin = column.bins[row as usize];
             if bin != column.missing {
