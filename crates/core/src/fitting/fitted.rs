@@ -101,7 +101,18 @@ impl Calibrated {
         let oddities: Vec<(usize, Oddity)> = found.collect();
         let doubt: f64 = oddities.iter().map(|&(at, oddity)| self.profiles[at].doubt(oddity, row[at]).powi(2)).sum();
         let least = if oddities.is_empty() { 1.0 } else { 1.02 };
-        let stretch = or((1.0 + doubt / shape.spread().powi(2)).sqrt(), 1.0).clamp(least, 4.0);
+        let usual = self.usual_spread(row, &oddities).map_or(1.0, |usual| or(usual / shape.spread(), 1.0).max(1.0));
+        let stretch = or((1.0 + doubt / shape.spread().powi(2)).sqrt(), 1.0).max(least * usual).min(4.0);
         Forecast { distribution: shape.moved(floored(centre, *floor).ln(), stretch), oddities }
+    }
+
+    /// The learner's spread for a row with typical values in place of those that the history never shows. Such a value
+    /// can land in a narrow leaf by chance, which must not make its project look surer.
+    fn usual_spread(&self, row: &[f64], oddities: &[(usize, Oddity)]) -> Option<f64> {
+        let mut unknown = oddities.iter().filter(|&&(at, oddity)| self.profiles[at].is_unknown(oddity)).peekable();
+        unknown.peek()?;
+        let mut usual = row.to_vec();
+        unknown.for_each(|&(at, _)| usual[at] = self.profiles[at].typical.unwrap_or(f64::NAN));
+        Some(self.fitted.predictor.distribution(&self.fitted.recipe.apply(&usual))?.spread())
     }
 }

@@ -89,6 +89,15 @@ impl FeatureProfile {
         }
     }
 
+    /// Whether the training set says nothing of such a value: a new category, or a gap where there never was one.
+    pub(super) fn is_unknown(&self, oddity: Oddity) -> bool {
+        match oddity {
+            Oddity::Unseen => true,
+            Oddity::Empty => self.empty_share == 0.0,
+            Oddity::Outside => false,
+        }
+    }
+
     /// The standard deviation, on the log scale, that an odd value adds to a forecast.
     pub(super) fn doubt(&self, oddity: Oddity, value: f64) -> f64 {
         self.importance
