@@ -104,6 +104,8 @@ def test_scikit_learn_regressors_meet_the_same_splits():
 
 
 def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c():
+    # A shell starts background jobs with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer can fire only if the interpreter is free, and the study would otherwise take hours.
     threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
