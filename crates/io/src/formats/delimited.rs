@@ -77,6 +77,15 @@ pub(super) fn read(source: &str, text: &str, expected: &[&str]) -> Result<Table>
 
 fn separator(text: &str) -> u8 {
     let sample = &text.as_bytes()[..text.floor_char_boundary(1 << 15)];
+    // The sniffer marks down tables of over 50 columns, and may then prefer a separator that is not there at all. A
+    // comma comes last, because it is also a decimal mark.
+    let uses = |wanted: u8| sample.iter().filter(|byte| **byte == wanted).count();
+    let lines = uses(b'\n').max(uses(b'\r')) + 1;
+    let is_wide = |separator: &u8| uses(*separator) >= 45 * lines;
+    let is_rival = |separator: &u8| 3 * uses(*separator) >= uses(b',') && is_wide(separator);
+    if let Some(separator) = b"\t;,".iter().copied().find(is_rival).filter(|found| 20 * uses(*found) >= sample.len()) {
+        return separator;
+    }
     csv_nose::Sniffer::new()
         .quote(csv_nose::Quote::Some(b'"'))
         .sniff_bytes(sample)

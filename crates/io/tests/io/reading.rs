@@ -43,6 +43,20 @@ fn slips_of_the_keyboard_and_dates_as_serial_numbers_change_nothing() {
 }
 
 #[test]
+fn a_wide_table_keeps_its_separator() {
+    for (separator, mark) in [(",", "."), (";", ","), ("\t", ",")] {
+        for width in [60, 120, 400] {
+            let line = |first: String, cell: &dyn Fn(usize) -> String| {
+                [first].into_iter().chain((0..width).map(cell)).collect::<Vec<_>>().join(separator) + "\n"
+            };
+            let row = |row: usize| line(row.to_string(), &|at| format!("{}{mark}25", (row * (at + 7)) % 409));
+            let text = line("effort".into(), &|at| format!("x{at}")) + &(1..=200).map(row).collect::<String>();
+            assert_eq!(read(text).history.data.efforts.iter().sum::<f64>(), 20_100.0, "{width} of {separator:?}");
+        }
+    }
+}
+
+#[test]
 fn however_it_is_saved_it_is_the_same_history() {
     let same = |_, _, cell: &str| cell.to_owned();
     let german = resaved(";", |row, at, cell| match (row, at) {
