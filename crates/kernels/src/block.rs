@@ -5,6 +5,8 @@
 //! row `t` is then `u·xₜ − Σₖ αᵏ·Gₜ₋ₖ·(xₜ₋ₖ·xₜ)`. The products of rows never change, and `αᵏ` fades fast, so the
 //! hidden layer needs no momentum state and `u` is touched once per block instead of once per row.
 
+use std::f32::consts::LOG2_E;
+
 use fearless_simd::prelude::*;
 
 use crate::Lane;
@@ -17,8 +19,14 @@ pub(crate) const ROWS: usize = 8;
 const FADED: f32 = 1.0 / 65_536.0;
 
 /// How many rows back a lane's steps are still arriving.
-pub(crate) fn reach(momentum: f32) -> usize {
-    (FADED.ln() / momentum.ln()).floor() as usize
+fn reach(momentum: f32) -> usize {
+    (1..).take_while(|k| momentum.powi(*k) > FADED).count()
+}
+
+/// What a lane's rows are multiplied by. A step meets a row twice on its way to an activation, and so gets the factors
+/// `1 / (1 − α)` and `log₂e` for nothing.
+pub(crate) fn gain(lane: &Lane) -> f32 {
+    (LOG2_E / (1.0 - lane.momentum)).sqrt()
 }
 
 /// A row before the block whose step has not fully arrived.
@@ -33,23 +41,25 @@ pub(crate) struct Trailing<V> {
 pub(crate) struct Block<V> {
     /// Rows in use. The others are zero and take no step.
     pub(crate) len: usize,
-    /// Input by input, the bias first.
+    /// Coordinate by coordinate, as far as these rows have any.
     pub(crate) inputs: Vec<[V; ROWS]>,
     pub(crate) targets: [V; ROWS],
     /// `within[t][s]`: the effect on row `t` of the step at the earlier row `s`, per unit of `G`.
     pub(crate) within: [[V; ROWS]; ROWS],
-    pub(crate) trailing: Vec<Trailing<V>>,
+    /// The earlier rows, by how many pairs of this block's rows they reach, less one.
+    pub(crate) trailing: [Vec<Trailing<V>>; ROWS / 2],
 }
 
-/// The rows of all lanes, side by side. Spare lanes and the inputs that a narrower lane lacks are zero.
+/// The rows of all lanes, side by side. Spare lanes and the coordinates that a narrower lane lacks are zero.
 pub(crate) struct Rows<'a, S: Simd> {
     simd: S,
     lanes: &'a [Lane<'a>],
     pub(crate) count: usize,
-    /// Inputs of the widest lane, plus the bias.
+    /// Coordinates of the widest lane.
     pub(crate) width: usize,
     /// The longest reach of any lane.
     pub(crate) reach: usize,
+    gain: S::f32s,
     /// `αᵏ` by `k`.
     powers: Vec<S::f32s>,
 }
@@ -58,8 +68,10 @@ impl<'a, S: Simd> Rows<'a, S> {
     #[inline(always)]
     pub(crate) fn new(simd: S, lanes: &'a [Lane<'a>]) -> Self {
         let reach = lanes.iter().map(|lane| reach(lane.momentum)).max().unwrap_or(0);
-        let width = 1 + lanes.iter().map(|lane| lane.start.inputs).max().unwrap_or(0);
-        let mut rows = Self { simd, lanes, count: lanes[0].targets.len(), width, reach, powers: Vec::new() };
+        let width = lanes.iter().map(|lane| lane.examples.width()).max().unwrap_or(0);
+        let count = lanes[0].examples.targets().len();
+        let mut rows = Self { simd, lanes, count, width, reach, gain: S::f32s::splat(simd, 0.0), powers: Vec::new() };
+        rows.gain = rows.across(gain);
         for k in 0..=reach + ROWS {
             rows.powers.push(rows.across(|lane| lane.momentum.powi(k as i32)));
         }
@@ -78,13 +90,15 @@ impl<'a, S: Simd> Rows<'a, S> {
 
     #[inline(always)]
     pub(crate) fn row(&self, index: usize) -> Vec<S::f32s> {
-        let mut row = vec![S::f32s::splat(self.simd, 0.0); self.width];
-        row[0] = S::f32s::splat(self.simd, 1.0);
+        let used = self.lanes.iter().map(|lane| lane.examples.row(index).len()).max().unwrap_or(0);
+        let mut row = vec![S::f32s::splat(self.simd, 0.0); used];
         for (place, lane) in self.lanes.iter().enumerate() {
-            let values = &lane.inputs[index * lane.start.inputs..][..lane.start.inputs];
-            for (vector, value) in row[1..].iter_mut().zip(values) {
+            for (vector, value) in row.iter_mut().zip(lane.examples.row(index)) {
                 vector.as_mut_slice()[place] = *value;
             }
+        }
+        for vector in &mut row {
+            *vector *= self.gain;
         }
         row
     }
@@ -111,10 +125,10 @@ impl<'a, S: Simd> Rows<'a, S> {
         let len = ROWS.min(self.count - first);
         let mut block = Block {
             len,
-            inputs: vec![[zero; ROWS]; self.width],
+            inputs: Vec::with_capacity(self.width),
             targets: [zero; ROWS],
             within: [[zero; ROWS]; ROWS],
-            trailing: Vec::with_capacity(self.reach),
+            trailing: Default::default(),
         };
         for t in 0..len {
             let row = self.row(first + t);
@@ -122,10 +136,11 @@ impl<'a, S: Simd> Rows<'a, S> {
             for (s, product) in products.into_iter().enumerate().take(t) {
                 block.within[t][s] = product - product * self.powers[t - s];
             }
+            block.inputs.resize(row.len(), [zero; ROWS]);
             for (input, value) in block.inputs.iter_mut().zip(row) {
                 input[t] = value;
             }
-            block.targets[t] = self.across(|lane| lane.targets[first + t]);
+            block.targets[t] = self.across(|lane| lane.examples.targets()[first + t]);
         }
         for distance in 1..=self.reach {
             let (row, blocks_back) = self.before(first, distance);
@@ -133,7 +148,8 @@ impl<'a, S: Simd> Rows<'a, S> {
             for (t, effect) in effect.iter_mut().enumerate() {
                 *effect = -*effect * self.outstanding(distance, t);
             }
-            block.trailing.push(Trailing { blocks_back, slot: row % ROWS, effect });
+            let last_reached = (self.reach - distance).min(ROWS - 1);
+            block.trailing[last_reached / 2].push(Trailing { blocks_back, slot: row % ROWS, effect });
         }
         block
     }

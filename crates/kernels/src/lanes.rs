@@ -1,13 +1,13 @@
-//! Online backpropagation with momentum, one independent training run per SIMD lane.
+//! Online backpropagation with momentum, with independent training runs in the SIMD lanes.
 //!
-//! A lane holds one network, or a whole ensemble coupled by negative correlation learning (Liu and Yao 1999). Lanes
-//! never mix, so a run gives the same bits whatever shares its pack. `block` explains the form of the update.
+//! A run trains one network, or a whole ensemble coupled by negative correlation learning (Liu and Yao 1999). Runs
+//! never mix, so each gives the same bits whatever shares its pack. `block` explains the form of the update.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use crate::Networks;
 use crate::block::{ROWS, Rows};
 use crate::pack::Pack;
+use crate::{Examples, Networks};
 
 /// The highest momentum. Work per row grows with `1 / (1 − momentum)`.
 pub const MAX_MOMENTUM: f32 = 0.95;
@@ -15,17 +15,16 @@ pub const MAX_MOMENTUM: f32 = 0.95;
 /// Blocks past this many bytes are rebuilt in each epoch instead of kept.
 const BLOCK_MEMORY: usize = 192 << 20;
 
-/// One training run. The lanes of a pack agree in rows, hidden units and members.
+/// Training runs that differ only in their rate. The lanes of a pack agree in their numbers of rows, hidden units,
+/// members and rates.
 #[derive(Clone, Copy)]
 pub struct Lane<'a> {
-    /// Scaled inputs, row by row in the order of training.
-    pub inputs: &'a [f32],
-    /// Scaled targets, one per row.
-    pub targets: &'a [f32],
+    /// What to learn.
+    pub examples: &'a Examples,
     /// The weights to start from.
     pub start: &'a Networks,
-    /// The learning rate.
-    pub rate: f32,
+    /// Each run's learning rate. Runs in one lane share every load of a row, and fill each other's waits.
+    pub rates: &'a [f32],
     /// From 0 to [`MAX_MOMENTUM`].
     pub momentum: f32,
     /// Liu and Yao's λ: member `i` follows the error `(t − Fᵢ) + λ(Fᵢ − F)`.
@@ -61,21 +60,22 @@ impl Instructions {
         dispatch!(self.0, simd => count(simd))
     }
 
-    /// Trains a pack, and returns each lane's weights after each of the ascending `epochs`, as `[epochs][lane]`. A
-    /// lane that has diverged gives `None`.
+    /// Trains a pack, and returns each run's weights after each of the ascending `epochs`, as `[epochs][run]`. A
+    /// run that has diverged gives `None`.
     ///
     /// `proceed` is asked after each epoch; if it says no, the whole result is `None`.
     ///
     /// # Panics
-    /// If the pack is empty, has no rows, holds more than [`Self::lanes`], or its lanes disagree in shape.
+    /// If the pack is empty, holds more than [`Self::lanes`], or its lanes disagree in shape.
     pub fn train(
         self,
         lanes: &[Lane],
         epochs: &[usize],
         proceed: &mut dyn FnMut() -> bool,
     ) -> Option<Vec<Vec<Option<Networks>>>> {
-        let shape = |lane: &Lane| (lane.targets.len(), lane.start.hidden, lane.start.members());
-        assert!(lanes.len() <= self.lanes() && !lanes[0].targets.is_empty());
+        let shape =
+            |lane: &Lane| (lane.examples.targets().len(), lane.start.hidden, lane.start.members(), lane.rates.len());
+        assert!(lanes.len() <= self.lanes());
         assert!(lanes.iter().all(|lane| shape(lane) == shape(&lanes[0]) && lane.momentum <= MAX_MOMENTUM));
         dispatch!(self.0, simd => train(simd, lanes, epochs, proceed))
     }

@@ -1,7 +1,7 @@
 //! The kernel against textbook backpropagation in double precision, on made-up rows.
 #![allow(clippy::unwrap_used)]
 
-use effortcast_kernels::{Instructions, Lane, Networks};
+use effortcast_kernels::{Examples, Instructions, Lane, Networks};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -24,13 +24,17 @@ impl Run {
         Self { inputs: draw(rows * inputs), targets: draw(rows), start, rate: 0.03, momentum: 0.3, penalty: 0.0 }
     }
 
-    fn lane(&self) -> Lane<'_> {
-        let Self { inputs, targets, start, rate, momentum, penalty } = self;
-        Lane { inputs, targets, start, rate: *rate, momentum: *momentum, penalty: *penalty }
+    fn examples(&self) -> Examples {
+        Examples::new(&self.inputs, self.targets.clone())
+    }
+
+    fn lane<'a>(&'a self, examples: &'a Examples) -> Lane<'a> {
+        let Self { start, rate, momentum, penalty, .. } = self;
+        Lane { examples, start, rates: std::slice::from_ref(rate), momentum: *momentum, penalty: *penalty }
     }
 
     fn trained(&self, instructions: Instructions, epochs: usize) -> Option<Networks> {
-        instructions.train(&[self.lane()], &[epochs], &mut || true).unwrap().remove(0).remove(0)
+        instructions.train(&[self.lane(&self.examples())], &[epochs], &mut || true).unwrap().remove(0).remove(0)
     }
 
     /// (1−λ)·½Σ(Fᵢ−t)² + λ·(M/2)(F−t)² on one row.
@@ -72,10 +76,18 @@ impl Run {
 
 #[test]
 fn training_follows_the_gradient_of_the_ncl_loss_at_every_simd_level() {
-    // Row counts on both sides of a block, and fewer rows than the momentum reaches back.
-    let shapes = [(1, 1, 0.0, 0.0), (3, 1, 0.5, 0.0), (8, 4, 0.1, 0.5), (19, 3, 0.5, 1.0), (9, 2, 0.9, 0.3)];
-    for (rows, members, momentum, penalty) in shapes {
-        let run = Run { momentum, penalty, ..Run::new(1, rows, 3, 4, members) };
+    // Row counts on both sides of a block, fewer rows than the momentum reaches back, and too many for a basis to pay.
+    let shapes =
+        [(1, 1, 0.0, 0.0), (3, 1, 0.5, 0.0), (8, 4, 0.1, 0.5), (19, 3, 0.5, 1.0), (9, 2, 0.9, 0.3), (35, 1, 0.2, 0.0)];
+    let plain =
+        shapes.map(|(rows, members, momentum, penalty)| Run { momentum, penalty, ..Run::new(1, rows, 3, 4, members) });
+    // More columns than rows, and then with rows that repeat, exactly or almost.
+    let wide = Run::new(5, 11, 14, 3, 1);
+    let mut repeating = wide.clone();
+    repeating.inputs.copy_within(..3 * 14, 3 * 14);
+    repeating.inputs[4 * 14] += 1e-6;
+    for run in plain.into_iter().chain([wide, repeating]) {
+        let rows = run.targets.len();
         let expected = run.by_finite_differences(5);
         for (name, instructions) in Instructions::available() {
             let got = run.trained(instructions, 5).unwrap();
@@ -93,7 +105,8 @@ fn a_lane_gives_the_same_bits_in_a_pack_as_alone() {
         let runs: Vec<Run> = (0..instructions.lanes())
             .map(|i| Run { momentum: 0.05 * i as f32, penalty: 0.4, ..Run::new(i as u64, 21, 1 + i % 5, 5, 2) })
             .collect();
-        let lanes: Vec<Lane> = runs.iter().map(Run::lane).collect();
+        let examples: Vec<Examples> = runs.iter().map(Run::examples).collect();
+        let lanes: Vec<Lane> = runs.iter().zip(&examples).map(|(run, examples)| run.lane(examples)).collect();
         let together = instructions.train(&lanes, &[3, 20], &mut || true).unwrap();
         for (place, run) in runs.iter().enumerate() {
             assert_eq!(together[0][place], Some(run.trained(instructions, 3).unwrap()));
@@ -114,15 +127,17 @@ fn without_a_penalty_members_train_independently() {
 }
 
 #[test]
-fn a_diverging_lane_fails_alone() {
-    let steady = Run::new(3, 20, 3, 3, 1);
-    let wild = Run { rate: 50.0, ..steady.clone() };
-    let instructions = Instructions::detect();
-    let results = instructions.train(&[wild.lane(), steady.lane()], &[50], &mut || true).unwrap();
-    assert_eq!(results[0], [None, Some(steady.trained(instructions, 50).unwrap())]);
+fn a_diverging_run_fails_alone() {
+    let (steady, instructions) = (Run::new(3, 20, 3, 3, 1), Instructions::detect());
+    let examples = steady.examples();
+    let lane = |rates| Lane { rates, ..steady.lane(&examples) };
+    let results = instructions.train(&[lane(&[50.0, 0.03]), lane(&[0.03, 50.0])], &[50], &mut || true).unwrap();
+    let alone = Some(steady.trained(instructions, 50).unwrap());
+    assert_eq!(results[0], [None, alone.clone(), alone, None]);
 }
 
 #[test]
 fn training_stops_when_asked() {
-    assert!(Instructions::detect().train(&[Run::new(4, 5, 2, 2, 1).lane()], &[10], &mut || false).is_none());
+    let run = Run::new(4, 5, 2, 2, 1);
+    assert!(Instructions::detect().train(&[run.lane(&run.examples())], &[10], &mut || false).is_none());
 }

@@ -14,6 +14,9 @@ use crate::{Context, Result, Seed};
 /// A fitted predictor, or the reason why this one job failed.
 pub type Fit<T = Predictor> = Result<T, String>;
 
+/// Equal for jobs of one batch that have the same rows and seed.
+pub(crate) type Source = (Seed, usize, usize);
+
 /// One fit to make.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
@@ -38,8 +41,7 @@ impl<'a> Job<'a> {
         self.rows.map_or(self.data.len(), <[usize]>::len)
     }
 
-    /// Equal for jobs of one batch that have the same rows and seed.
-    pub(crate) fn source(&self) -> (Seed, usize, usize) {
+    pub(crate) fn source(&self) -> Source {
         (self.seed, std::ptr::from_ref(self.data).addr(), self.rows.map_or(0, |rows| rows.as_ptr().addr()))
     }
 }

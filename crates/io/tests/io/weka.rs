@@ -151,15 +151,14 @@ fn random_learners_give_wekas_predictions_from_its_random_choices() {
             }
             _ => {
                 let scaling = Arc::new(Scaling::new(&train, spec.fixed()));
-                let ((inputs, targets), hidden) =
-                    (scaling.apply(&train, &places("row_order")), get::<Vec<Vec<f32>>>(case, "initial_hidden"));
+                let (examples, hidden) =
+                    (scaling.examples(&train, &places("row_order")), get::<Vec<Vec<f32>>>(case, "initial_hidden"));
                 let start = Networks {
                     inputs: hidden[0].len() - 1,
                     hidden: hidden.len(),
                     weights: [hidden.concat(), get(case, "initial_output")].concat(),
                 };
-                let lane =
-                    Lane { inputs: &inputs, targets: &targets, start: &start, rate: 0.1, momentum: 0.2, penalty: 0.0 };
+                let lane = Lane { examples: &examples, start: &start, rates: &[0.1], momentum: 0.2, penalty: 0.0 };
                 let epochs =
                     get::<String>(case, "options").strip_prefix("-L 0.1 -M 0.2 -H 3 -N ").unwrap().parse().unwrap();
                 // Single precision, over up to 8,300 steps: a hundred-thousandth of the greatest effort.
