@@ -9,23 +9,30 @@ import pandas as pd
 from effortcast import EffortcastWarning
 
 from . import commands, learners, protocol
+from .made_up import Shape
+
+SHAPES = [Shape(20), Shape(100), Shape(500), Shape(6000), Shape(60_000), Shape(500, 300), Shape(6000, teams=2000)]
+PROTOCOL_SHAPES = [Shape(30, 6), Shape(40, 30)]
 
 parser = argparse.ArgumentParser(prog="python -m scripts.benchmark", description=__doc__)
-parser.add_argument("--only", choices=["protocol", "learners", "commands"])
-parser.add_argument("--binary", default="target/release/effortcast")
-parser.add_argument("--rows", type=int, nargs="+", default=[20, 100, 500, 6000, 60000])
-parser.add_argument(
-    "--history", type=Path, nargs="+", default=[], help='for the protocol: CSV files ending in "effort"'
-)
+parser.add_argument("--only", choices=["protocol", "learners", "commands", "interfaces"])
+parser.add_argument("--build", type=Path, default="target/release", help="where cargo put the programs")
+parser.add_argument("--shapes", type=Shape.parse, nargs="*", help="made-up histories, as ROWSxNUMBERS[xCATEGORIES]")
+parser.add_argument("--learners", nargs="+", default=[])
+parser.add_argument("--history", type=Path, nargs="+", default=[], help='for the protocol: CSV files with an "effort"')
 given = parser.parse_args()
 
 warnings.simplefilter("ignore", EffortcastWarning)
-with tempfile.TemporaryDirectory() as folder:
+with tempfile.TemporaryDirectory() as temporary:
+    folder, binary = Path(temporary), given.build / "effortcast"
+    shapes = SHAPES if given.shapes is None else given.shapes
     parts = {
-        "protocol": protocol.run(given.binary, Path(folder), given.history),
-        "learners": learners.run(given.rows),
-        "commands": commands.run(given.binary, Path(folder), given.rows),
+        "protocol": protocol.run(binary, folder, given.history, PROTOCOL_SHAPES if given.shapes is None else shapes),
+        "learners": learners.run(given.build / "examples/time_fits", folder, shapes, given.learners),
+        "commands": commands.run(binary, folder, shapes),
+        "interfaces": commands.each_learner(binary, folder, given.learners),
     }
     for name, rows in parts.items():
         if given.only in (None, name):
-            print(pd.DataFrame(rows).to_string(index=False, na_rep="", float_format="{:,.2f}".format), end="\n\n")
+            table = pd.DataFrame(rows).to_string(index=False, na_rep="", float_format="{:,.3f}".format)
+            print(table, end="\n\n", flush=True)

@@ -13,7 +13,7 @@ const GRACE: Duration = Duration::from_secs(3);
 
 /// Runs a command's work. The bar is drawn only on a terminal.
 pub(crate) fn watched<T>(threads: Option<usize>, work: impl FnOnce(&Context) -> Result<T>) -> Result<T> {
-    let cx = Context::new(threads)?;
+    let cx = Context::new(threads);
     let (monitor, interrupted) = (cx.monitor(), cx.monitor());
     // Without a handler Ctrl-C still ends the process, and files are still whole.
     drop(ctrlc::set_handler(move || {

@@ -3,10 +3,11 @@
 //! A context owns a share of the whole job. It hands parts of that share to the work it starts, and whatever it still
 //! owns counts as done when it is dropped, so progress always ends at one.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use crate::{Error, Result};
 
@@ -28,24 +29,35 @@ impl Monitor {
     }
 }
 
+/// A job's threads. They start when first needed, which takes longer than many a fit.
+struct Threads {
+    count: Option<usize>,
+    pool: OnceLock<Result<ThreadPool, ThreadPoolBuildError>>,
+}
+
+impl Threads {
+    /// The pool for some tasks, or `None` if this thread should do them itself.
+    fn for_tasks(&self, tasks: usize) -> Result<Option<&ThreadPool>> {
+        if tasks <= 1 || self.count == Some(1) {
+            return Ok(None);
+        }
+        let pool = self.pool.get_or_init(|| ThreadPoolBuilder::new().num_threads(self.count.unwrap_or(0)).build());
+        pool.as_ref().map(Some).map_err(|error| Error::access(format!("could not start threads: {error}"), "lower --threads"))
+    }
+}
+
 /// What a piece of work runs in.
 pub struct Context {
-    pool: Arc<rayon::ThreadPool>,
+    threads: Arc<Threads>,
     monitor: Monitor,
     owned: AtomicU64,
 }
 
 impl Context {
     /// A context for a whole job, on `threads` threads or else on all cores.
-    ///
-    /// # Errors
-    /// If the system will not start the threads.
-    pub fn new(threads: Option<usize>) -> Result<Self> {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads.unwrap_or(0))
-            .build()
-            .map_err(|error| Error::access(format!("could not start threads: {error}"), "lower --threads"))?;
-        Ok(Self { pool: Arc::new(pool), monitor: Monitor::default(), owned: AtomicU64::new(WHOLE) })
+    pub fn new(threads: Option<usize>) -> Self {
+        let threads = Arc::new(Threads { count: threads, pool: OnceLock::new() });
+        Self { threads, monitor: Monitor::default(), owned: AtomicU64::new(WHOLE) }
     }
 
     /// The handle for watching this job.
@@ -61,7 +73,7 @@ impl Context {
     fn take(&self, amount: u64) -> Self {
         let before = self.owned.fetch_update(Relaxed, Relaxed, |owned| Some(owned.saturating_sub(amount)));
         let owned = AtomicU64::new(before.unwrap_or(0).min(amount));
-        Self { pool: self.pool.clone(), monitor: self.monitor.clone(), owned }
+        Self { threads: self.threads.clone(), monitor: self.monitor.clone(), owned }
     }
 
     /// A context for work that is about `share` of what is left of this one's.
@@ -70,33 +82,37 @@ impl Context {
     }
 
     /// Does the rest of this context's work as one task per item, in parallel. Results keep the items' order.
-    pub fn map<T: Sync, R: Send>(&self, items: &[T], task: impl Fn(&T, &Self) -> Result<R> + Sync) -> Result<Vec<R>> {
+    pub fn map<'a, T: Sync, R: Send>(&self, items: &'a [T], task: impl Fn(&'a T, &Self) -> Result<R> + Sync) -> Result<Vec<R>> {
         self.map_weighted(items, |_| 1.0, task)
     }
 
     /// [`Self::map`] for tasks of unequal cost.
-    pub fn map_weighted<T: Sync, R: Send>(
+    pub fn map_weighted<'a, T: Sync, R: Send>(
         &self,
-        items: &[T],
+        items: &'a [T],
         cost: impl Fn(&T) -> f64 + Sync,
-        task: impl Fn(&T, &Self) -> Result<R> + Sync,
+        task: impl Fn(&'a T, &Self) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
         let per_cost = self.owned.load(Relaxed) as f64 / items.iter().map(&cost).sum::<f64>();
         let run = |item| self.check().and_then(|()| task(item, &self.take((cost(item) * per_cost) as u64)));
+        let Some(pool) = self.threads.for_tasks(items.len())? else { return items.iter().map(run).collect() };
         // One queue per map, taken in order. With a job per item, a thread that waits for an inner map would keep starting
         // outer items, and hold all their memory at once.
         let next = AtomicUsize::new(0);
         let queue =
             || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).map_while(|at| Some((at, run(items.get(at)?))));
-        let workers = (0..self.pool.current_num_threads().min(items.len())).into_par_iter().with_max_len(1);
-        let mut results: Vec<(usize, Result<R>)> = self.pool.install(|| workers.flat_map_iter(|_| queue()).collect());
+        let workers = (0..pool.current_num_threads().min(items.len())).into_par_iter().with_max_len(1);
+        let mut results: Vec<(usize, Result<R>)> = pool.install(|| workers.flat_map_iter(|_| queue()).collect());
         results.sort_unstable_by_key(|(at, _)| *at);
         results.into_iter().map(|(_, result)| result).collect()
     }
 
     /// A quick parallel pass that consumes its items. It counts as no progress.
-    pub fn map_owned<T: Send, R: Send>(&self, items: Vec<T>, task: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
-        self.pool.install(|| items.into_par_iter().map(task).collect())
+    pub fn map_owned<T: Send, R: Send>(&self, items: Vec<T>, task: impl Fn(T) -> R + Sync + Send) -> Result<Vec<R>> {
+        Ok(match self.threads.for_tasks(items.len())? {
+            Some(pool) => pool.install(|| items.into_par_iter().map(task).collect()),
+            None => items.into_iter().map(task).collect(),
+        })
     }
 
     /// [`Self::map`] over `0..count`, for tasks too small to hand out singly.
@@ -120,7 +136,7 @@ mod tests {
 
     #[test]
     fn parts_add_up_to_the_whole() {
-        let cx = Context::new(Some(2)).unwrap();
+        let cx = Context::new(Some(2));
         let monitor = cx.monitor();
         assert_eq!(cx.part(0.25).map(&[1, 2, 3], |n, _| Ok(n * 2)), Ok(vec![2, 4, 6]));
         assert_eq!(monitor.progress(), 0.25);
@@ -130,7 +146,7 @@ mod tests {
 
     #[test]
     fn cancelled_work_fails() {
-        let cx = Context::new(Some(1)).unwrap();
+        let cx = Context::new(Some(1));
         cx.monitor().cancel();
         assert_eq!(cx.map(&[1], |n, _| Ok(*n)), Err(Error::Cancelled));
     }

@@ -17,7 +17,7 @@
 //! let history = History::new("past", Dataset::new(sizes(&[50.0, 100.0, 160.0, 250.0, 400.0, 600.0]), efforts))?;
 //! let new = Projects { frame: sizes(&[300.0]), names: vec!["Portal".into()], notices: vec![] };
 //!
-//! let cx = Context::new(None)?;
+//! let cx = Context::new(None);
 //! let model = Model::train(history, &Spec::default(), Seed::default(), &cx)?;
 //! let portal = &model.quote(&new, &Terms::default(), &cx)?.estimates[0].amount;
 //! assert!((2500.0..3500.0).contains(&portal.estimate) && portal.low < portal.high);

@@ -9,7 +9,7 @@
 //! use effortcast_io::{Input, ReadOptions, Reading};
 //!
 //! let past = "project;size;hours\nA;50;520\nB;100;1100,5\nC;160;1400\nD;250;2700\nE;400;3800\nF;600;6300\n";
-//! let (options, cx) = (ReadOptions::default(), Context::new(None)?);
+//! let (options, cx) = (ReadOptions::default(), Context::new(None));
 //! let reading = Reading::of(&[Input::new("made-up.csv", past)], &options, &cx)?;
 //! let new = reading.schema.read(&Input::new("new.csv", "project,size\nPortal,300\n"), &options)?;
 //!

@@ -154,7 +154,7 @@ pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Resu
             splits_of(&history.name).map(|input| splits::read(input, history, file_rows)).transpose()
         })
     };
-    let mut study = Study::new(plan.clone(), cx.map_owned(histories, case).into_iter().collect::<Result<_>>()?)?;
+    let mut study = Study::new(plan.clone(), cx.map_owned(histories, case)?.into_iter().collect::<Result<_>>()?)?;
     let outside =
         files.outside.iter().map(|input| predictions::read(input, &read)).collect::<Result<Vec<Vec<Prediction>>>>()?;
     study.add_outside(&outside.concat())?;

@@ -46,8 +46,8 @@ pub(crate) struct Block<V> {
     pub(crate) targets: [V; ROWS],
     /// `within[t][s]`: the effect on row `t` of the step at the earlier row `s`, per unit of `G`.
     pub(crate) within: [[V; ROWS]; ROWS],
-    /// The earlier rows, by how many pairs of this block's rows they reach, less one.
-    pub(crate) trailing: [Vec<Trailing<V>>; ROWS / 2],
+    /// The latest first.
+pub(crate) trailing: Vec<Trailing<V>>,
 }
 
 /// The rows of all lanes, side by side. Spare lanes and the coordinates that a narrower lane lacks are zero.
@@ -128,7 +128,7 @@ impl<'a, S: Simd> Rows<'a, S> {
             inputs: Vec::with_capacity(self.width),
             targets: [zero; ROWS],
             within: [[zero; ROWS]; ROWS],
-            trailing: Default::default(),
+            trailing: Vec::with_capacity(self.reach),
         };
         for t in 0..len {
             let row = self.row(first + t);
@@ -148,8 +148,7 @@ impl<'a, S: Simd> Rows<'a, S> {
             for (t, effect) in effect.iter_mut().enumerate() {
                 *effect = -*effect * self.outstanding(distance, t);
             }
-            let last_reached = (self.reach - distance).min(ROWS - 1);
-            block.trailing[last_reached / 2].push(Trailing { blocks_back, slot: row % ROWS, effect });
+            block.trailing.push(Trailing { blocks_back, slot: row % ROWS, effect });
         }
         block
     }

@@ -25,6 +25,8 @@ pub(crate) struct Pack<S: Simd> {
     ring: Vec<[S::f32s; ROWS]>,
     /// Where the current block starts in `ring`.
     head: usize,
+    /// Where the first unit's `G` for each of the current block's trailing rows is, in cells from the ring's start.
+    places: Vec<usize>,
 }
 
 /// What a lane's hidden weights are multiplied by. With the rows' own [`gain`] it makes an activation the power of 2
@@ -69,7 +71,7 @@ impl<S: Simd> Pack<S> {
             resting: resting.repeat(rates),
             width: rows.width,
             starts,
-            ring: vec![[zero; ROWS]; rates * weights.len() * (depth + 1)],
+            ring: vec![[zero; ROWS]; rates * weights.len() * depth.max(1)],
             outputs: Outputs {
                 hidden,
                 momentum: rows.across(|lane| lane.momentum),
@@ -78,6 +80,7 @@ impl<S: Simd> Pack<S> {
                 weights: weights.repeat(rates),
             },
             head: 0,
+places: vec![0; rows.reach],
         }
     }
 
@@ -123,7 +126,10 @@ impl<S: Simd> Pack<S> {
                 )
             };
         }
-        each_unit!(activate);
+        for (at, row) in block.trailing.iter().enumerate() {
+    self.places[at] = self.earlier(row.blocks_back) * ROWS + row.slot;
+}
+each_unit!(activate);
         self.outputs.learn(self.simd, block, &mut self.ring[self.head..][..units]);
         each_unit!(settle);
         self.head = if self.head + units == self.ring.len() { 0 } else { self.head + units };
@@ -142,20 +148,22 @@ impl<S: Simd> Pack<S> {
                 }
             }
         }
+        let steps = self.ring[first..].as_flattened();
+        let mut trailing = block.trailing.iter().zip(&self.places);
         // The older a step, the earlier in the block it has faded.
         macro_rules! trail {
-            ($($pairs:literal)*) => {$(
-                for row in &block.trailing[$pairs - 1] {
-                    let steps = &self.ring[self.earlier(row.blocks_back) + first..][..N];
-                    for t in 0..R.min(2 * $pairs) {
+            ($($reached:literal)*) => {$(
+                while trailing.len() > $reached - 2 && let Some((row, place)) = trailing.next() {
+                    let steps = &steps[*place..=*place + (N - 1) * ROWS];
+                    for t in 0..R.min($reached) {
                         for n in 0..N {
-                            sums[n][t] = steps[n][row.slot % ROWS].mul_add(row.effect[t], sums[n][t]);
+                            sums[n][t] = steps[n * ROWS].mul_add(row.effect[t], sums[n][t]);
                         }
                     }
                 }
             )*};
         }
-        trail!(4 3 2 1);
+        trail!(8 6 4 2);
         let cells = &mut self.ring[self.head + first..][..N];
         for n in 0..N {
             for t in 0..R {

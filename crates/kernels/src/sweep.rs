@@ -6,6 +6,7 @@
 use fearless_simd::prelude::*;
 
 use crate::block::{Block, ROWS};
+use crate::networks::sigmoid;
 
 /// A weight into the output, with its momentum.
 #[derive(Clone, Copy)]
@@ -154,21 +155,4 @@ impl<S: Simd> Pass<S> {
         }
         output
     }
-}
-
-/// `1 / (1 + 2ᶻ)`, within 2·10⁻⁷.
-#[inline(always)]
-pub(crate) fn sigmoid<S: Simd>(z: S::f32s) -> S::f32s {
-    // Adding 1.5·2²³ rounds to a whole number and leaves it in the low bits, where 127 more make it an exponent.
-    const ROUND: f32 = 12_582_912.0 + 127.0;
-    // On [−½, ½], 2ᶠ is (even + odd) / (even − odd), which shares the sigmoid's own division.
-    const EVEN: f32 = 1.0 / 0.03993753;
-    const ODD: f32 = 0.34657142 * EVEN;
-    // The limit keeps every product built on the result clear of slow subnormal numbers.
-    let limited = z.max(-43.0).min(43.0);
-    let whole = limited + ROUND;
-    let fraction = limited - (whole - ROUND);
-    let even = fraction.mul_add(fraction, EVEN);
-    let (above, below) = (fraction.mul_add(ODD, even), fraction.mul_add(-ODD, even));
-    below / above.mul_add(S::f32s::from_bits(whole.to_bits() << 23), below)
 }

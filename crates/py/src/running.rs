@@ -37,7 +37,7 @@ pub(crate) fn run<T: Send>(
     threads: Option<usize>,
     work: impl FnOnce(&Context) -> Result<T> + Send,
 ) -> PyResult<T> {
-    let cx = Context::new(threads).map_err(raised)?;
+    let cx = Context::new(threads);
     let (monitor, (running, finished)) = (cx.monitor(), channel::<()>());
     let finished = Mutex::new(finished);
     let still_running = || {

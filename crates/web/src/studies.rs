@@ -79,7 +79,7 @@ impl Studies {
         work: impl FnOnce(&Context) -> Result<Answer> + Send + 'static,
     ) -> Result<Status, Refusal> {
         let place = self.queue.clone().try_acquire_owned().map_err(|_| Refusal::busy())?;
-        let (cx, turn) = (Context::new(threads)?, self.turn.clone());
+        let (cx, turn) = (Context::new(threads), self.turn.clone());
         let study = Arc::new(Running {
             id: self.next.fetch_add(1, Relaxed).to_string(),
             monitor: cx.monitor(),

@@ -61,7 +61,7 @@ impl App {
         work: impl FnOnce(&Context) -> Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
         let _place = Place::take(&self.waiting, REQUESTS.1)?;
-        let cx = Context::new(self.threads)?;
+        let cx = Context::new(self.threads);
         let _abandon = Abandon(cx.monitor());
         in_turn(self.working.clone(), cx, work).await
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::Run;
-use crate::data::pick;
+use crate::data::Dataset;
 use crate::fitting::{Train, fit_with};
 use crate::measure::{Measure, Scored, Yardstick};
 use crate::stats::summary::{correlation, covariance, defined, mean, mean_of, or};
@@ -60,21 +60,21 @@ pub(super) fn of(plan: &Plan, case: &Case, trains: &[Train], run: &Run, cx: &Con
     }
     let data = &case.history.data;
     let rounds = fit_with(&run.spec, trains, &run.settings, cx, |at, fitted| {
-        let (train, rows) = (&trains[at].data, &case.splits[at].test);
-        let (yardstick, actual) = (Yardstick::new(&train.efforts), pick(&data.efforts, rows));
-        let predict = |row| plan.protocol.predict(&fitted, row);
-        let by_project = rows.iter().map(|&row| fitted.members(data.frame.row(row))).collect_vec();
+        let (train, test) = (&trains[at].data, data.select(&case.splits[at].test));
+        let yardstick = Yardstick::new(&train.efforts);
+        let score = |rows: &Dataset| yardstick.score_all(&rows.efforts, &plan.protocol.predict(&fitted, &rows.frame));
+        let by_project = test.frame.rows().map(|row| fitted.members(row)).collect_vec();
         let by_member =
             (0..by_project[0].len()).map(|member| by_project.iter().map(|all| all[member]).collect()).collect_vec();
         let closest = |(all, actual): (&Vec<f64>, &f64)| {
             all.iter().copied().min_by(|a, b| (a - actual).abs().total_cmp(&(b - actual).abs()))
         };
+        let ideal = by_project.iter().zip(&test.efforts).filter_map(closest).collect_vec();
         Round {
             spreads: spreads(&by_member),
-            training_mmre: Measure::Mmre
-                .of(&yardstick.score_all(&train.efforts, &train.frame.rows().map(predict).collect_vec())),
-            test: yardstick.score_all(&actual, &rows.iter().map(|&row| predict(data.frame.row(row))).collect_vec()),
-            ideal: yardstick.score_all(&actual, &by_project.iter().zip(&actual).filter_map(closest).collect_vec()),
+            training_mmre: Measure::Mmre.of(&score(train)),
+            test: score(&test),
+            ideal: yardstick.score_all(&test.efforts, &ideal),
         }
     })?;
     let each = |value: &dyn Fn(&Round) -> f64| rounds.iter().flatten().map(value).collect_vec();

@@ -42,7 +42,7 @@ pub(super) fn of(plan: &Plan, case: &Case, runs: &[Run], cx: &Context) -> Result
             let score = |rows: &Dataset| {
                 yardstick.score_all(
                     &rows.efforts,
-                    &rows.frame.rows().map(|row| plan.protocol.predict(&fitted, row)).collect_vec(),
+                    &plan.protocol.predict(&fitted, &rows.frame),
                 )
             };
             [score(&outliers), score(&usual(&case.splits[at].test))]

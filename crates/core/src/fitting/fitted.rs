@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{FeatureProfile, Oddity};
 use crate::Distribution;
-use crate::data::{Dataset, Feature};
+use crate::data::{Dataset, Feature, Frame};
 use crate::learner::{Predictor, Setting};
 use crate::learners::tree::Rule;
 use crate::recipe::Recipe;
@@ -31,6 +31,17 @@ impl Fitted {
     /// The learner's own prediction, which may be negative.
     pub fn raw(&self, row: &[f64]) -> f64 {
         self.recipe.effort(self.predictor.predict(&self.recipe.apply(row)))
+    }
+
+    /// [`Self::raw`] for every row.
+    pub fn raw_all(&self, frame: &Frame) -> Vec<f64> {
+        let predictions = self.predictor.predict_all(&self.recipe.apply_all(frame, &self.features));
+        predictions.into_iter().map(|prediction| self.recipe.effort(prediction)).collect()
+    }
+
+    /// [`Self::predict`] for every row.
+    pub fn predict_all(&self, frame: &Frame) -> Vec<f64> {
+        self.raw_all(frame).into_iter().map(|raw| floored(raw, self.floor)).collect()
     }
 
     /// The prediction to quote or score: positive and finite.

@@ -61,7 +61,7 @@ pub(super) fn fit_each<R: Send>(
         let room = (BATCH.0 / settings.len().max(1)).min(BATCH.1 / first.data.len().max(1));
         let (batch, done) = (&rest[..room.clamp(1, rest.len())], kept.len());
         let cx = cx.part(batch.len() as f64 / rest.len() as f64);
-        let prepared = cx.part(0.01).map(batch, |(train, _), _| {
+        let prepared = cx.part(0.01).map(batch, |&(train, _), _| {
             let (recipe, data) = Recipe::fit(&train.data, &info, spec.fixed(), train.seed);
             Ok((Arc::new(recipe), data, train.data.floor(), spec.seed(train.seed)))
         })?;
@@ -76,7 +76,7 @@ pub(super) fn fit_each<R: Send>(
             let (recipe, data, floor, _) = &prepared[at];
             let (setting, recipe, features) = (setting.clone(), recipe.clone(), data.frame.features().clone());
             fit.map(|predictor| keep(done + at, Fitted { setting, recipe, features, predictor, floor: *floor }))
-        });
+        })?;
         let mut finished = finished.into_iter();
         kept.extend(batch.iter().map(|(_, settings)| finished.by_ref().take(settings.len()).collect::<Vec<_>>()));
     }
@@ -100,8 +100,7 @@ pub fn try_settings<R: Send>(
     let yardsticks: Vec<_> = trials.iter().map(|trial| Yardstick::new(&trial.train.data.efforts)).collect();
     fit_each(spec, &trains, cx, |at, fitted| {
         let test = &trials[at].test;
-        let predicted: Vec<f64> =
-            test.frame.rows().map(|row| if raw { fitted.raw(row) } else { fitted.predict(row) }).collect();
+        let predicted = if raw { fitted.raw_all(&test.frame) } else { fitted.predict_all(&test.frame) };
         keep(yardsticks[at].score_all(&test.efforts, &predicted))
     })
 }

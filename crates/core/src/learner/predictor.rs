@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Distribution;
+use crate::data::Frame;
+use crate::stats::summary::mean;
 use crate::learners::{analogy, atlm, auto, bagging, cocomo, decision_table, forest, linear, lp4ee, mlp, rbf, tree};
 
 /// A fitted learner.
@@ -33,7 +35,7 @@ impl Predictor {
             Self::Auto(auto) => auto.predict(row),
             Self::Tree(tree) => tree.predict(row),
             Self::Trees(trees) => trees.predict(row),
-            Self::Networks(networks) => networks.predict(row),
+            Self::Networks(networks) => mean(&networks.members(row)),
             Self::Rbf(rbf) => rbf.predict(row),
             Self::Linear(linear) => linear.predict(row),
             Self::DecisionTable(table) => table.predict(row),
@@ -42,6 +44,15 @@ impl Predictor {
             Self::Analogy(analogy) => analogy.predict(row),
             Self::Cocomo(cocomo) => cocomo.predict(row),
             Self::Ensemble(ensemble) => ensemble.predict(row),
+        }
+    }
+
+    /// [`Self::predict`] for every row.
+    pub fn predict_all(&self, frame: &Frame) -> Vec<f64> {
+        match self {
+            Self::Networks(networks) => networks.predict_all(frame),
+            Self::Ensemble(ensemble) => ensemble.predict_all(frame),
+            _ => frame.rows().map(|row| self.predict(row)).collect(),
         }
     }
 

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
+use crate::data::Frame;
 use crate::learner::{Fit, Info, Job, LOG, Learner, Param, Predictor};
 use crate::stats::summary::{deviation, least, mean, mean_of, sorted};
 use crate::{Context, Result, Seed};
@@ -31,10 +33,19 @@ impl Ensemble {
         self.members.iter().all(|member| member.is_sound())
     }
 
+    fn combine(&self, predictions: &[f64]) -> f64 {
+        if self.cluster { largest_cluster_mean(predictions.to_vec()) } else { mean(predictions) }
+    }
+
     /// The members' mean.
     pub fn predict(&self, row: &[f64]) -> f64 {
-        let predictions = self.members(row);
-        if self.cluster { largest_cluster_mean(predictions) } else { mean(&predictions) }
+        self.combine(&self.members(row))
+    }
+
+    /// [`Self::predict`] for every row.
+    pub fn predict_all(&self, frame: &Frame) -> Vec<f64> {
+        let by_member = self.members.iter().map(|member| member.predict_all(frame)).collect_vec();
+        (0..frame.len()).map(|row| self.combine(&by_member.iter().map(|member| member[row]).collect_vec())).collect()
     }
 }
 

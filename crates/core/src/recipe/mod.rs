@@ -4,10 +4,15 @@ pub mod cfs;
 pub mod impute;
 pub mod outliers;
 
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::Seed;
-use crate::data::{Dataset, Feature, Frame, Scale};
+use crate::data::{Dataset, Feature, Frame, Scale, pick};
 use crate::learner::{Info, LOG, Param, Setting};
 
 pub(crate) const CFS: Param = Param::switch("cfs", "keep only the features that correlation-based selection picks");
@@ -30,6 +35,42 @@ struct Source {
 }
 
 impl Source {
+    /// Keeps the levels that the training rows have. Past `most`, the rarest share the last place.
+    fn new(frame: &Frame, feature: usize, logged: bool, most: usize) -> Self {
+        let scale = if logged { Scale::of(frame, feature) } else { Scale::Plain };
+        let levels = frame.features()[feature].levels.is_some().then(|| {
+            let counts = frame.level_counts(feature);
+            let mut seen = (0..counts.len()).filter(|&level| counts[level] > 0).collect_vec();
+            if seen.len() > most {
+                seen.sort_by_key(|&level| Reverse(counts[level]));
+            }
+            let mut levels = vec![None; counts.len()];
+            seen.iter().enumerate().for_each(|(place, &level)| levels[level] = Some(place.min(most - 1) as u32));
+            levels
+        });
+        Self { feature, scale, levels }
+    }
+
+    fn changes_nothing(&self) -> bool {
+        let in_place = |(level, place): (&Option<u32>, u32)| *level == Some(place);
+        matches!(self.scale, Scale::Plain) && self.levels.iter().flatten().zip(0..).all(in_place)
+    }
+
+    /// The feature as the learner sees it.
+    fn feature(&self, frame: &Frame) -> Feature {
+        let mut feature = frame.features()[self.feature].clone();
+        if matches!(self.scale, Scale::Log { .. }) {
+            feature.name = format!("ln({})", feature.name);
+        }
+        if let Some((names, levels)) = feature.levels.as_ref().zip(self.levels.as_ref()) {
+            let placed = levels.iter().zip(names.iter()).filter_map(|(level, name)| Some(((*level)?, name)));
+            let shared = placed.sorted_by_key(|(place, _)| *place).dedup_by_with_count(|a, b| a.0 == b.0);
+            let name = |(count, (_, name)): (usize, (u32, &String))| if count > 1 { "(other)" } else { name }.into();
+            feature.levels = Some(shared.map(name).collect());
+        }
+        feature
+    }
+
     fn value(&self, row: &[f64]) -> f64 {
         let value = row.get(self.feature).copied().unwrap_or(f64::NAN);
         match &self.levels {
@@ -51,31 +92,40 @@ pub struct Recipe {
 
 impl Recipe {
     /// Learns a recipe, and gives the training set as the learner should see it.
-    pub fn fit(train: &Dataset, info: &Info, setting: &Setting, seed: Seed) -> (Self, Dataset) {
-        let mut train = train.clone();
+    pub fn fit<'a>(train: &'a Dataset, info: &Info, setting: &Setting, seed: Seed) -> (Self, Cow<'a, Dataset>) {
+        let mut train = Cow::Borrowed(train);
         let donors = setting.is_on(&IMPUTE).then(|| impute::Donors::new(&train.frame, 1));
         if let Some(donors) = &donors {
-            train.frame = donors.fill_all(&train.frame);
+            train = Cow::Owned(train.with_frame(donors.fill_all(&train.frame)));
         }
         if setting.is_on(&TRIM) {
-            train = train.select(&outliers::find(&train, seed.child("outliers")).kept(train.len()));
+            train = Cow::Owned(train.select(&outliers::find(&train, seed.child("outliers")).kept(train.len())));
         }
 
         let logged = setting.is_on(&LOG) && !info.logs;
         let categories = train.frame.features().iter().filter(|feature| feature.levels.is_some()).count();
         let most =
             if info.indicators { (MOST_LEVELS.1 / categories.max(1)).clamp(2, MOST_LEVELS.0) } else { usize::MAX };
-        let (mut sources, features): (Vec<_>, Vec<_>) =
-            (0..train.frame.width()).map(|feature| source(&train.frame, feature, logged, most)).unzip();
-        train.frame = Frame::from_fn(features.into(), train.len(), |row, at| sources[at].value(train.frame.row(row)));
+        let mut sources = (0..train.frame.width()).map(|at| Source::new(&train.frame, at, logged, most)).collect_vec();
+        if !sources.iter().all(Source::changes_nothing) {
+            let features = sources.iter().map(|source| source.feature(&train.frame)).collect();
+            train = Cow::Owned(train.with_frame(convert(&sources, &train.frame, features)));
+        }
         if logged {
-            train.efforts.iter_mut().for_each(|effort| *effort = effort.ln());
+            train.to_mut().efforts.iter_mut().for_each(|effort| *effort = effort.ln());
         }
         if setting.is_on(&CFS) {
             let kept = cfs::select(&train);
-            (sources, train.frame) = (crate::data::pick(&sources, &kept), train.frame.with_features(&kept));
+            sources = pick(&sources, &kept);
+            train = Cow::Owned(train.with_frame(train.frame.with_features(&kept)));
         }
         (Self { sources, donors, logged }, train)
+    }
+
+    /// [`Self::apply`] for every row. `features` are the learner's.
+    pub(crate) fn apply_all(&self, frame: &Frame, features: &Arc<[Feature]>) -> Frame {
+        let filled = self.donors.as_ref().map(|donors| donors.fill_all(frame));
+        convert(&self.sources, filled.as_ref().unwrap_or(frame), features.clone())
     }
 
     /// A row as the learner should see it.
@@ -104,28 +154,6 @@ impl Recipe {
     }
 }
 
-/// Keeps the levels that the training rows have. Past `most`, the rarest share the last place.
-fn source(frame: &Frame, at: usize, logged: bool, most: usize) -> (Source, Feature) {
-    let mut feature = frame.features()[at].clone();
-    let scale = if logged { Scale::of(frame, at) } else { Scale::Plain };
-    let Some(names) = feature.levels.clone() else {
-        if matches!(scale, Scale::Log { .. }) {
-            feature.name = format!("ln({})", feature.name);
-        }
-        return (Source { feature: at, scale, levels: None }, feature);
-    };
-    let counts = frame.level_counts(at);
-    let mut own: Vec<usize> = (0..counts.len()).filter(|&level| counts[level] > 0).collect();
-    let mut levels = vec![None; counts.len()];
-    let pooled = own.len() > most;
-    if pooled {
-        own.sort_by_key(|&level| std::cmp::Reverse(counts[level]));
-        own.drain(most - 1..).for_each(|level| levels[level] = Some(most as u32 - 1));
-    }
-    own.iter().zip(0..).for_each(|(&level, place)| levels[level] = Some(place));
-    if pooled || own.len() < counts.len() {
-        feature.levels =
-            Some(own.iter().map(|&level| names[level].clone()).chain(pooled.then(|| "(other)".into())).collect());
-    }
-    (Source { feature: at, scale, levels: Some(levels) }, feature)
+fn convert(sources: &[Source], frame: &Frame, features: Arc<[Feature]>) -> Frame {
+    Frame::from_fn(features, frame.len(), |row, at| sources[at].value(frame.row(row)))
 }

@@ -176,7 +176,7 @@ impl Study {
         let trains: Vec<Train> = splits.iter().map(|split| Train::of(data, split, plan.seed)).collect();
         let tests = |at: usize| splits[at].test.iter().map(|&row| data.frame.row(row));
         let points = |at: usize, fitted: Fitted| {
-            let predicted = tests(at).map(|row| plan.protocol.predict(&fitted, row)).collect();
+            let predicted = plan.protocol.predict(&fitted, &data.frame.select(&splits[at].test));
             Outcome { setting: fitted.setting, predicted, ranges: Vec::new() }
         };
         let outcomes = match (plan.protocol, plan.coverage) {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::data::Frame;
 use crate::fitting::{Fitted, Search, Tuning};
 use crate::learner::Grid;
 use crate::measure::Measure;
@@ -24,9 +25,9 @@ pub enum Protocol {
 }
 
 impl Protocol {
-    /// The prediction that it scores. The papers scored raw ones, even below zero.
-    pub fn predict(self, fitted: &Fitted, row: &[f64]) -> f64 {
-        if self == Self::Nested { fitted.predict(row) } else { fitted.raw(row) }
+    /// The predictions that it scores. The papers scored raw ones, even below zero.
+    pub fn predict(self, fitted: &Fitted, frame: &Frame) -> Vec<f64> {
+        if self == Self::Nested { fitted.predict_all(frame) } else { fitted.raw_all(frame) }
     }
 }
 

@@ -51,7 +51,7 @@ fn threads_and_saving_change_no_byte_of_a_quote() {
     let new = projects(with_gaps(&USUAL.rows(4, 5)).frame);
     for spec in specs() {
         let [one, two] = [1, 2].map(|threads| {
-            Model::train(history.clone(), &spec, Seed(1), &Context::new(Some(threads)).unwrap()).unwrap()
+            Model::train(history.clone(), &spec, Seed(1), &Context::new(Some(threads))).unwrap()
         });
         assert!(json(&one) == json(&two), "{spec}");
         let loaded: Model = serde_json::from_str(&json(&one)).unwrap();

@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand_distr::StudentT;
 
 pub(crate) fn cx() -> Context {
-    Context::new(None).unwrap()
+    Context::new(None)
 }
 
 /// `ln effort = 2 + exponent · ln size + effect · [language is C] + noise`, and the level may wander.

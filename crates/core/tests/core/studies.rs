@@ -47,7 +47,7 @@ fn threads_resuming_and_other_processes_give_the_same_bytes() {
         Plan { analyses: true, rerun_selected: true, ..plan(&["auto", "rt", "bag-mlp", "forest"], "holdout:5x12") };
     plan.tuning.search = Search::Swarm;
     let study = study(&plan, &USUAL.history(24, 2));
-    let whole = json(&study.run(&Context::new(Some(1)).unwrap()).unwrap());
+    let whole = json(&study.run(&Context::new(Some(1))).unwrap());
     let elsewhere = |unit| serde_json::from_str::<Task>(&json(&study.task(unit))).unwrap().run(&cx()).unwrap();
     let units = study.units();
     let results: Vec<_> =
@@ -55,7 +55,7 @@ fn threads_resuming_and_other_processes_give_the_same_bytes() {
     let resumed = study.resume(
         |unit| results.get(unit).filter(|_| unit % 2 == 0).cloned(),
         |_, _| Ok(()),
-        &Context::new(Some(2)).unwrap(),
+        &Context::new(Some(2)),
     );
     assert!(whole == json(&resumed.unwrap()));
     assert!(whole == json(&study.finish(results, &cx()).unwrap()));

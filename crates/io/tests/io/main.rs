@@ -17,7 +17,7 @@ use effortcast_io::{Input, ReadOptions, Reading};
 const EXAMPLE: &str = include_str!("../../../../examples/history.csv");
 
 fn cx() -> Context {
-    Context::new(None).unwrap()
+    Context::new(None)
 }
 
 fn read_with(bytes: impl Into<Vec<u8>>, options: &ReadOptions) -> Result<Reading> {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use effortcast_kernels::{Examples, Networks};
 use serde::{Deserialize, Serialize};
 
-use crate::data::Dataset;
+use crate::data::{Dataset, Frame};
 use crate::learner::Setting;
 use crate::learners::encode::{Indicators, column};
 use crate::learners::relevance;
-use crate::stats::summary::{mean, or, span};
+use crate::stats::summary::{mean_of, or, span};
 
 /// Maps inputs and effort to [−1, 1] by their training ranges.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -40,10 +40,15 @@ impl Scaling {
         }
     }
 
-    fn extend(&self, row: &[f64], scaled: &mut Vec<f32>) {
-        let mut columns = Vec::with_capacity(self.inputs.len());
-        self.indicators.extend(row.iter().copied(), &mut columns);
-        scaled.extend(columns.iter().zip(&self.inputs).map(|(x, (centre, by))| or((x - centre) * by, 0.0) as f32));
+    /// The scaled inputs of some rows, one after another.
+    fn inputs<'a>(&self, rows: impl ExactSizeIterator<Item = &'a [f64]>) -> Vec<f32> {
+        let (mut scaled, mut columns) = (Vec::with_capacity(rows.len() * self.width()), Vec::new());
+        for row in rows {
+            columns.clear();
+            self.indicators.extend(row.iter().copied(), &mut columns);
+            scaled.extend(columns.iter().zip(&self.inputs).map(|(x, (centre, by))| or((x - centre) * by, 0.0) as f32));
+        }
+        scaled
     }
 
     /// How many inputs a network takes.
@@ -53,8 +58,7 @@ impl Scaling {
 
     /// The given rows, scaled for training.
     pub fn examples(&self, data: &Dataset, order: &[usize]) -> Examples {
-        let mut inputs = Vec::with_capacity(order.len() * self.width());
-        order.iter().for_each(|&row| self.extend(data.frame.row(row), &mut inputs));
+        let inputs = self.inputs(order.iter().map(|&row| data.frame.row(row)));
         let (centre, radius) = self.effort;
         Examples::new(&inputs, order.iter().map(|&row| or((data.efforts[row] - centre) / radius, 0.0) as f32).collect())
     }
@@ -70,16 +74,22 @@ pub struct Perceptrons {
 }
 
 impl Perceptrons {
-    /// Each network's prediction.
-    pub fn members(&self, row: &[f64]) -> Vec<f64> {
-        let mut inputs = Vec::with_capacity(self.networks.inputs);
-        self.scaling.extend(row, &mut inputs);
-        let (centre, radius) = self.scaling.effort;
-        self.networks.outputs(&inputs).map(|output| centre + radius * f64::from(output)).collect()
+    /// Each network's predictions, as `[network][row]`.
+    fn outputs<'a>(&self, rows: impl ExactSizeIterator<Item = &'a [f64]>) -> Vec<f64> {
+        let (count, (centre, radius)) = (rows.len(), self.scaling.effort);
+        let outputs = self.networks.outputs(&self.scaling.inputs(rows), count);
+        outputs.into_iter().map(|output| centre + radius * f64::from(output)).collect()
     }
 
-    /// The mean of the networks' predictions.
-    pub fn predict(&self, row: &[f64]) -> f64 {
-        mean(&self.members(row))
+    /// Each network's prediction.
+    pub fn members(&self, row: &[f64]) -> Vec<f64> {
+        self.outputs([row].into_iter())
+    }
+
+    /// The mean of the networks' predictions for each row. Rows share SIMD instructions, so many cost little more than
+    /// one.
+    pub fn predict_all(&self, frame: &Frame) -> Vec<f64> {
+        let outputs = self.outputs(frame.rows());
+        (0..frame.len()).map(|row| mean_of(outputs[row..].iter().step_by(frame.len()).copied())).collect()
     }
 }
