@@ -12,7 +12,7 @@ from sklearn.utils import check_consistent_length
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from effortcast._native import Regressor
-from effortcast._sources import columns
+from effortcast._sources import columns, doubles
 
 if TYPE_CHECKING:
     from effortcast._native import _Rows
@@ -21,6 +21,12 @@ _LEAST_PROJECTS = 5
 
 # These ignore the features or cut them into coarse cells, or cannot follow the negative values in scikit-learn's data.
 _WEAK = {"median", "mean", "decision-table", "rbf", "bag-rbf", "lp4ee", "cocomo", "analogy"}
+
+
+def _is_plain(values: Any, dimensions: int) -> bool:
+    """Whether the native module's own checks suffice. scikit-learn's would take longer than many a fit."""
+    is_doubles = type(values) is np.ndarray and values.dtype == np.float64 and values.ndim == dimensions
+    return is_doubles and len(values) >= _LEAST_PROJECTS and values.size > 0
 
 
 class EffortRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
@@ -54,25 +60,26 @@ class EffortRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: Any, y: Any) -> Self:
         """Tune the learner inside these rows, and fit it."""
-        checks = {"y_numeric": True, "ensure_min_samples": _LEAST_PROJECTS}
         rows: _Rows
         if isinstance(X, pd.DataFrame):
-            y = validate_data(self, y=y, y_numeric=True)
+            y = y if _is_plain(y, 1) else validate_data(self, y=y, y_numeric=True)
             check_consistent_length(validate_data(self, X, skip_check_array=True), y)
             self._columns: list[str] | None = [str(name) for name in X.columns]
             rows = columns(X)
         else:
-            X, y = validate_data(self, X, y, dtype=np.float64, ensure_all_finite="allow-nan", **checks)
-            self._columns, rows = None, (X.tobytes(), X.shape[1])
+            checks = {"y_numeric": True, "ensure_min_samples": _LEAST_PROJECTS, "ensure_all_finite": "allow-nan"}
+            plain = _is_plain(X, 2) and _is_plain(y, 1)
+            X, y = validate_data(self, X, y, skip_check_array=plain, dtype=np.float64, **checks)
+            self._columns, rows = None, (doubles(X), X.shape[1])
         seed = 1 if self.random_state is None else self.random_state
-        self.model_ = Regressor.fit(rows, np.asarray(y, dtype=np.float64).tobytes(), self.learner, seed, self._threads)
+        self.model_ = Regressor.fit(rows, doubles(y), self.learner, seed, self._threads)
         return self
 
     def _rows(self, X: Any) -> _Rows:
         check_is_fitted(self)
         if self._columns is None:
             X = validate_data(self, X, reset=False, dtype=np.float64, ensure_all_finite="allow-nan")
-            return X.tobytes(), X.shape[1]
+            return doubles(X), X.shape[1]
         validate_data(self, X, reset=False, skip_check_array=True)
         return columns(pd.DataFrame(X).set_axis(self._columns, axis=1))
 

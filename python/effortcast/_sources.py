@@ -12,12 +12,21 @@ from effortcast._native import Source
 from effortcast.errors import UsageError
 
 if TYPE_CHECKING:
+    import numpy as np
     import pandas as pd
+    from numpy.typing import NDArray
 
     from effortcast._native import _Series
 
 PathLike: TypeAlias = "str | os.PathLike[str]"
 Data: TypeAlias = "PathLike | pd.DataFrame"
+
+
+def doubles(values: Any) -> NDArray[np.float64]:
+    """An array as the native module reads it, which is usually the array itself."""
+    import numpy as np
+
+    return np.require(values, np.float64, ["C", "A"])
 
 
 def columns(frame: pd.DataFrame) -> list[_Series]:
@@ -26,10 +35,10 @@ def columns(frame: pd.DataFrame) -> list[_Series]:
 
     def column(name: object, values: pd.Series[Any]) -> _Series:
         if pd.api.types.is_any_real_numeric_dtype(values.dtype):
-            return str(name), values.to_numpy(dtype="float64", na_value=float("nan")).tobytes(), None, False
+            return str(name), doubles(values.to_numpy(dtype="float64", na_value=float("nan"))), None, False
         codes, distinct = pd.factorize(values)
         texts = [f"{text.total_seconds()}s" if isinstance(text, pd.Timedelta) else str(text) for text in distinct]
-        return str(name), codes.astype("float64").tobytes(), texts, isinstance(values.dtype, pd.CategoricalDtype)
+        return str(name), doubles(codes), texts, isinstance(values.dtype, pd.CategoricalDtype)
 
     return [column(name, values) for name, values in frame.items()]
 

@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from effortcast import EffortRegressor
-from scipy import sparse
+from scipy import sparse, stats
 from scipy.optimize import linprog
 from sklearn.base import BaseEstimator
 from sklearn.compose import ColumnTransformer
@@ -21,10 +21,6 @@ from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, OrdinalEncoder
 from threadpoolctl import threadpool_limits
 
 from . import timing
-
-# Their peers are handed the logarithms of size and effort, and are not charged for taking them.
-ON_LOGARITHMS = ("atlm", "cocomo", "auto")
-
 
 class LeastAbsolute(BaseEstimator):  # type: ignore[misc]
     """LP4EE as a linear programme."""
@@ -63,22 +59,30 @@ def peer(learner: str, has_teams: bool) -> Any:
     return make_pipeline(ColumnTransformer([("teams", teams, ["team"])], remainder=numbers), model)
 
 
+def transform(learner: str, values: Any) -> tuple[Any, Any]:
+    """What a learner would do to a column before a linear fit, and its inverse. Peers get this done for nothing."""
+    same, root, log = (np.asarray, np.asarray), (np.sqrt, lambda roots: np.maximum(roots, 0) ** 2), (np.log, np.exp)
+    if learner not in ("atlm", "cocomo", "auto") or values.dtype != float or values.min() <= 0:
+        return same
+    return min([same, root, log], key=lambda pair: abs(stats.skew(pair[0](values)))) if learner == "atlm" else log
+
+
 def main(side: str, spec: str, rows: int, files: list[str]) -> None:
     learner = spec.partition(":")[0]
-    logged = side == "peer" and learner in ON_LOGARITHMS
+    mimicked = learner if side == "peer" else ""
     cases = []
     for file in files:
         history = pd.read_csv(file)
         x, effort = history.drop(columns="effort"), history["effort"].to_numpy()
         x = x[["size"]] if learner == "cocomo" else x
-        x, y = (x.assign(size=np.log(x["size"])), np.log(effort)) if logged else (x, effort)
+        x["size"] = transform(mimicked, x["size"][:rows])[0](x["size"])
+        onward, back = transform(mimicked, effort[:rows])
         model = EffortRegressor(spec, n_jobs=1) if side == "ours" else peer(learner, "team" in x)
         table = x if "team" in x else np.ascontiguousarray(x)
-        cases.append((model, table[:rows], y[:rows], table[rows:], effort[rows:]))
+        cases.append((model, table[:rows], onward(effort[:rows]), table[rows:], effort[rows:], back))
     with threadpool_limits(1):
-        seconds = timing.call(lambda: [model.fit(x, y) for model, x, y, _, _ in cases]) / len(cases)
-    guesses = [(model.predict(new), actual) for model, _, _, new, actual in cases]
-    print(seconds, np.mean([np.abs((np.exp(guess) if logged else guess) - actual) for guess, actual in guesses]))
+        seconds = timing.call(lambda: [model.fit(x, y) for model, x, y, *_ in cases]) / len(cases)
+    print(seconds, np.mean([np.abs(back(model.predict(new)) - actual) for model, _, _, new, actual, back in cases]))
 
 
 if __name__ == "__main__":

@@ -3,8 +3,8 @@
 //! A context owns a share of the whole job. It hands parts of that share to the work it starts, and whatever it still
 //! owns counts as done when it is dropped, so progress always ends at one.
 
-use std::sync::{Arc, OnceLock};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
@@ -42,7 +42,9 @@ impl Threads {
             return Ok(None);
         }
         let pool = self.pool.get_or_init(|| ThreadPoolBuilder::new().num_threads(self.count.unwrap_or(0)).build());
-        pool.as_ref().map(Some).map_err(|error| Error::access(format!("could not start threads: {error}"), "lower --threads"))
+        pool.as_ref()
+            .map(Some)
+            .map_err(|error| Error::access(format!("could not start threads: {error}"), "lower --threads"))
     }
 }
 
@@ -82,7 +84,11 @@ impl Context {
     }
 
     /// Does the rest of this context's work as one task per item, in parallel. Results keep the items' order.
-    pub fn map<'a, T: Sync, R: Send>(&self, items: &'a [T], task: impl Fn(&'a T, &Self) -> Result<R> + Sync) -> Result<Vec<R>> {
+    pub fn map<'a, T: Sync, R: Send>(
+        &self,
+        items: &'a [T],
+        task: impl Fn(&'a T, &Self) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
         self.map_weighted(items, |_| 1.0, task)
     }
 

@@ -33,7 +33,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let fit_each = || -> Result<Vec<Fitted>, Box<dyn Error>> {
-        trains.iter().map(|train| Ok(fit_all(&spec, train, &Tuning::default(), &cx, |_, fit| fit)?.remove(0)?)).collect()
+        trains
+            .iter()
+            .map(|train| Ok(fit_all(&spec, train, &Tuning::default(), &cx, |_, fit| fit)?.remove(0)?))
+            .collect()
     };
     let (began, mut batches, mut fits) = (Instant::now(), Vec::new(), Vec::new());
     while batches.len() < ENOUGH.0 && began.elapsed().as_secs_f64() < ENOUGH.1 {

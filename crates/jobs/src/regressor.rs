@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use effortcast_core::data::{Dataset, Feature, Frame, History, Meaning};
+use effortcast_core::data::{Dataset, Feature, Frame, Meaning};
 use effortcast_core::fitting::{Calibrated, Fitted, Train, Tuning, calibrate_all, fit_all};
 use effortcast_core::learner::Fit;
 use effortcast_core::{Context, Coverage, Error, Result, Seed, Spec};
@@ -38,13 +38,16 @@ fn options() -> ReadOptions {
     ReadOptions { every_row: true, missing: vec!["none".into()], ..ReadOptions::default() }
 }
 
-fn nameless(values: &[f64], width: usize) -> Frame {
+fn nameless(values: Vec<f64>, width: usize) -> Result<Frame> {
+    if values.iter().fold(width == 0, |unusable, value| unusable | value.is_infinite()) {
+        return Err(Error::input("X has no column, or holds infinity", "give numbers, with NaN for what is missing"));
+    }
     let features = (0..width).map(|at| Feature::number(&format!("x{at:04}"), Meaning::Plain)).collect();
-    Frame::from_fn(features, values.len() / width.max(1), |row, at| values[row * width + at])
+    Ok(Frame::from_rows(features, values.len() / width, values))
 }
 
 fn only<T>(spec: &Spec, mut fits: Vec<Fit<T>>) -> Result<T> {
-    fits.remove(0).map_err(|reason| Error::Fit { learner: spec.to_string(), reason })
+    fits.remove(0).map_err(|reason| spec.failure(reason))
 }
 
 impl Regressor {
@@ -53,8 +56,8 @@ impl Regressor {
     /// # Errors
     /// If there are too few rows, an effort is not positive, or the learner fails.
     pub fn fit(rows: Rows, efforts: Vec<f64>, spec: Spec, seed: Seed, cx: &Context) -> Result<Self> {
-        let (history, schema) = match rows {
-            Rows::Numbers(values, width) => (History::new("X", Dataset::new(nameless(&values, width), efforts))?, None),
+        let (data, schema) = match rows {
+            Rows::Numbers(values, width) => (Dataset::new(nameless(values, width)?, efforts), None),
             Rows::Named(mut columns) => {
                 let use_only = columns.iter().map(|column| column.name.clone()).collect();
                 let mut target = Column::new(TARGET);
@@ -62,11 +65,14 @@ impl Regressor {
                 columns.push(target);
                 let options = ReadOptions { target: Some(TARGET.into()), use_only, ..options() };
                 let reading = Reading::of(&[Input::from_table(Table::new("X", columns)?)], &options, &cx.part(0.1))?;
-                reading.history.check()?;
-                (reading.history, Some(reading.schema))
+                (reading.history.data, Some(reading.schema))
             }
         };
-        let train = [Train { data: history.data, seed }];
+        if data.frame.len() != data.len() {
+            return Err(Error::input("X and y differ in length", "give one effort for each row"));
+        }
+        data.check("X", "effort", |row| format!("row {}", row + 1))?;
+        let train = [Train { data, seed }];
         let fitted = only(&spec, fit_all(&spec, &train, &Tuning::default(), cx, |_, fitted| fitted)?)?;
         let [Train { data, .. }] = train;
         Ok(Self { schema, spec, seed, fitted, data, calibrated: OnceLock::new() })
@@ -74,7 +80,7 @@ impl Regressor {
 
     fn frame(&self, rows: Rows) -> Result<Frame> {
         let frame = match (rows, &self.schema) {
-            (Rows::Numbers(values, width), None) => Some(nameless(&values, width)),
+            (Rows::Numbers(values, width), None) => Some(nameless(values, width)?),
             (Rows::Named(columns), Some(schema)) => {
                 Some(schema.read(&Input::from_table(Table::new("X", columns)?), &options())?.frame)
             }
@@ -91,7 +97,9 @@ impl Regressor {
     /// If the rows are not like those that it was fitted to.
     pub fn predict(&self, rows: Rows, cx: &Context) -> Result<Vec<f64>> {
         let frame = self.frame(rows)?;
-        cx.map_rows(frame.len(), |row| self.fitted.predict(frame.row(row)))
+        let rows: Vec<usize> = (0..frame.len()).collect();
+        let parts: Vec<&[usize]> = rows.chunks(256).collect();
+        Ok(cx.map(&parts, |rows, _| Ok(self.fitted.predict_all(&frame.select(rows))))?.concat())
     }
 
     /// Each row's range.

@@ -47,7 +47,7 @@ pub(crate) struct Block<V> {
     /// `within[t][s]`: the effect on row `t` of the step at the earlier row `s`, per unit of `G`.
     pub(crate) within: [[V; ROWS]; ROWS],
     /// The latest first.
-pub(crate) trailing: Vec<Trailing<V>>,
+    pub(crate) trailing: Vec<Trailing<V>>,
 }
 
 /// The rows of all lanes, side by side. Spare lanes and the coordinates that a narrower lane lacks are zero.

@@ -1,4 +1,4 @@
-//! The dense linear algebra that the learners need, on plain row-major slices.
+//! The dense linear algebra that the learners need, on plain slices.
 
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt;
@@ -6,29 +6,42 @@ use faer::linalg::matmul::matmul;
 use faer::linalg::triangular_solve::{solve_lower_triangular_in_place, solve_upper_triangular_in_place};
 use faer::{Accum, MatMut, MatRef, Par};
 
-/// The dot product of two slices.
-pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+/// The sum of a function of two slices' pairs of values.
+#[inline]
+pub fn sum_of(a: &[f64], b: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
     // Separate sums let the compiler use vector instructions without reordering anything.
     let len = a.len().min(b.len());
     let ((a, a_rest), (b, b_rest)) = (a[..len].as_chunks::<8>(), b[..len].as_chunks::<8>());
     let mut sums = [0.0; 8];
     for (a, b) in a.iter().zip(b) {
         for i in 0..8 {
-            sums[i] += a[i] * b[i];
+            sums[i] += term(a[i], b[i]);
         }
     }
-    a_rest.iter().zip(b_rest).fold(sums.iter().sum(), |sum, (a, b)| sum + a * b)
+    a_rest.iter().zip(b_rest).fold(sums.iter().sum(), |sum, (a, b)| sum + term(*a, *b))
 }
 
-/// `XᵀX` for a row-major `X` with `columns` columns.
-pub fn gram(x: &[f64], columns: usize) -> Vec<f64> {
-    let mut product = vec![0.0; columns * columns];
-    if let Some(rows) = x.len().checked_div(columns) {
-        let x = MatRef::from_row_major_slice(x, rows, columns);
-        let out = MatMut::from_column_major_slice_mut(&mut product, columns, columns);
-        matmul(out, Accum::Replace, x.transpose(), x, 1.0, Par::Seq);
-    }
-    product
+/// The dot product of two slices.
+#[inline]
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
+    sum_of(a, b, |a, b| a * b)
+}
+
+/// `XᵀX` for an `X` that is given row by row.
+pub fn gram(x: &[f64], width: usize) -> Vec<f64> {
+    products(MatRef::from_row_major_slice(x, x.len() / width.max(1), width))
+}
+
+/// `XᵀX` for an `X` that is given column by column.
+pub fn gram_of_columns(x: &[f64], height: usize) -> Vec<f64> {
+    products(MatRef::from_column_major_slice(x, height, x.len() / height.max(1)))
+}
+
+fn products(x: MatRef<f64>) -> Vec<f64> {
+    let mut products = vec![0.0; x.ncols() * x.ncols()];
+    let out = MatMut::from_column_major_slice_mut(&mut products, x.ncols(), x.ncols());
+    matmul(out, Accum::Replace, x.transpose(), x, 1.0, Par::Seq);
+    products
 }
 
 /// The factor `L` of a positive definite matrix `A = LLᵀ`.

@@ -80,7 +80,7 @@ impl<S: Simd> Pack<S> {
                 weights: weights.repeat(rates),
             },
             head: 0,
-places: vec![0; rows.reach],
+            places: vec![0; rows.reach],
         }
     }
 
@@ -127,9 +127,9 @@ places: vec![0; rows.reach],
             };
         }
         for (at, row) in block.trailing.iter().enumerate() {
-    self.places[at] = self.earlier(row.blocks_back) * ROWS + row.slot;
-}
-each_unit!(activate);
+            self.places[at] = self.earlier(row.blocks_back) * ROWS + row.slot;
+        }
+        each_unit!(activate);
         self.outputs.learn(self.simd, block, &mut self.ring[self.head..][..units]);
         each_unit!(settle);
         self.head = if self.head + units == self.ring.len() { 0 } else { self.head + units };

@@ -3,14 +3,20 @@
 use std::path::PathBuf;
 
 use effortcast_io::{Column, Input, Table};
+use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 
 use crate::running::raised;
 
-/// An array's numbers from its bytes, which needs no NumPy on this side.
-pub(crate) fn numbers(bytes: &[u8]) -> Vec<f64> {
-    bytes.as_chunks().0.iter().map(|number| f64::from_ne_bytes(*number)).collect()
+/// A copy of an array of doubles, row by row. The buffer protocol needs no NumPy on this side.
+pub(crate) struct Numbers(pub(crate) Vec<f64>);
+
+impl FromPyObject<'_, '_> for Numbers {
+    type Error = PyErr;
+
+    fn extract(array: Borrowed<PyAny>) -> PyResult<Self> {
+        PyBuffer::get(&array)?.to_vec(array.py()).map(Self)
+    }
 }
 
 pub(crate) fn bytes(numbers: impl IntoIterator<Item = f64>) -> Vec<u8> {
@@ -19,13 +25,13 @@ pub(crate) fn bytes(numbers: impl IntoIterator<Item = f64>) -> Vec<u8> {
 
 /// A data frame's column: its name, its numbers, and any texts that those are indices of. An index below 0 is empty.
 #[derive(FromPyObject)]
-pub(crate) struct Series(String, PyBackedBytes, Option<Vec<String>>, bool);
+pub(crate) struct Series(String, Numbers, Option<Vec<String>>, bool);
 
 impl From<Series> for Column {
     fn from(Series(name, values, texts, nominal): Series) -> Self {
         let mut column = Self::new(&name);
         column.nominal = nominal;
-        for value in numbers(&values) {
+        for value in values.0 {
             match &texts {
                 Some(texts) => {
                     column.push(texts.get(value as usize).filter(|_| value >= 0.0).map_or("", String::as_str))

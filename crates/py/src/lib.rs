@@ -1,4 +1,4 @@
-//! `effortcast._native`: the jobs, for the Python package. Options and results cross as JSON, and arrays as bytes.
+//! `effortcast._native`: the jobs, for the Python package. Options and results cross as JSON.
 
 mod answer;
 mod input;

@@ -3,22 +3,21 @@
 use effortcast_core::{Coverage, Seed};
 use effortcast_jobs::{self as jobs, Rows};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyType;
 
-use crate::input::{Series, bytes, numbers};
+use crate::input::{Numbers, Series, bytes};
 use crate::running::{raised, run};
 
 #[derive(FromPyObject)]
 enum Given {
-    Numbers(PyBackedBytes, usize),
+    Numbers(Numbers, usize),
     Named(Vec<Series>),
 }
 
 impl From<Given> for Rows {
     fn from(given: Given) -> Self {
         match given {
-            Given::Numbers(values, width) => Self::Numbers(numbers(&values), width),
+            Given::Numbers(values, width) => Self::Numbers(values.0, width),
             Given::Named(columns) => Self::Named(columns.into_iter().map(Into::into).collect()),
         }
     }
@@ -42,13 +41,12 @@ impl Regressor {
     fn fit(
         py: Python,
         rows: Given,
-        efforts: &[u8],
+        efforts: Numbers,
         learner: &str,
         seed: u64,
         threads: Option<usize>,
     ) -> PyResult<Self> {
-        run(py, threads, |cx| jobs::Regressor::fit(rows.into(), numbers(efforts), learner.parse()?, Seed(seed), cx))
-            .map(Self)
+        run(py, threads, |cx| jobs::Regressor::fit(rows.into(), efforts.0, learner.parse()?, Seed(seed), cx)).map(Self)
     }
 
     fn predict(&self, py: Python, rows: Given, threads: Option<usize>) -> PyResult<Vec<u8>> {

@@ -39,12 +39,8 @@ pub(super) fn of(plan: &Plan, case: &Case, runs: &[Run], cx: &Context) -> Result
     cx.map(runs, |run, cx| {
         let rounds = fit_with(&run.spec, &trains, &run.settings, cx, |at, fitted| {
             let yardstick = Yardstick::new(&trains[at].data.efforts);
-            let score = |rows: &Dataset| {
-                yardstick.score_all(
-                    &rows.efforts,
-                    &plan.protocol.predict(&fitted, &rows.frame),
-                )
-            };
+            let score =
+                |rows: &Dataset| yardstick.score_all(&rows.efforts, &plan.protocol.predict(&fitted, &rows.frame));
             [score(&outliers), score(&usual(&case.splits[at].test))]
         })?;
         let average = |measure: Measure, side: usize| {

@@ -3,6 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Frame, pick, pick_any};
+use crate::notice::count;
+use crate::stats::summary::{order, span};
+use crate::{Error, Result};
+
+/// The fewest finished projects that anything is estimated from.
+pub const MIN_PROJECTS: usize = 5;
 
 /// Rows to learn from. A training set is a copy of its own rows, so it cannot reach any other.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,6 +27,24 @@ impl Dataset {
     /// Rows without dates.
     pub fn new(frame: Frame, efforts: Vec<f64>) -> Self {
         Self { frame, efforts, dates: Vec::new() }
+    }
+
+    /// Checks that it can be learnt from. The arguments are what messages call it, its efforts and each row.
+    ///
+    /// # Errors
+    /// If it has fewer than [`MIN_PROJECTS`] rows, or an effort is not positive.
+    pub fn check(&self, name: &str, target: &str, row_name: impl Fn(usize) -> String) -> Result<()> {
+        if let Some(row) = self.efforts.iter().position(|effort| !(effort.is_finite() && *effort > 0.0)) {
+            let problem = format!("{name}, {}: the effort is not a positive number", row_name(row));
+            return Err(Error::input(problem, "correct it, or leave the project out"));
+        }
+        if self.len() < MIN_PROJECTS {
+            return Err(Error::input(
+                format!("{name} has {}, and at least {MIN_PROJECTS} are needed", count(self.len(), "usable project")),
+                format!("add finished projects with a positive \"{target}\""),
+            ));
+        }
+        Ok(())
     }
 
     /// The number of rows.
@@ -45,7 +69,7 @@ impl Dataset {
 
     /// The rows from oldest to newest. Rows of one date, and rows without dates, keep their order.
     pub fn by_date(&self) -> Vec<usize> {
-        if self.dates.is_empty() { (0..self.len()).collect() } else { crate::stats::summary::order(&self.dates) }
+        if self.dates.is_empty() { (0..self.len()).collect() } else { order(&self.dates) }
     }
 
     /// The least effort that is ever quoted or scored: a tenth of the smallest seen.
@@ -54,6 +78,6 @@ impl Dataset {
     }
 
     pub(crate) fn floor_of(efforts: &[f64]) -> f64 {
-        crate::stats::summary::span(efforts).0 / 10.0
+        span(efforts).0 / 10.0
     }
 }

@@ -1,5 +1,6 @@
 //! A table of what is known about projects before they start.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -80,6 +81,15 @@ impl Frame {
         Self::from_fn(features.into(), rows, |row, feature| columns[feature][row])
     }
 
+    /// A frame from its values, row by row.
+    ///
+    /// # Panics
+    /// If there are not as many as `rows` rows have.
+    pub fn from_rows(features: Arc<[Feature]>, rows: usize, values: Vec<f64>) -> Self {
+        assert_eq!(values.len(), rows * features.len());
+        Self { features, rows, values }
+    }
+
     /// A frame from a function of (row, feature).
     pub fn from_fn(features: Arc<[Feature]>, rows: usize, mut value: impl FnMut(usize, usize) -> f64) -> Self {
         let mut values = Vec::with_capacity(rows * features.len());
@@ -120,13 +130,13 @@ impl Frame {
     }
 
     /// One feature's values.
-    pub fn column(&self, feature: usize) -> impl Iterator<Item = f64> + Clone {
-        self.values.iter().skip(feature).step_by(self.width()).copied()
+    pub fn column(&self, feature: usize) -> impl ExactSizeIterator<Item = f64> + Clone {
+        self.values.chunks_exact(self.width()).map(move |row| row[feature])
     }
 
     /// One feature's values, without the missing ones.
     pub fn known(&self, feature: usize) -> Vec<f64> {
-        self.column(feature).filter(|value| !value.is_nan()).collect()
+        summary::known(self.column(feature))
     }
 
     /// How many rows have each level of a category. It is empty for a number.
@@ -140,18 +150,34 @@ impl Frame {
         counts
     }
 
-    /// For each feature, the commonest category or the `centre` of the known numbers; zero if none is known.
-    pub fn centres(&self, centre: fn(&[f64]) -> f64) -> Vec<f64> {
-        let of = |feature: usize| match self.features[feature].levels {
+    /// A feature's commonest category, or the `centre` of its known numbers; zero if none is known.
+    pub fn centre(&self, feature: usize, centre: fn(&[f64]) -> f64) -> f64 {
+        match self.features[feature].levels {
             Some(_) => summary::mode(&self.level_counts(feature)) as f64,
             None => summary::or(centre(&self.known(feature)), 0.0),
-        };
-        (0..self.width()).map(of).collect()
+        }
+    }
+
+    /// Each feature's [`Self::centre`].
+    pub fn centres(&self, centre: fn(&[f64]) -> f64) -> Vec<f64> {
+        (0..self.width()).map(|feature| self.centre(feature, centre)).collect()
+    }
+
+    /// What makes a feature's differences run from 0 to 1: one over a number's range, and 1 for a category.
+    pub(crate) fn unit_scale(&self, feature: usize) -> f64 {
+        if self.features[feature].levels.is_some() {
+            return 1.0;
+        }
+        let (low, high) = summary::span(&self.column(feature).collect::<Vec<_>>());
+        summary::or(1.0 / (high - low), 0.0)
     }
 
     /// The same rows, with the given value for each feature wherever it is missing.
-    pub fn filled(&self, fill: &[f64]) -> Self {
-        self.map(|feature, value| summary::or(value, fill[feature]))
+    pub fn filled(&self, fill: &[f64]) -> Cow<'_, Self> {
+        if !self.values.iter().fold(false, |gaps, value| gaps | value.is_nan()) {
+            return Cow::Borrowed(self);
+        }
+        Cow::Owned(self.map(|feature, value| summary::or(value, fill[feature])))
     }
 
     /// The same rows, with each value replaced by a function of (feature, value).

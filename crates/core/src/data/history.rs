@@ -3,11 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Dataset, Frame, pick, pick_any};
-use crate::notice::count;
 use crate::{Error, Notice, Result, sha256};
-
-/// The fewest finished projects that anything is estimated from.
-pub const MIN_PROJECTS: usize = 5;
 
 /// Finished projects.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -74,7 +70,7 @@ impl History {
     /// Checks what every use of a history relies on.
     ///
     /// # Errors
-    /// If it has fewer than [`MIN_PROJECTS`] projects, an effort is not positive, or its parts disagree in length.
+    /// If its parts disagree in length, or as [`Dataset::check`].
     pub fn check(&self) -> Result<()> {
         let (name, rows) = (&self.name, self.data.len());
         let whole = [self.data.frame.len(), self.names.len(), self.rows.len()].iter().all(|len| *len == rows)
@@ -83,17 +79,7 @@ impl History {
         if !whole {
             return Err(Error::input(format!("{name}: its columns do not agree"), "give every column a value per row"));
         }
-        if let Some(row) = self.data.efforts.iter().position(|effort| !(effort.is_finite() && *effort > 0.0)) {
-            let problem = format!("{name}, {}: the effort is not a positive number", self.names[row]);
-            return Err(Error::input(problem, "correct it, or leave the project out"));
-        }
-        if rows < MIN_PROJECTS {
-            return Err(Error::input(
-                format!("{name} has {}, and at least {MIN_PROJECTS} are needed", count(rows, "usable project")),
-                format!("add finished projects with a positive \"{}\"", self.target),
-            ));
-        }
-        Ok(())
+        self.data.check(name, &self.target, |row| self.names[row].clone())
     }
 
     /// The given projects, in the given order.

@@ -5,9 +5,9 @@ mod frame;
 mod history;
 mod scale;
 
-pub use dataset::Dataset;
+pub use dataset::{Dataset, MIN_PROJECTS};
 pub use frame::{Feature, Frame, Meaning};
-pub use history::{History, HistorySummary, MIN_PROJECTS, Projects};
+pub use history::{History, HistorySummary, Projects};
 pub use scale::Scale;
 
 /// Stores missing numbers, which JSON cannot hold, as `null`.

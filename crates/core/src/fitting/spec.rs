@@ -46,6 +46,11 @@ impl Spec {
         seed.child(self.name())
     }
 
+    /// The error for a fit of this learner that failed.
+    pub fn failure(&self, reason: String) -> Error {
+        Error::Fit { learner: self.to_string(), reason }
+    }
+
     /// The parameters that a grid tunes.
     pub fn tuned(&self, grid: Grid) -> Vec<Param> {
         let params = self.learner().info().params.into_iter();

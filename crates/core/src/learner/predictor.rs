@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Distribution;
 use crate::data::Frame;
-use crate::stats::summary::mean;
 use crate::learners::{analogy, atlm, auto, bagging, cocomo, decision_table, forest, linear, lp4ee, mlp, rbf, tree};
+use crate::stats::summary::mean_of;
 
 /// A fitted learner.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ impl Predictor {
             Self::Auto(auto) => auto.predict(row),
             Self::Tree(tree) => tree.predict(row),
             Self::Trees(trees) => trees.predict(row),
-            Self::Networks(networks) => mean(&networks.members(row)),
+            Self::Networks(networks) => mean_of(networks.members(row)),
             Self::Rbf(rbf) => rbf.predict(row),
             Self::Linear(linear) => linear.predict(row),
             Self::DecisionTable(table) => table.predict(row),

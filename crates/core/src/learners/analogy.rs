@@ -7,7 +7,7 @@ use super::relevance::{self, WEIGHTED};
 use crate::data::Dataset;
 use crate::learner::{Fit, Info, LOG, Param, Predictor, Setting, Solo};
 use crate::neighbours::Neighbours;
-use crate::stats::summary::{median, or, span};
+use crate::stats::summary::median;
 
 const K: Param = Param::whole("k", "how many projects to take", (1.0, 1000.0), 3.0)
     .tuned(&[1.0, 2.0, 3.0, 5.0], &[1.0, 2.0, 3.0, 5.0]);
@@ -36,9 +36,8 @@ impl Analogy {
         let (fill, features) = (data.frame.centres(median), data.frame.features());
         let frame = data.frame.filled(&fill);
         // A different category is as far as two indicators that differ.
-        let scale = |(at, weight): (usize, f64)| match span(&frame.known(at)) {
-            _ if features[at].levels.is_some() => weight * std::f64::consts::SQRT_2,
-            (low, high) => or(weight / (high - low), 0.0),
+        let scale = |(at, weight): (usize, f64)| {
+            weight * if features[at].levels.is_some() { std::f64::consts::SQRT_2 } else { frame.unit_scale(at) }
         };
         let scales = relevance::weights(data, setting).into_iter().enumerate().map(scale).collect();
         let size = setting.is_on(&ADJUST).then(|| relevance::size(data)).transpose()?;

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::encode::{Dense, column};
-use super::linear::Plane;
+use super::encode::Dense;
+use super::plane::{Dropping, Plane};
 use crate::data::Dataset;
 use crate::learner::{Info, Predictor, Solo};
-use crate::stats::summary::{least, skewness, span};
+use crate::stats::summary::{skewness, span};
 use crate::{Context, Result};
 
 pub(super) const LEARNER: Solo = Solo {
@@ -26,16 +26,24 @@ enum Transform {
 }
 
 impl Transform {
-    /// The transform that leaves the values least skewed, and the values after it.
-    fn least_skewed(values: Vec<f64>) -> (Self, Vec<f64>) {
-        let (low, high) = span(&values);
+    /// Applies the transform that leaves some values least skewed, and says which that is.
+    fn unskew(values: &mut [f64]) -> Self {
+        let (low, high) = span(values);
         // No transform changes the skew of a column with two values.
-        let varied = values.iter().any(|value| low < *value && *value < high);
-        let allowed = [Self::None, Self::Root, Self::Log(low)].into_iter();
-        let allowed = allowed.take(1 + usize::from(varied && low >= 0.0) + usize::from(varied && low > 0.0));
-        let mut all: Vec<(Self, Vec<f64>)> =
-            allowed.map(|t| (t, values.iter().map(|v| t.apply(*v)).collect())).collect();
-        all.swap_remove(least(all.iter().map(|(_, values)| skewness(values).abs())).unwrap_or(0))
+        if low < 0.0 || !values.iter().any(|value| low < *value && *value < high) {
+            return Self::None;
+        }
+        let (mut best, mut least) = (None, skewness(values).abs());
+        for transform in [Self::Root].into_iter().chain((low > 0.0).then_some(Self::Log(low))) {
+            let changed: Vec<f64> = values.iter().map(|value| transform.apply(*value)).collect();
+            let skew = skewness(&changed).abs();
+            if skew < least {
+                (best, least) = (Some((transform, changed)), skew);
+            }
+        }
+        let Some((transform, changed)) = best else { return Self::None };
+        values.copy_from_slice(&changed);
+        transform
     }
 
     fn apply(self, value: f64) -> f64 {
@@ -67,16 +75,10 @@ pub struct Atlm {
 impl Atlm {
     fn fit(data: &Dataset, cx: &Context) -> Result<Self> {
         let dense = Dense::new(&data.frame, |_| true);
-        let mut matrix = dense.rows(&data.frame);
-        let width = matrix.len() / data.len();
-        let mut columns = Vec::with_capacity(width);
-        for at in 0..width {
-            let (transform, values) = Transform::least_skewed(column(&matrix, width, at));
-            matrix[at..].iter_mut().step_by(width).zip(values).for_each(|(cell, value)| *cell = value);
-            columns.push(transform);
-        }
-        let (effort, targets) = Transform::least_skewed(data.efforts.clone());
-        Ok(Self { dense, columns, effort, plane: Plane::fit(matrix, &targets, false, true, cx)? })
+        let (mut matrix, mut targets) = (dense.columns(&data.frame), data.efforts.clone());
+        let columns = matrix.chunks_mut(data.len()).map(Transform::unskew).collect();
+        let effort = Transform::unskew(&mut targets);
+        Ok(Self { dense, columns, effort, plane: Plane::fit(matrix, &targets, Dropping::default(), cx)? })
     }
 
     /// The prediction for one row.

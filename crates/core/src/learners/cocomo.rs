@@ -36,7 +36,7 @@ impl Cocomo {
     fn fit(data: &Dataset) -> Fit<Self> {
         let size = super::relevance::size(data)?;
         let fill = data.frame.centres(median);
-        let sizes: Vec<f64> = data.frame.column(size).filter(|size| *size > 0.0).collect();
+        let sizes: Vec<f64> = data.frame.column(size).map(|size| if size > 0.0 { size } else { f64::NAN }).collect();
         let mut cocomo = Self {
             meanings: data.frame.features().iter().map(|feature| feature.meaning).collect(),
             least_size: or(span(&sizes).0, 1.0),

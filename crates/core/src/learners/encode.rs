@@ -24,33 +24,49 @@ impl Indicators {
         Self { levels: frame.features().iter().map(|feature| feature.level_count().map(columns)).collect() }
     }
 
-    /// The feature behind each column.
-    pub(super) fn sources(&self) -> Vec<usize> {
-        let width = |levels: &Option<(u16, u16)>| levels.map_or(1, |(first, count)| (first..count).len());
-        self.levels
-            .iter()
-            .enumerate()
-            .flat_map(|(feature, levels)| std::iter::repeat_n(feature, width(levels)))
-            .collect()
+    /// Each column.
+    pub(super) fn columns(&self) -> impl Iterator<Item = Column> {
+        self.levels.iter().enumerate().flat_map(|(feature, levels)| {
+            let (first, count) = levels.unwrap_or((0, 1));
+            (first..count).map(move |level| Column { feature, level: levels.map(|_| level) })
+        })
     }
 
-    /// Appends a row's columns. All columns of a missing value are NaN.
+    /// Appends a row's columns.
     pub(super) fn extend(&self, row: impl IntoIterator<Item = f64>, columns: &mut Vec<f64>) {
         for (value, levels) in row.into_iter().zip(&self.levels) {
-            let indicator = |level| if value.is_nan() { value } else { f64::from(value == f64::from(level)) };
             match *levels {
-                Some((first, count)) => columns.extend((first..count).map(indicator)),
+                Some((first, count)) => columns.extend((first..count).map(|level| indicator(value, level))),
                 None => columns.push(value),
             }
         }
     }
 }
 
+/// A number, or one level of a category.
+#[derive(Clone, Copy)]
+pub(super) struct Column {
+    pub(super) feature: usize,
+    level: Option<u16>,
+}
+
+impl Column {
+    /// Its value in each row.
+    pub(super) fn values(self, frame: &Frame) -> impl Iterator<Item = f64> {
+        frame.column(self.feature).map(move |value| self.level.map_or(value, |level| indicator(value, level)))
+    }
+}
+
+/// All indicators of a missing value are NaN.
+fn indicator(value: f64, level: u16) -> f64 {
+    if value.is_nan() { value } else { f64::from(value == f64::from(level)) }
+}
+
 /// Indicators, after missing numbers take the training median and missing categories the commonest.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Dense {
     fill: Vec<f64>,
-    pub(super) indicators: Indicators,
+    indicators: Indicators,
 }
 
 impl Dense {
@@ -64,15 +80,18 @@ impl Dense {
         columns
     }
 
+    /// Every column's values, one column after another.
+    pub(super) fn columns(&self, frame: &Frame) -> Vec<f64> {
+        let (frame, mut values) =
+            (frame.filled(&self.fill), Vec::with_capacity(self.indicators.columns().count() * frame.len()));
+        self.indicators.columns().for_each(|column| values.extend(column.values(&frame)));
+        values
+    }
+
     /// Every row's columns, one row after another.
     pub(super) fn rows(&self, frame: &Frame) -> Vec<f64> {
         let mut columns = Vec::new();
         frame.rows().for_each(|row| self.indicators.extend(filled(row, &self.fill), &mut columns));
         columns
     }
-}
-
-/// One column of a row-major matrix.
-pub(super) fn column(matrix: &[f64], width: usize, column: usize) -> Vec<f64> {
-    matrix.iter().skip(column).step_by(width).copied().collect()
 }

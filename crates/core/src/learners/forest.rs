@@ -41,7 +41,7 @@ impl TreeSum {
         let trees = cx.map(&seeds, |seed, _| {
             let (mut rng, mut weights) = (seed.rng(), vec![0.0; data.len()]);
             (0..data.len()).for_each(|_| weights[rng.random_range(0..data.len())] += 1.0);
-            Ok(grower.grow(&data.efforts, &weights, &rules, &mut rng, &mut |_, _| ()))
+            Ok(grower.grow(&data.efforts, &weights, &rules, &mut rng, |_, _| ()))
         })?;
         Ok(Self { start: 0.0, weight: 1.0 / trees.len() as f64, trees })
     }
@@ -54,7 +54,7 @@ impl TreeSum {
         let (mut rng, weights, mut leaves) = (seed.rng(), vec![1.0; data.len()], vec![0; data.len()]);
         for _ in 0..setting.count(&TREES) {
             cx.check()?;
-            let tree = grower.grow(&residuals, &weights, &rules, &mut rng, &mut |row, leaf| leaves[row] = leaf);
+            let tree = grower.grow(&residuals, &weights, &rules, &mut rng, |row, leaf| leaves[row] = leaf);
             residuals.iter_mut().zip(&leaves).for_each(|(residual, leaf)| *residual -= sum.weight * tree.value(*leaf));
             sum.trees.push(tree);
         }

@@ -12,6 +12,7 @@ pub mod forest;
 pub mod linear;
 pub mod lp4ee;
 pub mod mlp;
+mod plane;
 pub mod rbf;
 mod relevance;
 pub mod tree;
@@ -28,10 +29,10 @@ pub static LEARNERS: &[(&str, &dyn Learner)] = &[
     ("mean", &baseline::MEAN),
     ("linear", &linear::LEARNER),
     ("decision-table", &decision_table::LEARNER),
-    ("rt", &tree::LEARNER),
+    ("rt", &tree::RepTree),
     ("mlp", &Mlp::Single),
     ("rbf", &rbf::LEARNER),
-    ("bag-rt", &Bagging::of(&tree::LEARNER, "Bagged regression trees (Breiman 1996)")),
+    ("bag-rt", &Bagging::of(&tree::RepTree, "Bagged regression trees (Breiman 1996)")),
     ("bag-mlp", &Bagging::of(&Mlp::Single, "Bagged multilayer perceptrons")),
     ("bag-rbf", &Bagging::of(&rbf::LEARNER, "Bagged radial basis function networks")),
     ("rand-mlp", &Bagging::committee(&Mlp::Single, "Multilayer perceptrons that differ only in their seed")),

@@ -4,12 +4,12 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::encode::filled;
-use super::linear::Plane;
+use super::plane::{Dropping, Plane};
 use super::relevance::{self, WEIGHTED};
 use crate::data::Dataset;
 use crate::kmeans::{self, Space};
 use crate::learner::{Info, Param, Predictor, Setting, Solo};
-use crate::stats::summary::{deviation, mean, or, span, squares};
+use crate::stats::summary::{deviation, mean, span, squares};
 use crate::{Context, Result};
 
 const CLUSTERS: Param = Param::whole("clusters", "basis functions", (1.0, 200.0), 2.0)
@@ -60,11 +60,7 @@ impl Rbf {
             (data.frame.centres(mean), relevance::weights(data, setting), data.frame.features());
         let frame = data.frame.filled(&fill);
         let columns: Vec<Vec<f64>> = (0..frame.width()).map(|at| frame.column(at).collect()).collect();
-        let scale = |at: usize| match span(&columns[at]) {
-            _ if features[at].levels.is_some() => weights[at],
-            (low, high) => or(weights[at] / (high - low), 0.0),
-        };
-        let space = Space::new(&frame, (0..frame.width()).map(scale).collect());
+        let space = Space::new(&frame, (0..frame.width()).map(|at| weights[at] * frame.unit_scale(at)).collect());
         let groups = kmeans::cluster(&space, candidates, setting.count(&CLUSTERS)).groups;
 
         // Weka standardises its inputs. That changes no density but through the least width, so that is scaled instead.
@@ -90,10 +86,11 @@ impl Rbf {
             log_prior: (rows.len() as f64 + 1.0).ln(),
             densities: (0..frame.width()).map(|at| density(rows, at)).collect(),
         };
-        let plane = Plane { intercept: 0.0, slopes: Vec::new() };
+        let plane = Plane::default();
         let mut rbf = Self { clusters: groups.iter().map(cluster).collect(), fill, weights, plane };
-        let memberships = frame.rows().flat_map(|row| rbf.memberships(row)).collect();
-        rbf.plane = Plane::fit(memberships, &data.efforts, false, false, cx)?;
+        let memberships = frame.rows().map(|row| rbf.memberships(row)).collect_vec();
+        let columns = (0..groups.len()).flat_map(|at| memberships.iter().map(move |row| row[at]));
+        rbf.plane = Plane::fit(columns.collect(), &data.efforts, Dropping { collinear: true, weak: false }, cx)?;
         Ok(rbf)
     }
 

@@ -21,7 +21,10 @@ pub(super) fn weights(data: &Dataset, setting: &Setting) -> Vec<f64> {
 pub(super) fn size(data: &Dataset) -> Fit<usize> {
     let numbers: Vec<usize> =
         (0..data.frame.width()).filter(|&at| data.frame.features()[at].levels.is_none()).collect();
-    let strongest = || least(numbers.iter().map(|&at| -or(strength(data, at), 0.0))).map(|best| numbers[best]);
+    let strongest = || match numbers[..] {
+        [only] => Some(only),
+        _ => least(numbers.iter().map(|&at| -or(strength(data, at), 0.0))).map(|best| numbers[best]),
+    };
     data.frame.find(Meaning::Size).or_else(strongest).ok_or_else(|| "it needs a column of sizes".into())
 }
 

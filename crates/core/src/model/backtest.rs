@@ -154,7 +154,7 @@ pub fn run(history: &History, learner: &Spec, coverage: Coverage, seed: Seed, cx
                     .map(|(row, forecast)| (HeldOut::new(history, row, naive, &forecast), forecast, *learnt))
                     .collect::<Vec<_>>()
             })?;
-            fits.remove(0).map_err(|reason| Error::Fit { learner: learner.to_string(), reason })
+            fits.remove(0).map_err(|reason| learner.failure(reason))
         },
     )?;
     let replayed: Vec<(HeldOut, Distribution, usize)> = replayed.into_iter().flatten().collect();

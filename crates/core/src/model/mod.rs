@@ -60,7 +60,7 @@ impl Model {
                 None => (Vec::new(), Some(calibrated)),
             })?
             .into_iter()
-            .map(|fit| fit.map_err(|reason| Error::Fit { learner: learner.to_string(), reason }))
+            .map(|fit| fit.map_err(|reason| learner.failure(reason)))
             .collect::<Result<Vec<_>>>()?;
         let calibrated = fits.pop().and_then(|fit| fit.1).expect("the last training set is the whole history");
         Ok(Self {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::Frame;
 use crate::neighbours::Neighbours;
-use crate::stats::summary::{mean, or, span};
+use crate::stats::summary::{mean, or};
 
 /// The rows with no missing value.
 pub fn complete_rows(frame: &Frame) -> Vec<usize> {
@@ -22,12 +22,12 @@ pub struct Donors {
 impl Donors {
     /// Each gap will take the mean or the vote of the `k` nearest complete rows, on range-scaled features.
     pub fn new(frame: &Frame, k: usize) -> Self {
-        let scale = |at: usize| match span(&frame.known(at)) {
-            _ if frame.features()[at].levels.is_some() => 1.0,
-            (low, high) => or(1.0 / (high - low), 0.0),
-        };
         let rows = frame.select(&complete_rows(frame));
-        Self { neighbours: Neighbours::new(&rows, (0..frame.width()).map(scale).collect()), rows, k }
+        Self {
+            neighbours: Neighbours::new(&rows, (0..frame.width()).map(|at| frame.unit_scale(at)).collect()),
+            rows,
+            k,
+        }
     }
 
     /// A row with its gaps filled. Without any complete row they stay.

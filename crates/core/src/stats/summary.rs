@@ -1,5 +1,6 @@
 //! Means, spreads, ranks and correlations. What is undefined comes out as NaN.
 
+use effortcast_kernels::linalg::sum_of;
 use serde::{Deserialize, Serialize};
 
 /// `value` if it is finite, else `otherwise`.
@@ -14,7 +15,11 @@ pub fn defined(value: f64) -> Option<f64> {
 
 /// The arithmetic mean.
 pub fn mean(values: &[f64]) -> f64 {
-    mean_of(values.iter().copied())
+    mean_by(values, |value| value)
+}
+
+fn mean_by(values: &[f64], term: impl Fn(f64) -> f64) -> f64 {
+    sum_of(values, values, |value, _| term(value)) / values.len() as f64
 }
 
 /// The arithmetic mean of an iterator.
@@ -36,8 +41,9 @@ pub fn squares(values: &[f64]) -> f64 {
 fn co_moment(a: &[f64], b: &[f64]) -> f64 {
     let (Some(first_a), Some(first_b)) = (a.first(), b.first()) else { return f64::NAN };
     // Measured from the first value, so that a constant's mean has no rounding error.
-    let (mean_a, mean_b) = (mean_of(a.iter().map(|a| a - first_a)), mean_of(b.iter().map(|b| b - first_b)));
-    a.iter().zip(b).map(|(a, b)| (a - first_a - mean_a) * (b - first_b - mean_b)).sum()
+    let mean_a = mean_by(a, |a| a - first_a);
+    let mean_b = if std::ptr::eq(a, b) { mean_a } else { mean_by(b, |b| b - first_b) };
+    sum_of(a, b, |a, b| (a - first_a - mean_a) * (b - first_b - mean_b))
 }
 
 /// The sample covariance.
@@ -58,25 +64,54 @@ pub fn correlation(a: &[f64], b: &[f64]) -> f64 {
 /// The third moment over the second to the power 1.5.
 pub fn skewness(values: &[f64]) -> f64 {
     let centre = mean(values);
-    mean_of(values.iter().map(|value| (value - centre).powi(3))) / (squares(values) / values.len() as f64).powf(1.5)
+    mean_by(values, |value| (value - centre).powi(3)) / mean_by(values, |value| (value - centre).powi(2)).powf(1.5)
 }
 
 /// The least and the greatest value, ignoring NaN.
 pub fn span(values: &[f64]) -> (f64, f64) {
-    values.iter().fold((f64::NAN, f64::NAN), |(low, high), value| (low.min(*value), high.max(*value)))
+    let widen = |(low, high): (f64, f64), value: &f64| {
+        (if *value < low { *value } else { low }, if *value > high { *value } else { high })
+    };
+    // Four at a time, because each comparison waits for the one before.
+    let ((fours, rest), mut spans) = (values.as_chunks::<4>(), [(f64::INFINITY, f64::NEG_INFINITY); 4]);
+    fours.iter().for_each(|four| spans = std::array::from_fn(|at| widen(spans[at], &four[at])));
+    let whole = spans.into_iter().fold(spans[0], |a, b| (a.0.min(b.0), a.1.max(b.1)));
+    let (low, high) = rest.iter().fold(whole, widen);
+    if low <= high { (low, high) } else { (f64::NAN, f64::NAN) }
+}
+
+/// The values that are not missing.
+pub fn known(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    values.retain(|value| !value.is_nan());
+    values
+}
+
+/// A whole number in the order of [`f64::total_cmp`], which is quicker to sort by.
+pub(crate) fn sort_key(value: f64) -> i64 {
+    flip(value.to_bits() as i64)
+}
+
+fn flip(bits: i64) -> i64 {
+    bits ^ ((bits >> 63) as u64 >> 1) as i64
+}
+
+fn from_key(key: i64) -> f64 {
+    f64::from_bits(flip(key) as u64)
 }
 
 /// The values in ascending order.
-pub fn sorted(mut values: Vec<f64>) -> Vec<f64> {
-    values.sort_unstable_by(f64::total_cmp);
-    values
+pub fn sorted(values: Vec<f64>) -> Vec<f64> {
+    let mut keys: Vec<i64> = values.into_iter().map(sort_key).collect();
+    keys.sort_unstable();
+    keys.into_iter().map(from_key).collect()
 }
 
 /// The indices that put the values in ascending order. Ties keep their order.
 pub fn order(values: &[f64]) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..values.len()).collect();
-    order.sort_by(|&a, &b| values[a].total_cmp(&values[b]));
-    order
+    let mut keyed: Vec<(i64, usize)> = values.iter().copied().map(sort_key).zip(0..).collect();
+    keyed.sort_by_key(|(key, _)| *key);
+    keyed.into_iter().map(|(_, index)| index).collect()
 }
 
 /// The index of the least value, the first on a tie. NaN and infinity never win.
@@ -100,7 +135,13 @@ pub fn quantile(sorted: &[f64], p: f64) -> f64 {
 
 /// The median.
 pub fn median(values: &[f64]) -> f64 {
-    quantile(&sorted(values.to_vec()), 0.5)
+    let mut keys: Vec<i64> = values.iter().copied().map(sort_key).collect();
+    if keys.is_empty() {
+        return f64::NAN;
+    }
+    let (below, middle, _) = keys.select_nth_unstable(values.len() / 2);
+    let lower = if values.len() % 2 == 0 { below.iter().max() } else { None };
+    quantile(&[from_key(*lower.unwrap_or(middle)), from_key(*middle)], 0.5)
 }
 
 /// Ranks from 1, with ties sharing their mean rank.

@@ -50,9 +50,8 @@ fn threads_and_saving_change_no_byte_of_a_quote() {
     let history = History::new("gaps", with_gaps(&USUAL.rows(32, 4))).unwrap();
     let new = projects(with_gaps(&USUAL.rows(4, 5)).frame);
     for spec in specs() {
-        let [one, two] = [1, 2].map(|threads| {
-            Model::train(history.clone(), &spec, Seed(1), &Context::new(Some(threads))).unwrap()
-        });
+        let [one, two] =
+            [1, 2].map(|threads| Model::train(history.clone(), &spec, Seed(1), &Context::new(Some(threads))).unwrap());
         assert!(json(&one) == json(&two), "{spec}");
         let loaded: Model = serde_json::from_str(&json(&one)).unwrap();
         loaded.check().unwrap();

@@ -86,7 +86,7 @@ impl Forest {
             let (mut rng, mut weights) = (seed.nth(index).rng(), vec![0.0; count]);
             (0..sample).map(|_| rng.random_range(0..count)).for_each(|row| weights[row] += emphasis[row] / usual);
             let targets = if index % SPREAD_EVERY == 0 { &sizes } else { &directions };
-            let tree = grower.grow(targets, &weights, &rules, &mut rng, &mut |_, _| ());
+            let tree = grower.grow(targets, &weights, &rules, &mut rng, |_, _| ());
             let (mut members, step) = (vec![Vec::new(); tree.len()], count.div_ceil(2 * SAMPLE.1));
             (0..count)
                 .filter(|row| row % step == 0 || weights[*row] > 0.0)

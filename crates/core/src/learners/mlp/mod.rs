@@ -43,7 +43,7 @@ impl Mlp {
         for (index, job) in jobs.iter().enumerate() {
             let setting = job.setting;
             let hidden = match setting.count(&HIDDEN) {
-                0 => Indicators::new(&job.data.frame, |levels| levels == 2).sources().len().div_ceil(2).max(1),
+                0 => Indicators::new(&job.data.frame, |levels| levels == 2).columns().count().div_ceil(2).max(1),
                 hidden => hidden,
             };
             let members = if matches!(self, Self::Single) { 1 } else { setting.count(&MEMBERS) };

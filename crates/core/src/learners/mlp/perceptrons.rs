@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::{Dataset, Frame};
 use crate::learner::Setting;
-use crate::learners::encode::{Indicators, column};
+use crate::learners::encode::{Column, Indicators};
 use crate::learners::relevance;
 use crate::stats::summary::{mean_of, or, span};
 
@@ -25,19 +25,16 @@ impl Scaling {
     /// Learns the ranges of a training set.
     pub fn new(data: &Dataset, setting: &Setting) -> Self {
         let indicators = Indicators::new(&data.frame, |levels| levels == 2);
-        let (sources, weights) = (indicators.sources(), relevance::weights(data, setting));
-        let mut matrix = Vec::with_capacity(data.len() * sources.len());
-        data.frame.rows().for_each(|row| indicators.extend(row.iter().copied(), &mut matrix));
-        let circle = |(low, high): (f64, f64)| (or((high + low) / 2.0, 0.0), (high - low) / 2.0);
-        let scale = |(input, feature): (usize, &usize)| {
-            let (centre, radius) = circle(span(&column(&matrix, sources.len(), input)));
-            (centre, or(1.0 / radius, 1.0) * weights[*feature])
+        let weights = relevance::weights(data, setting);
+        let circle = |values: &[f64]| {
+            let (low, high) = span(values);
+            (or((high + low) / 2.0, 0.0), (high - low) / 2.0)
         };
-        Self {
-            inputs: sources.iter().enumerate().map(scale).collect(),
-            indicators,
-            effort: circle(span(&data.efforts)),
-        }
+        let scale = |column: Column| {
+            let (centre, radius) = circle(&column.values(&data.frame).collect::<Vec<_>>());
+            (centre, or(1.0 / radius, 1.0) * weights[column.feature])
+        };
+        Self { inputs: indicators.columns().map(scale).collect(), indicators, effort: circle(&data.efforts) }
     }
 
     /// The scaled inputs of some rows, one after another.

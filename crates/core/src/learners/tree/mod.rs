@@ -1,33 +1,16 @@
-//! Regression trees. `rt` behaves as Weka 3.6's REPTree does, unpruned unless asked; forests use the same grower.
+//! Regression trees: what a fitted one is, and how a row goes down it. `rt` and the forests share one grower.
 
+mod bins;
+mod choice;
 mod grow;
 mod prune;
+mod reptree;
 mod rules;
 
 pub(crate) use grow::{Grower, Rules};
+pub(super) use reptree::RepTree;
 pub use rules::Rule;
 use serde::{Deserialize, Serialize};
-
-use crate::Seed;
-use crate::data::Dataset;
-use crate::learner::{Info, Param, Predictor, Setting, Solo};
-
-const ONE_TO_FIVE: &[f64] = &[1.0, 2.0, 3.0, 4.0, 5.0];
-const TENFOLDS: &[f64] = &[0.0001, 0.001, 0.01, 0.1];
-const LEAF: Param = Param::real("leaf", "least weight of a leaf", (1.0, 1e6), 2.0).tuned(ONE_TO_FIVE, ONE_TO_FIVE);
-const VARIANCE: Param =
-    Param::real("variance", "least share of the overall variance at which a node splits", (0.0, 1.0), 0.001)
-        .tuned(TENFOLDS, TENFOLDS);
-const DEPTH: Param = Param::whole("depth", "greatest depth; 0 is no limit", (0.0, 1e4), 0.0);
-const PRUNE: Param = Param::switch("prune", "hold out a third of the rows for reduced-error pruning");
-
-pub(super) const LEARNER: Solo = Solo {
-    info: || Info { cost: 8.0, ..Info::new("A regression tree, as Weka's REPTree", &[LEAF, VARIANCE, DEPTH, PRUNE]) },
-    fit: |data, setting, seed, _| {
-        let held_out = if setting.is_on(&PRUNE) && data.len() >= 3 { data.len().div_ceil(3) } else { 0 };
-        Ok(Ok(Predictor::Tree(Tree::fit(data, setting, &seed.shuffled(data.len())[..held_out]))))
-    },
-};
 
 /// How a node sends a row to one of its children.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -100,25 +83,6 @@ impl TryFrom<Vec<Node>> for Tree {
 }
 
 impl Tree {
-    /// Grows a tree on all but the `held_out` rows, and prunes it with those, if there are any.
-    pub fn fit(data: &Dataset, setting: &Setting, held_out: &[usize]) -> Self {
-        let mut weights = vec![1.0; data.len()];
-        held_out.iter().for_each(|&row| weights[row] = 0.0);
-        let rules = Rules {
-            variance: setting.get(&VARIANCE),
-            depth: Some(setting.count(&DEPTH)).filter(|depth| *depth > 0).unwrap_or(usize::MAX),
-            binary: false,
-            empty_branches: !held_out.is_empty(),
-            ..Rules::binary(setting.get(&LEAF))
-        };
-        let grower = Grower::new(&data.frame, usize::MAX);
-        let mut tree = grower.grow(&data.efforts, &weights, &rules, &mut Seed(0).rng(), &mut |_, _| ());
-        if !held_out.is_empty() {
-            tree.prune(&data.select(held_out));
-        }
-        tree
-    }
-
     /// Follows a row down from a node for as long as it takes a single branch, and calls `reach` with each node.
     fn descend(&self, mut index: usize, row: &[f64], mut reach: impl FnMut(usize)) -> usize {
         reach(index);
