@@ -1,9 +1,13 @@
 from os import PathLike
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 _Path = str | PathLike[str]
-_Series = tuple[str, bytes, list[str] | None, bool]
-_Rows = tuple[bytes, int] | list[_Series]
+_Numbers = NDArray[np.float64]
+_Series = tuple[str, _Numbers, list[str] | None, bool]
+_Rows = tuple[_Numbers, int] | list[_Series]
 _Split = tuple[int, int, list[int], list[int]]
 _Case = tuple[str, list[tuple[str, list[str] | None]], bytes, bytes, list[int], list[_Split]]
 
@@ -44,7 +48,7 @@ class Study:
 class Regressor:
     def __init__(self, saved: bytes) -> None: ...
     @staticmethod
-    def fit(rows: _Rows, efforts: bytes, learner: str, seed: int, threads: int | None) -> Regressor: ...
+    def fit(rows: _Rows, efforts: _Numbers, learner: str, seed: int, threads: int | None) -> Regressor: ...
     def predict(self, rows: _Rows, threads: int | None) -> bytes: ...
     def ranges(self, rows: _Rows, coverage: float, threads: int | None) -> bytes: ...
 

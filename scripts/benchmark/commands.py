@@ -77,7 +77,9 @@ def interfaces(binary: Path, command: str, files: Sequence[Path], **options: str
     while len(turns) < TURNS and time.perf_counter() - start < SECONDS:
         cost = timing.process(*line, *flags)
         turn = {"s": cost.wall, "MB": cost.megabytes}
-        turn |= {name: timing.call(partial(in_python, given), 0) for name, given in [("path", files[0]), ("frame", frame)]}
+        turn |= {
+            name: timing.call(partial(in_python, given), 0) for name, given in [("path", files[0]), ("frame", frame)]
+        }
         turns.append(turn if saves else turn | through_api(binary, command, files, options))
     best = pd.DataFrame(turns, columns=["s", "MB", "path", "frame", "API", "form"]).min()
     ratios = {f"{name} / CLI": best[name] / best["s"] for name in ("path", "frame", "API")}

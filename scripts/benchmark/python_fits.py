@@ -4,6 +4,7 @@ It does as crates/io/examples/time_fits.rs, for ``EffortRegressor`` or its count
 """
 
 import sys
+from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
@@ -21,6 +22,7 @@ from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, OrdinalEncoder
 from threadpoolctl import threadpool_limits
 
 from . import timing
+
 
 class LeastAbsolute(BaseEstimator):  # type: ignore[misc]
     """LP4EE as a linear programme."""
@@ -60,29 +62,40 @@ def peer(learner: str, has_teams: bool) -> Any:
 
 
 def transform(learner: str, values: Any) -> tuple[Any, Any]:
-    """What a learner would do to a column before a linear fit, and its inverse. Peers get this done for nothing."""
+    """What a learner would do to a column before a linear fit, and its inverse. Peers are spared the choosing."""
     same, root, log = (np.asarray, np.asarray), (np.sqrt, lambda roots: np.maximum(roots, 0) ** 2), (np.log, np.exp)
     if learner not in ("atlm", "cocomo", "auto") or values.dtype != float or values.min() <= 0:
         return same
     return min([same, root, log], key=lambda pair: abs(stats.skew(pair[0](values)))) if learner == "atlm" else log
 
 
-def main(side: str, spec: str, rows: int, files: list[str]) -> None:
-    learner = spec.partition(":")[0]
+def prepare(side: str, spec: str, rows: int, file: str) -> tuple[Callable[[], object], Callable[[], float]]:
+    """A fit to the first rows of a history, and its mean absolute error on the others."""
+    learner, history = spec.partition(":")[0], pd.read_csv(file)
+    effort = history.pop("effort").to_numpy()
+    features = history[["size"]] if learner == "cocomo" else history
+    model = EffortRegressor(spec, n_jobs=1) if side == "ours" else peer(learner, "team" in features)
     mimicked = learner if side == "peer" else ""
-    cases = []
-    for file in files:
-        history = pd.read_csv(file)
-        x, effort = history.drop(columns="effort"), history["effort"].to_numpy()
-        x = x[["size"]] if learner == "cocomo" else x
-        x["size"] = transform(mimicked, x["size"][:rows])[0](x["size"])
-        onward, back = transform(mimicked, effort[:rows])
-        model = EffortRegressor(spec, n_jobs=1) if side == "ours" else peer(learner, "team" in x)
-        table = x if "team" in x else np.ascontiguousarray(x)
-        cases.append((model, table[:rows], onward(effort[:rows]), table[rows:], effort[rows:], back))
+    (resize, _), (onward, back) = transform(mimicked, history["size"][:rows]), transform(mimicked, effort[:rows])
+    table = features if "team" in features else np.ascontiguousarray(features)
+    past, new = table[:rows], table[rows:]
+
+    def resized(x: Any) -> Any:
+        if resize is np.asarray:
+            return x
+        return x.assign(size=resize(x["size"])) if "team" in features else np.c_[resize(x[:, 0]), x[:, 1:]]
+
+    return (
+        lambda: model.fit(resized(past), onward(effort[:rows])),
+        lambda: np.abs(back(model.predict(resized(new))) - effort[rows:]).mean(),
+    )
+
+
+def main(side: str, spec: str, rows: int, files: list[str]) -> None:
+    fits, errors = zip(*(prepare(side, spec, rows, file) for file in files), strict=True)
     with threadpool_limits(1):
-        seconds = timing.call(lambda: [model.fit(x, y) for model, x, y, *_ in cases]) / len(cases)
-    print(seconds, np.mean([np.abs(back(model.predict(new)) - actual) for model, _, _, new, actual, back in cases]))
+        seconds = timing.call(lambda: [fit() for fit in fits]) / len(fits)
+    print(seconds, np.mean([error() for error in errors]))
 
 
 if __name__ == "__main__":

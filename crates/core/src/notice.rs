@@ -53,6 +53,12 @@ pub fn first_few<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     }
 }
 
+/// Names to choose from, in quotes: all of them, unless they would fill the screen.
+pub fn choices(names: impl IntoIterator<Item = impl Display>) -> String {
+    let names = names.into_iter().map(|name| format!("\"{name}\"")).collect_vec();
+    if names.len() <= 30 { names.join(", ") } else { first_few(names) }
+}
+
 /// "1 row", "12,000 rows".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number as f64, 0), if number == 1 { "" } else { "s" })

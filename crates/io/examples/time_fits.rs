@@ -21,7 +21,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [learner, rows, files @ ..] = &arguments[..] else { return Err("give a learner, rows and files".into()) };
     let (spec, rows, cx): (Spec, usize, _) = (learner.parse()?, rows.parse()?, Context::new(Some(1)));
-    let options = ReadOptions { target: Some("effort".into()), every_row: true, ..ReadOptions::default() };
+    let options = ReadOptions { target: Some("effort".into()), as_given: true, ..ReadOptions::default() };
     let (mut trains, mut tests) = (Vec::new(), Vec::new());
     for (seed, file) in (1..).zip(files) {
         let input = Input::open(file.as_ref())?;

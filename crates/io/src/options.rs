@@ -86,10 +86,10 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip)]
     pub group: Option<String>,
-    /// Take every row as a project, for a caller that has prepared them itself.
+    /// Take every row as a project and look for no leaks, for a caller that has prepared the table itself.
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip)]
-    pub every_row: bool,
+    pub as_given: bool,
 }
 
 impl ReadOptions {

@@ -35,7 +35,7 @@ pub struct Regressor {
 }
 
 fn options() -> ReadOptions {
-    ReadOptions { every_row: true, missing: vec!["none".into()], ..ReadOptions::default() }
+    ReadOptions { as_given: true, missing: vec!["none".into()], ..ReadOptions::default() }
 }
 
 fn nameless(values: Vec<f64>, width: usize) -> Result<Frame> {
@@ -60,9 +60,7 @@ impl Regressor {
             Rows::Numbers(values, width) => (Dataset::new(nameless(values, width)?, efforts), None),
             Rows::Named(mut columns) => {
                 let use_only = columns.iter().map(|column| column.name.clone()).collect();
-                let mut target = Column::new(TARGET);
-                efforts.iter().for_each(|effort| target.push_number(*effort));
-                columns.push(target);
+                columns.push(Column::of_numbers(TARGET, efforts));
                 let options = ReadOptions { target: Some(TARGET.into()), use_only, ..options() };
                 let reading = Reading::of(&[Input::from_table(Table::new("X", columns)?)], &options, &cx.part(0.1))?;
                 (reading.history.data, Some(reading.schema))

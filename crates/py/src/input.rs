@@ -29,15 +29,11 @@ pub(crate) struct Series(String, Numbers, Option<Vec<String>>, bool);
 
 impl From<Series> for Column {
     fn from(Series(name, values, texts, nominal): Series) -> Self {
+        let Some(texts) = texts else { return Self::of_numbers(&name, values.0) };
         let mut column = Self::new(&name);
         column.nominal = nominal;
-        for value in values.0 {
-            match &texts {
-                Some(texts) => {
-                    column.push(texts.get(value as usize).filter(|_| value >= 0.0).map_or("", String::as_str))
-                }
-                None => column.push_number(value),
-            }
+        for index in values.0 {
+            column.push(texts.get(index as usize).filter(|_| index >= 0.0).map_or("", String::as_str));
         }
         column
     }

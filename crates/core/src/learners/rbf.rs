@@ -7,7 +7,7 @@ use super::encode::filled;
 use super::plane::{Dropping, Plane};
 use super::relevance::{self, WEIGHTED};
 use crate::data::Dataset;
-use crate::kmeans::{self, Space};
+use crate::kmeans::Space;
 use crate::learner::{Info, Param, Predictor, Setting, Solo};
 use crate::stats::summary::{deviation, mean, span, squares};
 use crate::{Context, Result};
@@ -61,7 +61,7 @@ impl Rbf {
         let frame = data.frame.filled(&fill);
         let columns: Vec<Vec<f64>> = (0..frame.width()).map(|at| frame.column(at).collect()).collect();
         let space = Space::new(&frame, (0..frame.width()).map(|at| weights[at] * frame.unit_scale(at)).collect());
-        let groups = kmeans::cluster(&space, candidates, setting.count(&CLUSTERS)).groups;
+        let groups = space.cluster(candidates, setting.count(&CLUSTERS));
 
         // Weka standardises its inputs. That changes no density but through the least width, so that is scaled instead.
         let widths = (0..frame.width()).map(|at| {

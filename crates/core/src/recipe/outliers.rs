@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::Seed;
 use crate::data::{Dataset, Feature, Frame, Meaning};
-use crate::kmeans::{Clustering, Space, cluster};
+use crate::kmeans::Space;
 use crate::stats::summary::{mean, median, or};
 
 /// A cluster of fewer projects is made of outliers.
@@ -44,22 +44,22 @@ pub fn find(data: &Dataset, seed: Seed) -> Outliers {
     let space = Space::new(&points, vec![1.0; points.width()]);
 
     // On small sets as few as one start in twenty finds the optimum. On large ones most do.
-    let starts = (2_000_000 / (data.len() * points.width()).max(1)).clamp(2, 300).min(1 + 100_000 / data.len().max(1));
+    let starts = (400_000 / (data.len() * points.width().max(12)).max(1)).clamp(2, 300);
     let orders: Vec<Vec<usize>> = (0..starts).map(|start| seed.nth(start).shuffled(data.len())).collect();
     let candidates = (2..=5).filter_map(|count| {
-        let best =
-            orders.iter().map(|order| cluster(&space, order, count)).min_by(|a, b| a.error.total_cmp(&b.error))?;
-        (best.groups.len() > 1).then(|| judge(&space, &best, data.len()))
+        let tries = orders.iter().map(|order| space.cluster(order, count));
+        let (_, best) = tries.map(|groups| (space.error(&groups), groups)).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        (best.len() > 1).then(|| judge(&space, &best, data.len()))
     });
     let best = candidates
         .reduce(|fewer, more| if more.silhouette > fewer.silhouette + WORTH_A_CLUSTER { more } else { fewer });
     best.unwrap_or(Outliers { clusters: 1, silhouette: 0.0, rows: Vec::new() })
 }
 
-fn judge(space: &Space, clustering: &Clustering, count: usize) -> Outliers {
-    let distances: Vec<Vec<f64>> = clustering.groups.iter().map(|group| space.mean_distances(group)).collect();
+fn judge(space: &Space, groups: &[Vec<usize>], count: usize) -> Outliers {
+    let distances: Vec<Vec<f64>> = groups.iter().map(|group| space.mean_distances(group)).collect();
     let (mut silhouettes, mut rows) = (Vec::with_capacity(count), Vec::new());
-    for (own, group) in clustering.groups.iter().enumerate() {
+    for (own, group) in groups.iter().enumerate() {
         for &row in group {
             let inside = or(distances[own][row] * group.len() as f64 / (group.len() - 1) as f64, 0.0);
             let others = distances.iter().enumerate().filter(|(other, _)| *other != own);
@@ -70,5 +70,5 @@ fn judge(space: &Space, clustering: &Clustering, count: usize) -> Outliers {
         }
     }
     rows.sort_unstable();
-    Outliers { clusters: clustering.groups.len(), silhouette: mean(&silhouettes), rows }
+    Outliers { clusters: groups.len(), silhouette: mean(&silhouettes), rows }
 }

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use effortcast_core::Result;
+use itertools::Itertools;
 
+use super::number::LARGEST;
 use super::{Calendar, Readings, Unit, date, hours, is_missing_figure, number};
 use crate::{Column, DateOrder, Decimal, Table};
 
@@ -93,6 +95,9 @@ fn sample(column: &Column) -> Vec<&str> {
 impl Parsed {
     /// What most of a column's cells are.
     pub(crate) fn kind_of(column: &Column, calendar: Calendar) -> Kind {
+        if let Some(numbers) = column.numbers() {
+            return if numbers.iter().all(|number| number.is_nan()) { Kind::Empty } else { Kind::Number };
+        }
         let sample = sample(column);
         let suffix = shared_suffix(&sample).unwrap_or("");
         let mostly = |is: &dyn Fn(&str) -> bool| {
@@ -100,20 +105,16 @@ impl Parsed {
         };
         // "2D" and "3D", or "1m" and "5m", are more likely labels than times.
         let timed = |cell: &str| hours(cell, calendar).is_some() && (cell.len() > 2 || cell.ends_with(['h', 'd', 'w']));
-        match () {
-            () if sample.is_empty() => {
-                if (0..column.len()).all(|row| super::is_missing(column.cell(row))) {
-                    Kind::Empty
-                } else {
-                    Kind::Text
-                }
-            }
-            () if column.nominal => Kind::Text,
-            () if mostly(&|cell| number(cell.trim_end_matches(suffix).trim_end()).is_some() || timed(cell)) => {
-                Kind::Number
-            }
-            () if mostly(&|cell| date(cell).is_some()) => Kind::Date,
-            () => Kind::Text,
+        if sample.is_empty() && (0..column.len()).all(|row| super::is_missing(column.cell(row))) {
+            Kind::Empty
+        } else if sample.is_empty() || column.nominal {
+            Kind::Text
+        } else if mostly(&|cell| number(cell.trim_end_matches(suffix).trim_end()).is_some() || timed(cell)) {
+            Kind::Number
+        } else if mostly(&|cell| date(cell).is_some()) {
+            Kind::Date
+        } else {
+            Kind::Text
         }
     }
 
@@ -137,12 +138,18 @@ impl Parsed {
         if !matches!(kind, Kind::Number | Kind::Date) {
             return parsed;
         }
+        if let Some(numbers) = column.numbers().filter(|_| kind == Kind::Number) {
+            parsed.values = numbers.to_vec();
+            parsed.faulty = numbers.iter().positions(|number| number.abs() >= LARGEST).collect();
+            parsed.faulty.iter().for_each(|&row| parsed.values[row] = f64::NAN);
+            return parsed;
+        }
         let suffix = shared_suffix(&sample(column)).filter(|_| kind == Kind::Number);
         parsed.values = vec![f64::NAN; column.len()];
         for row in 0..column.len() {
             let cell = column.cell(row);
             let cell = suffix.and_then(|suffix| cell.strip_suffix(suffix)).map_or(cell, str::trim_end);
-            let stored = || cell.parse().ok().filter(|value: &f64| value.abs() < 1e100);
+            let stored = || cell.parse().ok().filter(|value: &f64| value.abs() < LARGEST);
             let readings = match kind {
                 _ if is_missing_figure(cell) => continue,
                 Kind::Date => date(cell).or_else(|| stored().map(date::from_number).map(Readings::both)),

@@ -1,8 +1,12 @@
 //! Numbers with any decimal mark, grouping, currency or percent sign.
 
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Readings;
+
+/// No figure is this large, and below it sums of squares stay finite.
+pub(super) const LARGEST: f64 = 1e100;
 
 const CURRENCIES: [&str; 22] = [
     "US$", "A$", "C$", "R$", "$", "€", "£", "¥", "₹", "₽", "₩", "USD", "EUR", "GBP", "CHF", "JPY", "INR", "SEK", "PLN",
@@ -14,15 +18,24 @@ const SPACES: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
 /// A number with a decimal point, and with a decimal comma. A percentage is a fraction.
 pub fn number(cell: &str) -> Option<Readings> {
-    let digits = cell.strip_prefix('-').unwrap_or(cell);
-    if digits.len() <= 30 && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
-        // Most cells are this plain, and only three decimals could be a thousands group.
-        match digits.find('.').map(|point| digits.len() - point - 1) {
-            None => return cell.parse().ok().map(Readings::both),
-            Some(decimals) if decimals != 3 => return cell.parse().ok().map(|value| Readings(Some(value), None)),
-            Some(_) => {}
-        }
+    plain(cell).or_else(|| dressed(cell))
+}
+
+/// Digits with at most one mark among them, as most cells are.
+fn plain(cell: &str) -> Option<Readings> {
+    let digits = Some(cell.strip_prefix('-').unwrap_or(cell)).filter(|digits| digits.len() <= 30)?;
+    let marks = digits.bytes().enumerate().filter(|(_, byte)| !byte.is_ascii_digit());
+    let Some((at, mark)) = marks.at_most_one().ok()? else { return cell.parse().ok().map(Readings::both) };
+    let could_group = (1..=3).contains(&at) && digits.len() == at + 4 && !digits.starts_with('0');
+    let grouped = |value: f64| could_group.then(|| (1000.0 * value).round());
+    match mark {
+        b'.' => cell.parse().ok().map(|value| Readings(Some(value), grouped(value))),
+        b',' => cell.replace(',', ".").parse().ok().map(|value| Readings(grouped(value), Some(value))),
+        _ => None,
     }
+}
+
+fn dressed(cell: &str) -> Option<Readings> {
     if cell.len() > 400 {
         return None;
     }
@@ -74,5 +87,5 @@ fn with_marks(text: &str, decimal: char, group: char) -> Option<f64> {
     let all_digits = groups.iter().chain([&fraction]).all(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
     let value: f64 =
         (well_grouped && all_digits).then(|| format!("{}.{fraction}e{exponent}", groups.concat()))?.parse().ok()?;
-    (value.abs() < 1e100).then_some(value)
+    (value.abs() < LARGEST).then_some(value)
 }

@@ -222,7 +222,7 @@ impl Arff {
                     column.push_cell(word, matches!(declared, Type::Numeric | Type::Nominal(_)))
                 }
                 // What a sparse row leaves out is zero, not missing.
-                (None, Type::Numeric) => column.push_number(0.0),
+                (None, Type::Numeric) => column.push_cell("0", true),
                 (None, Type::Nominal(labels)) => column.push(labels.first().map_or("", String::as_str)),
                 (None, Type::Date(_)) => column.push("1970-01-01T00:00:00Z"),
                 (None, Type::String | Type::Relational) => column.push("0"),

@@ -41,10 +41,10 @@ pub(super) fn read(source: &str, text: &str, expected: &[&str]) -> Result<Table>
         }
     }
 
-    let header = grid.header(expected);
-    let mut table = grid.into_table(header)?;
+    let mut table = grid.into_table(expected)?;
     table.separator = Some(separator);
-    let (&(_, width, named, _), rows) = shapes[header.unwrap_or(0)..].split_first().expect("a table has a header");
+    let (&(_, width, named, _), rows) =
+        shapes[shapes.len() - table.len() - 1..].split_first().expect("a table has a header");
     for &(line, fields, filled, spans_lines) in rows {
         if spans_lines && fields < named {
             return Err(Error::input(

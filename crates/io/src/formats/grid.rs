@@ -62,7 +62,7 @@ impl Grid {
     }
 
     /// The row with the most expected names, and then the most words and fewest figures; the first on a tie.
-    pub(super) fn header(&self, expected: &[&str]) -> Option<usize> {
+    fn header(&self, expected: &[&str]) -> Option<usize> {
         let keys: std::collections::HashSet<String> = expected.iter().map(|name| header_key(name)).collect();
         let fit = |&row: &usize| {
             let named =
@@ -72,9 +72,10 @@ impl Grid {
         (0..self.len().min(TITLE_ROWS)).rev().max_by_key(fit)
     }
 
-    pub(super) fn into_table(mut self, header: Option<usize>) -> Result<Table> {
+    /// The rows below the header, which `expected` names help to find.
+    pub(super) fn into_table(mut self, expected: &[&str]) -> Result<Table> {
         let source = self.source.clone();
-        let header = header.ok_or_else(|| {
+        let header = self.header(expected).ok_or_else(|| {
             Error::input(
                 format!("{source} is empty"),
                 "put a header in the first row, and one project in each row below it",
@@ -88,7 +89,7 @@ impl Grid {
             column.name = column.cell(header).split_whitespace().collect::<Vec<_>>().join(" ");
             column.skip(header + 1);
         }
-        self.columns.retain(|column| !(column.name.is_empty() && column.is_blank()));
+        self.columns.retain(|column| !(column.name.is_empty() && column.packed().trim().is_empty()));
         let mut table = Table::new(&source, self.columns)?;
         if header > 0 {
             let text = format!(

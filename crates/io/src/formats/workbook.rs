@@ -25,9 +25,7 @@ pub(super) fn read(source: &str, bytes: &[u8], sheet: Option<&str>, expected: &[
         let sheet = sheet.ok_or_else(|| {
             Error::input(format!("{source} has no sheet \"{wanted}\""), format!("its sheets are {}", names()))
         })?;
-        let grid = grid(&mut workbook, source, &sheet.name)?;
-        let header = grid.header(expected);
-        return grid.into_table(header);
+        return grid(&mut workbook, source, &sheet.name)?.into_table(expected);
     }
 
     // The sheet with the most expected columns, then with an effort column, then with the most cells.
@@ -44,9 +42,7 @@ pub(super) fn read(source: &str, bytes: &[u8], sheet: Option<&str>, expected: &[
     for sheet in
         sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
     {
-        let grid = grid(&mut workbook, source, &sheet.name)?;
-        let header = grid.header(expected);
-        let Ok(table) = grid.into_table(header) else { continue };
+        let Ok(table) = grid(&mut workbook, source, &sheet.name)?.into_table(expected) else { continue };
         rivals.push((&sheet.name, merit(&table)));
         if best.as_ref().is_none_or(|(_, best)| merit(&table) > merit(best)) {
             best = Some((&sheet.name, table));

@@ -2,7 +2,7 @@
 
 use effortcast_core::data::{Feature, Meaning};
 use effortcast_core::notice::{count, first_few};
-use effortcast_core::stats::summary::{median, sorted};
+use effortcast_core::stats::summary::{median, or, span};
 use effortcast_core::{Notice, Result};
 use itertools::Itertools;
 
@@ -22,9 +22,8 @@ pub(super) struct Candidate {
     pub(super) feature: Feature,
     pub(super) format: Format,
     pub(super) values: Vec<f64>,
-    /// How many cells are filled, and with how many different values.
+    /// How many cells are filled.
     pub(super) filled: usize,
-    pub(super) distinct: usize,
     /// What to tell the user, if it ends up predicting.
     pub(super) notices: Vec<Notice>,
     /// Whether spellings of a category were merged.
@@ -96,12 +95,10 @@ impl Candidate {
             ),
             (Kind::Number, _) => Self::number(sheet, hints, at, rows)?,
         };
-        let known = sorted(candidate.values.iter().copied().filter(|value| !value.is_nan()).collect());
-        (candidate.filled, candidate.distinct) = (known.len(), known.iter().dedup().count());
         if candidate.feature.levels.is_none()
-            && (3..=12).contains(&candidate.distinct)
             && sheet.names[at].suggests_codes()
-            && known.iter().all(|value| value.fract() == 0.0)
+            && (3..=12).contains(&candidate.distinct(13))
+            && !has_fractions(&candidate.values)
         {
             let text =
                 format!("\"{name}\" is read as an amount. If its numbers are codes, pass --categorical \"{name}\".");
@@ -111,7 +108,14 @@ impl Candidate {
     }
 
     fn of(feature: Feature, format: Format, values: Vec<f64>) -> Self {
-        Self { feature, format, values, filled: 0, distinct: 0, notices: Vec::new(), merged: false }
+        let filled = values.iter().filter(|value| !value.is_nan()).count();
+        Self { feature, format, values, filled, notices: Vec::new(), merged: false }
+    }
+
+    /// How many different values it has. Numbers are counted no further than `most`.
+    pub(super) fn distinct(&self, most: usize) -> usize {
+        let numbers = self.values.iter().filter(|value| !value.is_nan()).map(|value| (value + 0.0).to_bits());
+        self.feature.level_count().unwrap_or_else(|| numbers.unique().take(most).count())
     }
 
     fn number(sheet: &Sheet, hints: &Hints, at: usize, rows: &Rows) -> Result<Self> {
@@ -151,18 +155,11 @@ impl Candidate {
             }
         }
 
-        let known = sorted(values.iter().copied().filter(|value| !value.is_nan()).collect());
-        let (low, high) = (known.first().copied().unwrap_or(0.0), known.last().copied().unwrap_or(0.0));
+        let (low, high) = span(&values);
+        let (low, high) = (or(low, 0.0), or(high, 0.0));
         let ratio = || {
-            median(
-                &rows
-                    .efforts
-                    .iter()
-                    .zip(&values)
-                    .map(|(effort, value)| effort / value)
-                    .filter(|ratio| ratio.is_normal())
-                    .collect_vec(),
-            )
+            let ratios = rows.efforts.iter().zip(&values).map(|(effort, value)| effort / value);
+            median(&ratios.filter(|ratio| ratio.is_normal()).collect_vec())
         };
         let meaning = match hints.drivers[at] {
             _ if is_estimate
@@ -172,9 +169,7 @@ impl Candidate {
             }
             _ if hints.vouches_for(at) => Meaning::Size,
             Some((Meaning::Multiplier, _)) if low >= 0.5 && high < 2.0 => Meaning::Multiplier,
-            Some((Meaning::ScaleFactor, _))
-                if low >= 0.0 && high < 8.0 && known.iter().any(|value| value.fract() != 0.0) =>
-            {
+            Some((Meaning::ScaleFactor, _)) if low >= 0.0 && high < 8.0 && has_fractions(&values) => {
                 Meaning::ScaleFactor
             }
             // An adjustment factor can have a size in its name, but hardly varies.
@@ -190,15 +185,16 @@ impl Candidate {
     }
 }
 
+fn has_fractions(values: &[f64]) -> bool {
+    values.iter().any(|value| value.fract().abs() > 0.0)
+}
+
 /// A lone negative marker among amounts, which is taken as missing. A suspicious 999 is only pointed out.
 fn likely_sentinel(name: &str, values: &[f64], notices: &mut Vec<Notice>) -> Option<f64> {
-    let distinct =
-        sorted(values.iter().copied().filter(|value| !value.is_nan()).collect()).into_iter().dedup().collect_vec();
+    let (lowest, top) = span(values);
+    let without = |marker: f64| span(&values.iter().copied().filter(|value| *value != marker).collect_vec());
     let times = |marker: f64| count(values.iter().filter(|value| **value == marker).count(), "row");
-    if let [.., next, top] = distinct[..]
-        && [999.0, 9999.0, 99_999.0].contains(&top)
-        && top > 10.0 * next
-    {
+    if [999.0, 9999.0, 99_999.0].contains(&top) && top > 10.0 * without(top).1 {
         notices.push(Notice::warning(
             "sentinel",
             format!(
@@ -208,8 +204,8 @@ fn likely_sentinel(name: &str, values: &[f64], notices: &mut Vec<Notice>) -> Opt
         ));
     }
     // A scale from −1 to 2 or so is no amount.
-    let [lowest, next, .., highest] = distinct[..] else { return None };
-    (SENTINELS.contains(&lowest) && next >= 0.0 && (highest >= 4.0 || lowest < -1.0)).then(|| {
+    let is_amount = |(next, top): (f64, f64)| 0.0 <= next && next < top && (top >= 4.0 || lowest < -1.0);
+    (SENTINELS.contains(&lowest) && is_amount(without(lowest))).then(|| {
         let text = format!("\"{name}\" is {lowest} in {} and never negative otherwise, so that is taken as empty. --missing none keeps it.", times(lowest));
         notices.push(Notice::warning("sentinel", text));
         lowest

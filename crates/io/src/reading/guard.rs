@@ -123,7 +123,9 @@ pub(super) fn judge(sheet: &Sheet, roles: &Roles, rows: &Rows, cx: &Context) -> 
         };
         Ok(Verdict { candidate, reason, wanted })
     })?;
-    find_identities(sheet, rows, &mut verdicts, cx)?;
+    if !options.as_given {
+        find_identities(sheet, rows, &mut verdicts, cx)?;
+    }
     find_copies(&mut verdicts);
     Ok(verdicts)
 }
@@ -143,7 +145,8 @@ fn by_name(sheet: &Sheet, hints: &Hints, rows: &Rows, at: usize) -> Option<Reaso
 }
 
 fn by_values(sheet: &Sheet, rows: &Rows, at: usize, candidate: &Candidate) -> Option<Reason> {
-    let (Candidate { feature, values, filled, distinct, .. }, column) = (candidate, &sheet.table.columns[at]);
+    let (Candidate { feature, values, filled, .. }, column) = (candidate, &sheet.table.columns[at]);
+    let distinct = candidate.distinct(2);
     let is_plain = feature.meaning == Meaning::Plain;
     let running = || {
         [1.0, -1.0].iter().any(|step| {
@@ -154,7 +157,7 @@ fn by_values(sheet: &Sheet, rows: &Rows, at: usize, candidate: &Candidate) -> Op
     Some(match &feature.levels {
         _ if *filled < 2 || (is_plain && 50 * filled < values.len()) => Reason::Sparse,
         // One value beside empty cells is a tick box.
-        _ if *distinct == 1 && (*filled == values.len() || feature.levels.is_none() || *filled + 2 >= values.len()) => {
+        _ if distinct == 1 && (*filled == values.len() || feature.levels.is_none() || *filled + 2 >= values.len()) => {
             Reason::Constant
         }
         _ if differing >= 5 && 2 * differing > rows.repeats.len() => Reason::DiffersWithinId,
@@ -166,7 +169,8 @@ fn by_values(sheet: &Sheet, rows: &Rows, at: usize, candidate: &Candidate) -> Op
             Reason::FreeText
         }
         None if is_plain
-            && (sheet.names[at].is_id() || (distinct == filled && running() && !sheet.names[at].has("year"))) =>
+            && (sheet.names[at].is_id()
+                || (running() && candidate.distinct(*filled) == *filled && !sheet.names[at].has("year"))) =>
         {
             Reason::Id
         }
@@ -233,7 +237,7 @@ fn find_copies(verdicts: &mut [Verdict]) {
         else {
             continue;
         };
-        let mut first_rows = vec![None; candidate.distinct];
+        let mut first_rows = vec![None; candidate.feature.level_count().unwrap_or(0)];
         let first_row = |(row, level): (usize, &f64)| {
             (!level.is_nan()).then(|| *first_rows[*level as usize].get_or_insert(row as u32))
         };

@@ -3,7 +3,7 @@
 use effortcast_core::data::{Frame, HistorySummary, Meaning, pick};
 use effortcast_core::notice::rounded;
 use effortcast_core::recipe::outliers;
-use effortcast_core::stats::summary::{Summary, median};
+use effortcast_core::stats::summary::{Summary, known, median};
 use effortcast_core::{FORMAT_VERSION, Notice, Seed, VERSION};
 use serde::Serialize;
 
@@ -41,7 +41,7 @@ pub struct ColumnReport {
 fn typical(candidate: &Candidate) -> String {
     let centre =
         Frame::from_columns(candidate.values.len(), vec![(candidate.feature.clone(), candidate.values.clone())])
-            .centres(median)[0];
+            .centre(0, median);
     match candidate.format {
         Format::Category => candidate.feature.show(centre),
         Format::Date => show_date(centre),
@@ -79,7 +79,6 @@ impl ColumnReport {
         let numbers = candidate
             .filter(|candidate| candidate.feature.levels.is_none() && kind != "date" && candidate.filled > 0)
             .map(|candidate| &candidate.values[..]);
-        let known = |values: &[f64]| values.iter().copied().filter(|value| !value.is_nan()).collect::<Vec<_>>();
         let empty_cells = || rows.iter().filter(|&&row| is_missing(sheet.table.columns[at].cell(row))).count();
         Self {
             name: sheet.header(at).into(),
@@ -87,7 +86,8 @@ impl ColumnReport {
             role,
             reason,
             missing: candidate.map_or_else(empty_cells, |candidate| rows.len() - candidate.filled),
-            summary: if at == sheet.target { Some(efforts) } else { numbers }.map(|values| Summary::of(&known(values))),
+            summary: if at == sheet.target { Some(efforts) } else { numbers }
+                .map(|values| Summary::of(&known(values.iter().copied()))),
             typical: predictor.filter(|candidate| 2 * candidate.filled >= rows.len()).map(typical),
             levels: predictor.and_then(|candidate| candidate.feature.levels.clone()),
         }

@@ -58,7 +58,7 @@ impl Reading {
 
     fn of_table(name: &str, whole: Table, options: &ReadOptions, cx: &Context) -> Result<Self> {
         let (target, file_rows, mut left_out) = (sheet::target(&whole, options)?, whole.len(), LeftOut::default());
-        let body = if options.every_row { (0..file_rows).collect() } else { rows::body(&whole, true, &mut left_out) };
+        let body = if options.as_given { (0..file_rows).collect() } else { rows::body(&whole, true, &mut left_out) };
         let table = if body.len() < file_rows { whole.select(&body) } else { whole };
         let sheet = Sheet::new(&table, target, options, &cx.part(0.4))?;
         let roles = Roles::new(&sheet)?;

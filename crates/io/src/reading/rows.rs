@@ -102,11 +102,10 @@ pub(super) fn body(table: &Table, lone_notes: bool, left_out: &mut LeftOut) -> V
                 && !label.starts_with(['<', '>', '~'])
                 && label.contains(' ')
         };
-        match () {
-            () if TOTAL_WORDS.split(' ').contains(&word) || is_statistic() => Some((Why::Total, label)),
-            () if (column.name.eq_ignore_ascii_case(label) && is_header()) || is_note() => Some((Why::Heading, label)),
-            () => None,
+        if TOTAL_WORDS.split(' ').contains(&word) || is_statistic() {
+            return Some((Why::Total, label));
         }
+        ((column.name.eq_ignore_ascii_case(label) && is_header()) || is_note()).then_some((Why::Heading, label))
     };
     (0..table.len())
         .filter(|&row| {
@@ -220,7 +219,7 @@ impl Rows {
         for (row, &effort) in efforts.iter().enumerate() {
             let state = states[row].filter(|_| !sheet.options.keep_unfinished || effort.is_nan());
             let why = match state {
-                _ if sheet.options.every_row => {
+                _ if sheet.options.as_given => {
                     rows.kept.push(row);
                     continue;
                 }

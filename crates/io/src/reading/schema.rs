@@ -1,7 +1,7 @@
 //! How a history's predictors were read, so that new projects are read the same way.
 
 use effortcast_core::data::{Feature, Frame, Projects};
-use effortcast_core::notice::first_few;
+use effortcast_core::notice::choices;
 use effortcast_core::{Error, Result};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -76,7 +76,7 @@ impl Schema {
             ));
         }
         let mut left_out = LeftOut::default();
-        let table = if options.every_row { table } else { table.select(&rows::body(&table, false, &mut left_out)) };
+        let table = if options.as_given { table } else { table.select(&rows::body(&table, false, &mut left_out)) };
         let mut projects = self.projects(&table, options, false)?;
         projects.notices = table.notices.iter().cloned().chain(left_out.notices("")).collect();
         Ok(projects)
@@ -117,8 +117,7 @@ impl Schema {
     }
 
     fn listed(&self) -> String {
-        let names = self.features().map(|feature| format!("\"{}\"", feature.name)).collect_vec();
-        if names.len() <= 30 { names.join(", ") } else { first_few(names) }
+        choices(self.features().map(|feature| &feature.name))
     }
 
     fn label_columns(&self, table: &Table) -> [Option<usize>; 2] {

@@ -1,7 +1,7 @@
 //! A table with its cells parsed, and the user's options resolved to its columns.
 
 use effortcast_core::data::pick;
-use effortcast_core::notice::first_few;
+use effortcast_core::notice::{choices, first_few};
 use effortcast_core::{Context, Error, Result};
 use itertools::Itertools;
 
@@ -74,10 +74,8 @@ pub(super) fn target(table: &Table, options: &ReadOptions) -> Result<usize> {
                     ));
                 }
                 [] => {
-                    let help = format!(
-                        "name it with --target; the columns of numbers are {}",
-                        numeric.iter().take(30).map(quoted).join(", ")
-                    );
+                    let names = choices(numeric.iter().map(|&at| &table.columns[at].name));
+                    let help = format!("name it with --target; the columns of numbers are {names}");
                     return Err(Error::input(format!("no column of {file} is clearly the actual effort"), help));
                 }
                 ref several => {

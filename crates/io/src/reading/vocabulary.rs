@@ -182,11 +182,12 @@ impl Name {
 
     /// What a status says, if it is a known one.
     pub(crate) fn state(&self) -> Option<State> {
-        match () {
-            () if self.has(CANCELLED) => Some(State::Cancelled),
-            () if self.has(DONE) && !self.has("not") => Some(State::Done),
-            () if self.has(OPEN) || self.has("not") || self.0 == ["to", "do"] => Some(State::Open),
-            () => None,
+        if self.has(CANCELLED) {
+            Some(State::Cancelled)
+        } else if self.has(DONE) && !self.has("not") {
+            Some(State::Done)
+        } else {
+            (self.has(OPEN) || self.has("not") || self.0 == ["to", "do"]).then_some(State::Open)
         }
     }
 }

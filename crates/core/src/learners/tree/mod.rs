@@ -41,6 +41,7 @@ impl Split {
     }
 
     /// Which child, counted from the first, takes the whole of a value.
+    #[inline(always)]
     fn branch(&self, value: f64) -> Option<usize> {
         match &self.test {
             _ if value.is_nan() => self.missing.map(usize::from),

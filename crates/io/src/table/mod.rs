@@ -1,94 +1,13 @@
 //! Rows and columns of text, whatever format they came in.
 
-use effortcast_core::notice::first_few;
+mod column;
+
+pub use column::Column;
+use effortcast_core::notice::choices;
 use effortcast_core::{Error, Notice, Result};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::limits;
-
-/// One column's cells, packed into one string.
-#[derive(Clone, Debug, Default)]
-pub struct Column {
-    /// Its header. A repeated one is numbered: `Labels (2)`.
-    pub name: String,
-    /// Whether the file itself says that it holds categories.
-    pub nominal: bool,
-    /// Whether an earlier column has the same header.
-    pub(crate) repeated: bool,
-    text: String,
-    ends: Vec<u32>,
-    /// Cells that the file stored as numbers. Their text has a decimal point, whatever the locale.
-    stored: Vec<bool>,
-}
-
-impl Column {
-    /// An empty column.
-    pub fn new(name: &str) -> Self {
-        Self { name: name.trim().into(), ..Self::default() }
-    }
-
-    /// Adds a cell as it was typed.
-    pub fn push(&mut self, text: &str) {
-        self.push_cell(text, false);
-    }
-
-    /// Adds a number. NaN is an empty cell.
-    pub fn push_number(&mut self, number: f64) {
-        self.push_cell(&if number.is_nan() { String::new() } else { number.to_string() }, true);
-    }
-
-    pub(crate) fn push_cell(&mut self, text: &str, stored: bool) {
-        self.text.push_str(text);
-        self.ends.push(self.text.len() as u32);
-        self.stored.push(stored);
-    }
-
-    /// Adds empty cells up to a length.
-    pub(crate) fn pad(&mut self, len: usize) {
-        self.ends.resize(len, self.text.len() as u32);
-        self.stored.resize(len, false);
-    }
-
-    /// The number of cells.
-    pub fn len(&self) -> usize {
-        self.ends.len()
-    }
-
-    /// Whether there are no cells.
-    pub fn is_empty(&self) -> bool {
-        self.ends.is_empty()
-    }
-
-    /// A cell with the spaces around it.
-    pub fn raw(&self, row: usize) -> &str {
-        &self.text[if row == 0 { 0 } else { self.ends[row - 1] as usize }..self.ends[row] as usize]
-    }
-
-    /// A cell.
-    pub fn cell(&self, row: usize) -> &str {
-        self.raw(row).trim()
-    }
-
-    pub(crate) fn is_stored_number(&self, row: usize) -> bool {
-        self.stored[row]
-    }
-
-    pub(crate) fn is_blank(&self) -> bool {
-        self.text.trim().is_empty()
-    }
-
-    fn extend(&mut self, other: &Self, rows: impl IntoIterator<Item = usize>) {
-        rows.into_iter().for_each(|row| self.push_cell(other.raw(row), other.stored[row]));
-    }
-
-    /// Drops the first cells.
-    pub(crate) fn skip(&mut self, count: usize) {
-        let cut = self.ends.drain(..count).next_back().unwrap_or(0);
-        self.text.drain(..cut as usize);
-        self.stored.drain(..count);
-        self.ends.iter_mut().for_each(|end| *end -= cut);
-    }
-}
 
 /// A header without its case, spaces and punctuation, by which columns are matched.
 pub(crate) fn header_key(name: &str) -> String {
@@ -136,6 +55,7 @@ impl Table {
                 column.repeated = true;
                 seen.insert(column.name.to_lowercase(), 1);
             }
+            column.key = header_key(&column.name);
         }
         Ok(Self {
             source: source.into(),
@@ -161,7 +81,7 @@ impl Table {
     pub fn find(&self, name: &str) -> Option<usize> {
         self.columns.iter().position(|column| column.name == name.trim()).or_else(|| {
             let key = header_key(name);
-            self.columns.iter().position(|column| header_key(&column.name) == key)
+            self.columns.iter().position(|column| column.key == key)
         })
     }
 
@@ -171,11 +91,9 @@ impl Table {
     /// If there is none.
     pub fn require(&self, name: &str, what: &str) -> Result<usize> {
         self.find(name).ok_or_else(|| {
-            let names: Vec<String> = self.columns.iter().map(|column| format!("\"{}\"", column.name)).collect();
-            let listed = if names.len() <= 30 { names.join(", ") } else { first_few(names) };
             Error::input(
                 format!("{} has no column \"{name}\" for {what}", self.source),
-                format!("its columns are {listed}"),
+                format!("its columns are {}", choices(self.columns.iter().map(|column| &column.name))),
             )
         })
     }
@@ -195,15 +113,9 @@ impl Table {
 
     /// The given rows, which are ascending.
     pub(crate) fn select(&self, rows: &[usize]) -> Self {
-        let select = |column: &Column| {
-            let mut selected =
-                Column { nominal: column.nominal, repeated: column.repeated, ..Column::new(&column.name) };
-            selected.extend(column, rows.iter().copied());
-            selected
-        };
         Self {
             source: self.source.clone(),
-            columns: self.columns.iter().map(select).collect(),
+            columns: self.columns.iter().map(|column| column.select(rows)).collect(),
             lines: effortcast_core::data::pick(&self.lines, rows),
             joined: self
                 .joined
@@ -228,16 +140,13 @@ impl Table {
             rows,
             self.columns.len() + places.iter().filter(|place| place.is_none()).count(),
         )?;
-        if self.columns.iter().chain(&other.columns).map(|column| column.text.len()).sum::<usize>() > limits::BYTES {
+        if self.columns.iter().chain(&other.columns).map(|column| column.packed().len()).sum::<usize>() > limits::BYTES
+        {
             return Err(limits::too_large(&other.source, limits::BYTES));
         }
         for (column, place) in other.columns.iter().zip(places) {
             let place = place.filter(|&place| self.columns[place].len() == before).unwrap_or_else(|| {
-                self.columns.push(Column {
-                    nominal: column.nominal,
-                    repeated: column.repeated,
-                    ..Column::new(&column.name)
-                });
+                self.columns.push(column.select(&[]));
                 self.columns.len() - 1
             });
             self.columns[place].pad(before);
