@@ -61,6 +61,7 @@ class EffortRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: Any) -> Self:
         """Tune the learner inside these rows, and fit it."""
         rows: _Rows
+        y = y.to_numpy() if isinstance(y, pd.Series) and y.dtype == np.float64 else y
         if isinstance(X, pd.DataFrame):
             y = y if _is_plain(y, 1) else validate_data(self, y=y, y_numeric=True)
             check_consistent_length(validate_data(self, X, skip_check_array=True), y)

@@ -35,7 +35,8 @@ def columns(frame: pd.DataFrame) -> list[_Series]:
 
     def column(name: object, values: pd.Series[Any]) -> _Series:
         if pd.api.types.is_any_real_numeric_dtype(values.dtype):
-            return str(name), doubles(values.to_numpy(dtype="float64", na_value=float("nan"))), None, False
+            # pandas' own types of number turn their gaps into NaN.
+            return str(name), doubles(values.array), None, False
         codes, distinct = pd.factorize(values)
         texts = [f"{text.total_seconds()}s" if isinstance(text, pd.Timedelta) else str(text) for text in distinct]
         return str(name), doubles(codes), texts, isinstance(values.dtype, pd.CategoricalDtype)

@@ -42,7 +42,7 @@ def peer(learner: str, has_teams: bool) -> Any:
     model = {
         "forest": RandomForestRegressor(random_state=1),
         "boost": GradientBoostingRegressor(random_state=1),
-        "analogy": KNeighborsRegressor(3),
+        "analogy": KNeighborsRegressor(1),
         "atlm": LinearRegression(),
         "cocomo": LinearRegression(),
         "lp4ee": LeastAbsolute(),

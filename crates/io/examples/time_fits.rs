@@ -1,7 +1,7 @@
 //! The benchmark's clock for one learner: `time_fits LEARNER ROWS FILE...`.
 //!
 //! It fits the first ROWS rows of each file on one thread, and prints the seconds of one fit and the mean absolute error
-//! on the other rows. `scripts/benchmark/WekaFits.java` does the same for Weka.
+//! on the other rows. The last column is the effort. `scripts/benchmark/WekaFits.java` does the same for Weka.
 #![allow(clippy::print_stdout)]
 
 use std::error::Error;
@@ -11,7 +11,7 @@ use effortcast_core::data::Dataset;
 use effortcast_core::fitting::{Fitted, Train, Tuning, fit_all};
 use effortcast_core::stats::summary::mean_of;
 use effortcast_core::{Context, Seed, Spec};
-use effortcast_io::{Input, ReadOptions, Reading};
+use effortcast_io::{Input, Schema};
 
 /// Fits are timed in batches of about this many seconds, until there are this many batches or seconds.
 const BATCH: f64 = 0.1;
@@ -21,13 +21,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [learner, rows, files @ ..] = &arguments[..] else { return Err("give a learner, rows and files".into()) };
     let (spec, rows, cx): (Spec, usize, _) = (learner.parse()?, rows.parse()?, Context::new(Some(1)));
-    let options = ReadOptions { target: Some("effort".into()), as_given: true, ..ReadOptions::default() };
     let (mut trains, mut tests) = (Vec::new(), Vec::new());
     for (seed, file) in (1..).zip(files) {
-        let input = Input::open(file.as_ref())?;
-        let columns = input.table(None, &[])?.columns.into_iter().map(|column| column.name);
-        let options = ReadOptions { use_only: columns.filter(|name| name != "effort").collect(), ..options.clone() };
-        let data = Reading::of(&[input], &options, &cx)?.history.data;
+        let (_, data) = Schema::of_prepared(&Input::open(file.as_ref())?.table(None, &[])?, &cx)?;
         trains.push([Train { data: data.select(&Vec::from_iter(0..rows)), seed: Seed(seed) }]);
         tests.push(data.select(&Vec::from_iter(rows..data.len())));
     }

@@ -86,10 +86,6 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip)]
     pub group: Option<String>,
-    /// Take every row as a project and look for no leaks, for a caller that has prepared the table itself.
-    #[cfg_attr(feature = "clap", arg(skip))]
-    #[serde(skip)]
-    pub as_given: bool,
 }
 
 impl ReadOptions {

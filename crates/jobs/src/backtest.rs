@@ -6,6 +6,7 @@ use effortcast_io::{Input, Reading};
 use serde::{Deserialize, Serialize};
 
 use crate::TrainOptions;
+use crate::options::coverage;
 
 /// Everything that `backtest` takes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
@@ -28,8 +29,7 @@ pub struct BacktestOptions {
 /// # Errors
 /// If it cannot be read, or has no dates and row order was not asked for.
 pub fn backtest(history: &[Input], options: &BacktestOptions, cx: &Context) -> Result<Backtest> {
-    let (spec, coverage, common) =
-        (options.train.learner.spec()?, crate::estimate::coverage(options.coverage)?, &options.train.common);
+    let (spec, coverage, common) = (options.train.learner.spec()?, coverage(options.coverage)?, &options.train.common);
     let mut history = Reading::of(history, &common.read, &cx.part(0.02))?.history;
     history.check()?;
     if options.row_order {

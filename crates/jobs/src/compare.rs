@@ -14,6 +14,7 @@ use effortcast_io::store::{predictions, splits};
 use effortcast_io::{Input, ReadOptions, Reading};
 use serde::{Deserialize, Serialize};
 
+use crate::options::coverage;
 use crate::{Common, pairs};
 
 /// Everything that `compare` takes, but for its files.
@@ -95,8 +96,7 @@ impl CompareOptions {
         if self.coverage.is_some() && plan.coverage.is_none() {
             return Err(Error::usage("the papers' protocols score no ranges", "drop --coverage or --protocol"));
         }
-        plan.coverage =
-            plan.coverage.filter(|_| !self.no_ranges).map(|_| crate::estimate::coverage(self.coverage)).transpose()?;
+        plan.coverage = plan.coverage.filter(|_| !self.no_ranges).map(|_| coverage(self.coverage)).transpose()?;
         plan.validation = self.validation.as_deref().map(str::parse).transpose()?.or(plan.validation);
         plan.tuning.measure = self.measure.unwrap_or(plan.tuning.measure);
         plan.tuning.grid = self.grid.unwrap_or(plan.tuning.grid);

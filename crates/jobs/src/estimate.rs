@@ -1,40 +1,19 @@
-//! `estimate` and `train`.
+//! `estimate`.
+
+use std::sync::{Arc, Mutex, PoisonError};
 
 use effortcast_core::data::Projects;
 use effortcast_core::model::{Model, Quote, Terms};
-use effortcast_core::{Context, Coverage, Error, Notice, Result};
+use effortcast_core::{Context, Error, Notice, Result, Seed, Spec};
 use effortcast_io::store::SavedModel;
-use effortcast_io::{Input, ReadOptions, Reading, Schema};
-use effortcast_report::{Document, build};
+use effortcast_io::{Input, ReadOptions, Reading};
 use serde::{Deserialize, Serialize};
 
-use crate::{Common, LearnerOption};
+use crate::TrainOptions;
+use crate::options::coverage;
 
-/// What makes a model.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, clap::Args)]
-#[serde(default)]
-#[allow(missing_docs)]
-pub struct TrainOptions {
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub learner: LearnerOption,
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub common: Common,
-}
-
-/// Everything that `train` takes.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
-#[serde(default)]
-pub struct SaveOptions {
-    /// Save no past project's name or row; the model then names no similar projects, and needs every predictor
-    #[arg(long)]
-    pub without_projects: bool,
-    /// What makes the model.
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub train: TrainOptions,
-}
+/// How many models of one history are kept, each for new projects with other columns.
+const MODELS: usize = 3;
 
 /// What a model is asked.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
@@ -81,24 +60,96 @@ pub enum New {
     Pending,
 }
 
-pub(crate) fn coverage(share: Option<f64>) -> Result<Coverage> {
-    share.map_or(Ok(Coverage::default()), Coverage::try_from)
+/// A history or a saved model, ready to be asked many times, as a form does.
+pub struct Estimator {
+    options: TrainOptions,
+    basis: Basis,
 }
 
-impl EstimateOptions {
-    fn terms(&self) -> Result<Terms> {
-        let QuoteOptions { coverage: share, budget, rate, for_client, .. } = self.quote;
-        Ok(Terms { coverage: coverage(share)?, budget, rate, for_client })
+#[allow(clippy::large_enum_variant)]
+enum Basis {
+    Saved(SavedModel),
+    History(Past),
+}
+
+struct Past {
+    reading: Reading,
+    spec: Spec,
+    /// The latest models, by the columns of the projects that they were trained for.
+    models: Mutex<Vec<(Vec<String>, Arc<Model>)>>,
+}
+
+impl Past {
+    fn model_for(&self, projects: &Projects, seed: Seed, cx: &Context) -> Result<Arc<Model>> {
+        let models = || self.models.lock().unwrap_or_else(PoisonError::into_inner);
+        let columns: Vec<String> = projects.frame.features().iter().map(|feature| feature.name.clone()).collect();
+        if let Some((_, model)) = models().iter().find(|(known, _)| *known == columns) {
+            return Ok(model.clone());
+        }
+        let model = Arc::new(Model::train_for(projects, &self.reading.history, &self.spec, seed, cx)?);
+        let mut models = models();
+        models.insert(0, (columns, model.clone()));
+        models.truncate(MODELS);
+        Ok(model)
+    }
+}
+
+impl Estimator {
+    /// Reads a history, or loads a saved model.
+    ///
+    /// # Errors
+    /// If it cannot be read, or is too short to learn from.
+    pub fn new(history: &[Input], options: &TrainOptions, cx: &Context) -> Result<Self> {
+        let basis = match history {
+            [model] if SavedModel::is_in(model) => Basis::Saved(SavedModel::load(model)?),
+            _ => {
+                let (spec, reading) = (options.learner.spec()?, Reading::of(history, &options.common.read, cx)?);
+                reading.history.check()?;
+                Basis::History(Past { reading, spec, models: Mutex::default() })
+            }
+        };
+        Ok(Self { options: options.clone(), basis })
     }
 
-    /// `reading` is needed only for pending rows.
-    fn projects(&self, new: &New, schema: &Schema, reading: Option<&Reading>) -> Result<Projects> {
-        let options = ReadOptions { sheet: self.quote.new_sheet.clone(), ..self.train.common.read.clone() };
-        match (new, reading) {
-            (New::File(input), _) => schema.read(input, &options),
-            (New::Typed(projects), _) => schema.typed(projects, &options),
-            (New::Pending, Some(reading)) => reading.pending(&options),
-            (New::Pending, None) => Err(Error::input(
+    /// How many values it learns from, as a measure of its memory.
+    pub fn cells(&self) -> usize {
+        match &self.basis {
+            Basis::Saved(SavedModel { model, .. }) => model.history.rows_used * model.features.len(),
+            Basis::History(past) => past.reading.history.data.len() * past.reading.history.data.frame.width(),
+        }
+    }
+
+    /// Estimates new projects.
+    ///
+    /// # Errors
+    /// If they cannot be read or lack what a saved model needs, or the history cannot be learnt from.
+    pub fn quote(&self, new: &New, options: &QuoteOptions, cx: &Context) -> Result<Quote> {
+        let QuoteOptions { budget, rate, for_client, .. } = *options;
+        let terms = Terms { coverage: coverage(options.coverage)?, budget, rate, for_client };
+        let read = ReadOptions { sheet: options.new_sheet.clone(), ..self.options.common.read.clone() };
+        let projects = self.projects(new, &read)?;
+        match &self.basis {
+            Basis::History(past) => {
+                past.model_for(&projects, self.options.common.seed(), &cx.part(0.8))?.quote(&projects, &terms, cx)
+            }
+            Basis::Saved(saved) => {
+                let mut quote = saved.model.quote(&projects, &terms, cx)?;
+                quote.notices.extend(unused_notice(&self.options));
+                Ok(quote)
+            }
+        }
+    }
+
+    fn projects(&self, new: &New, options: &ReadOptions) -> Result<Projects> {
+        let schema = match &self.basis {
+            Basis::Saved(saved) => &saved.schema,
+            Basis::History(past) => &past.reading.schema,
+        };
+        match (new, &self.basis) {
+            (New::File(input), _) => schema.read(input, options),
+            (New::Typed(projects), _) => schema.typed(projects, options),
+            (New::Pending, Basis::History(past)) => past.reading.pending(options),
+            (New::Pending, Basis::Saved(_)) => Err(Error::input(
                 "there is nothing to estimate",
                 "name a file of new projects after the model, or describe one with --set COLUMN=VALUE",
             )),
@@ -106,63 +157,20 @@ impl EstimateOptions {
     }
 }
 
-/// Reads a history and fits a model to it.
-///
-/// # Errors
-/// If the history cannot be read or learnt from.
-pub fn train(history: &[Input], options: &TrainOptions, cx: &Context) -> Result<SavedModel> {
-    let spec = options.learner.spec()?;
-    let Reading { history, schema, .. } = Reading::of(history, &options.common.read, &cx.part(0.1))?;
-    Ok(SavedModel { schema, model: Model::train(history, &spec, options.common.seed(), cx)? })
-}
-
-/// Trains a model, and gives its file's bytes and a report that says what the file gives away.
-///
-/// # Errors
-/// As [`train`].
-pub fn save_model(history: &[Input], options: &SaveOptions, cx: &Context) -> Result<(Vec<u8>, Document)> {
-    let mut saved = train(history, &options.train, cx)?;
-    let mut document = build::model(&saved.model);
-    if options.without_projects {
-        saved.model.forget_past();
-    }
-    document.notices.push(match (saved.model.holds_rows(), options.without_projects) {
-        (true, false) => Notice::warning("holds_projects", "This model holds your past projects' names, values and efforts. Share it as you would the history, or use --without-projects."),
-        (true, true) => Notice::warning("holds_projects", "This model still holds your past projects' values and efforts, without their names, because its learner predicts from them."),
-        (false, _) => Notice::note("holds_projects", "This model holds no past project's name or row. It does hold column and category names, and figures drawn from the history."),
-    });
-    Ok((saved.to_bytes(), document))
-}
-
-/// Estimates new projects with a model that is already trained.
-///
-/// # Errors
-/// If they cannot be read, or lack what the model needs.
-pub fn quote(saved: &SavedModel, new: &New, options: &EstimateOptions, cx: &Context) -> Result<Quote> {
-    saved.model.quote(&options.projects(new, &saved.schema, None)?, &options.terms()?, cx)
+/// Says so if options were given that a saved model cannot follow.
+fn unused_notice(TrainOptions { learner, common }: &TrainOptions) -> Option<Notice> {
+    // These two are for the new projects as well.
+    let for_new = ReadOptions { decimal: common.read.decimal, dates: common.read.dates, ..ReadOptions::default() };
+    (learner.learner.is_some() || common.seed.is_some() || common.read != for_new).then(|| {
+        let text = "A saved model keeps the learner, seed and columns that it was trained with, so options for those were not used.";
+        Notice::warning("options_unused", text)
+    })
 }
 
 /// Estimates new projects from a history, or from a saved model.
 ///
 /// # Errors
-/// If an input cannot be read, or the history cannot be learnt from.
+/// As [`Estimator::new`] and [`Estimator::quote`].
 pub fn estimate(history: &[Input], new: &New, options: &EstimateOptions, cx: &Context) -> Result<Quote> {
-    let (TrainOptions { learner, common }, terms) = (&options.train, options.terms()?);
-    if let [model] = history
-        && SavedModel::is_in(model)
-    {
-        let mut quote = quote(&SavedModel::load(model)?, new, options, cx)?;
-        // These two are for the new projects as well.
-        let for_new = ReadOptions { decimal: common.read.decimal, dates: common.read.dates, ..ReadOptions::default() };
-        if learner.learner.is_some() || common.seed.is_some() || common.read != for_new {
-            let text = "A saved model keeps the learner, seed and columns that it was trained with, so options for those were not used.";
-            quote.notices.push(Notice::warning("options_unused", text));
-        }
-        return Ok(quote);
-    }
-    let spec = learner.spec()?;
-    let reading = Reading::of(history, &common.read, &cx.part(0.1))?;
-    reading.history.check()?;
-    let projects = options.projects(new, &reading.schema, Some(&reading))?;
-    Model::train_for(&projects, &reading.history, &spec, common.seed(), &cx.part(0.8))?.quote(&projects, &terms, cx)
+    Estimator::new(history, &options.train, &cx.part(0.1))?.quote(new, &options.quote, cx)
 }

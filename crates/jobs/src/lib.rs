@@ -9,16 +9,18 @@ mod estimate;
 mod options;
 mod regressor;
 mod replicate;
+mod train;
 
 pub use answer::{Answer, Format};
 pub use backtest::{BacktestOptions, backtest};
 pub use compare::{CompareOptions, StudyFiles, study};
 use effortcast_core::{Context, Result};
 use effortcast_io::{Input, Inspection, Reading};
-pub use estimate::{EstimateOptions, New, QuoteOptions, SaveOptions, TrainOptions, estimate, quote, save_model, train};
+pub use estimate::{EstimateOptions, Estimator, New, QuoteOptions, estimate};
 pub use options::{Common, LearnerOption, from_json, pairs};
 pub use regressor::{Regressor, Rows};
 pub use replicate::{Paper, ReplicateOptions, replicate};
+pub use train::{SaveOptions, TrainOptions, train};
 
 /// The made-up example, as (file name, content): a history, and new projects for it.
 pub const EXAMPLE: [(&str, &str); 2] = [

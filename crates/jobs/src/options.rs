@@ -1,6 +1,6 @@
 //! Options that several commands share, and reading any options from JSON.
 
-use effortcast_core::{Error, Result, Seed, Spec};
+use effortcast_core::{Coverage, Error, Result, Seed, Spec};
 use effortcast_io::ReadOptions;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -39,6 +39,10 @@ impl LearnerOption {
     pub(crate) fn spec(&self) -> Result<Spec> {
         self.learner.as_deref().map_or(Ok(Spec::default()), str::parse)
     }
+}
+
+pub(crate) fn coverage(share: Option<f64>) -> Result<Coverage> {
+    share.map_or(Ok(Coverage::default()), Coverage::try_from)
 }
 
 /// Options from a JSON object whose keys are the flags' names, with underscores. A null is unset, and a list of one

@@ -7,11 +7,10 @@ use effortcast_core::fitting::{Calibrated, Fitted, Train, Tuning, calibrate_all,
 use effortcast_core::learner::Fit;
 use effortcast_core::{Context, Coverage, Error, Result, Seed, Spec};
 use effortcast_io::store::{seal, unseal};
-use effortcast_io::{Column, Input, ReadOptions, Reading, Schema, Table};
+use effortcast_io::{Column, Input, Schema, Table};
 use serde::{Deserialize, Serialize};
 
 const KIND: &str = "effortcast regressor";
-const TARGET: &str = "(target)";
 
 /// Rows to fit to or to predict.
 pub enum Rows {
@@ -32,10 +31,6 @@ pub struct Regressor {
     data: Dataset,
     #[serde(skip)]
     calibrated: OnceLock<Calibrated>,
-}
-
-fn options() -> ReadOptions {
-    ReadOptions { as_given: true, missing: vec!["none".into()], ..ReadOptions::default() }
 }
 
 fn nameless(values: Vec<f64>, width: usize) -> Result<Frame> {
@@ -59,11 +54,9 @@ impl Regressor {
         let (data, schema) = match rows {
             Rows::Numbers(values, width) => (Dataset::new(nameless(values, width)?, efforts), None),
             Rows::Named(mut columns) => {
-                let use_only = columns.iter().map(|column| column.name.clone()).collect();
-                columns.push(Column::of_numbers(TARGET, efforts));
-                let options = ReadOptions { target: Some(TARGET.into()), use_only, ..options() };
-                let reading = Reading::of(&[Input::from_table(Table::new("X", columns)?)], &options, &cx.part(0.1))?;
-                (reading.history.data, Some(reading.schema))
+                columns.push(Column::of_numbers("(target)", efforts));
+                let (schema, data) = Schema::of_prepared(&Table::new("X", columns)?, &cx.part(0.1))?;
+                (data, Some(schema))
             }
         };
         if data.frame.len() != data.len() {
@@ -79,9 +72,7 @@ impl Regressor {
     fn frame(&self, rows: Rows) -> Result<Frame> {
         let frame = match (rows, &self.schema) {
             (Rows::Numbers(values, width), None) => Some(nameless(values, width)?),
-            (Rows::Named(columns), Some(schema)) => {
-                Some(schema.read(&Input::from_table(Table::new("X", columns)?), &options())?.frame)
-            }
+            (Rows::Named(columns), Some(schema)) => Some(schema.read_prepared(&Table::new("X", columns)?)?),
             _ => None,
         };
         let mismatch =

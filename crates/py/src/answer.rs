@@ -113,6 +113,6 @@ pub(crate) fn train(
     threads: Option<usize>,
 ) -> PyResult<Vec<(bool, String)>> {
     let options = options(json)?;
-    let (bytes, document) = run(py, threads, |cx| jobs::save_model(&inputs(history), &options, cx))?;
+    let (bytes, document) = run(py, threads, |cx| jobs::train(&inputs(history), &options, cx))?;
     write(&output, &paths, &bytes).map(|()| warnings(document.notices))
 }

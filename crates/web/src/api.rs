@@ -13,9 +13,8 @@ use effortcast_core::learners::LEARNERS;
 use effortcast_core::study::{Plan, Protocol};
 use effortcast_core::{VERSION, sha256};
 use effortcast_io::Input;
-use effortcast_io::store::SavedModel;
 use effortcast_jobs::{
-    Answer, BacktestOptions, Common, CompareOptions, EXAMPLE, EstimateOptions, New, StudyFiles, from_json,
+    Answer, BacktestOptions, Common, CompareOptions, EXAMPLE, EstimateOptions, Estimator, New, StudyFiles, from_json,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -193,17 +192,12 @@ async fn estimate(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response
         (ask.history(&app)?, ask.new_projects(&app)?, from_json::<EstimateOptions>(ask.options)?);
     let (key, shared) = (format!("{:?} {:?}", ask.history, options.train), app.clone());
     app.answer(move |cx| {
-        if matches!(new, New::Pending) || SavedModel::is_in(&history[0]) {
-            return form.of(&Answer::Quote(effortcast_jobs::estimate(&history, &new, &options, cx)?));
-        }
-        let saved = if let Some(saved) = shared.models.get(&key) {
-            saved
-        } else {
-            let saved = Arc::new(effortcast_jobs::train(&history, &options.train, &cx.part(0.9))?);
-            shared.models.put(key, saved.model.history.rows_used * saved.model.features.len(), saved.clone());
-            saved
+        let estimator = match shared.estimators.get(&key) {
+            Some(known) => known,
+            None => Arc::new(Estimator::new(&history, &options.train, &cx.part(0.1))?),
         };
-        form.of(&Answer::Quote(effortcast_jobs::quote(&saved, &new, &options, cx)?))
+        shared.estimators.put(key, estimator.cells(), estimator.clone());
+        form.of(&Answer::Quote(estimator.quote(&new, &options.quote, cx)?))
     })
     .await
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicUsize;
 use axum::http::StatusCode;
 use effortcast_core::{Context, Monitor, Result};
 use effortcast_io::Input;
-use effortcast_io::store::SavedModel;
+use effortcast_jobs::Estimator;
 use tokio::sync::Semaphore;
 
 use crate::guard::Place;
@@ -20,8 +20,8 @@ const REQUESTS: (usize, usize) = (2, 32);
 pub(crate) struct App {
     pub(crate) threads: Option<usize>,
     pub(crate) files: Shelf<Input>,
-    /// Models by their history and options, so that a changed form costs no training. Size is in cells.
-    pub(crate) models: Shelf<Arc<SavedModel>>,
+    /// By their history and options, so that a changed form costs no training. Size is in cells.
+    pub(crate) estimators: Shelf<Arc<Estimator>>,
     pub(crate) studies: Studies,
     working: Arc<Semaphore>,
     waiting: AtomicUsize,
@@ -38,11 +38,11 @@ impl Drop for Abandon {
 
 impl App {
     pub(crate) fn new(threads: Option<usize>) -> Self {
-        let (files, models) = (Shelf::new(64, 256 << 20), Shelf::new(4, 5_000_000));
+        let (files, estimators) = (Shelf::new(64, 256 << 20), Shelf::new(4, 5_000_000));
         Self {
             threads,
             files,
-            models,
+            estimators,
             studies: Studies::new(),
             working: Arc::new(Semaphore::new(REQUESTS.0)),
             waiting: AtomicUsize::new(0),

@@ -29,7 +29,7 @@ pub(super) fn run(
     check_outputs(&[&output], &settings.and(&history))?;
     settings.apply(&mut options.train.common.read)?;
     let history = open_all(&history)?;
-    let (bytes, document) = watched(threads, |cx| effortcast_jobs::save_model(&history, &options, cx))?;
+    let (bytes, document) = watched(threads, |cx| effortcast_jobs::train(&history, &options, cx))?;
     show(&document)?;
     tell_notices(&document.notices);
     save(&output, &bytes)

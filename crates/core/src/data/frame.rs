@@ -163,18 +163,33 @@ impl Frame {
         (0..self.width()).map(|feature| self.centre(feature, centre)).collect()
     }
 
-    /// What makes a feature's differences run from 0 to 1: one over a number's range, and 1 for a category.
-    pub(crate) fn unit_scale(&self, feature: usize) -> f64 {
-        if self.features[feature].levels.is_some() {
-            return 1.0;
+    /// What makes each feature's differences run from 0 to 1: one over a number's range, and 1 for a category.
+    pub(crate) fn unit_scales(&self) -> Vec<f64> {
+        let (mut lows, mut highs) = (vec![f64::INFINITY; self.width()], vec![f64::NEG_INFINITY; self.width()]);
+        for row in self.rows() {
+            for (&value, (low, high)) in row.iter().zip(lows.iter_mut().zip(&mut highs)) {
+                (*low, *high) = (if value < *low { value } else { *low }, if value > *high { value } else { *high });
+            }
         }
-        let (low, high) = summary::span(&self.column(feature).collect::<Vec<_>>());
-        summary::or(1.0 / (high - low), 0.0)
+        let scale = |(feature, low, high): (&Feature, f64, f64)| match feature.levels {
+            Some(_) => 1.0,
+            None => summary::or(1.0 / (high - low), 0.0).abs(),
+        };
+        itertools::izip!(self.features.iter(), lows, highs).map(scale).collect()
+    }
+
+    fn has_gaps(&self) -> bool {
+        self.values.iter().fold(false, |gaps, value| gaps | value.is_nan())
+    }
+
+    /// The same rows, with each feature's [`Self::centre`] wherever it is missing.
+    pub(crate) fn completed(&self, centre: fn(&[f64]) -> f64) -> Cow<'_, Self> {
+        if self.has_gaps() { self.filled(&self.centres(centre)) } else { Cow::Borrowed(self) }
     }
 
     /// The same rows, with the given value for each feature wherever it is missing.
     pub fn filled(&self, fill: &[f64]) -> Cow<'_, Self> {
-        if !self.values.iter().fold(false, |gaps, value| gaps | value.is_nan()) {
+        if !self.has_gaps() {
             return Cow::Borrowed(self);
         }
         Cow::Owned(self.map(|feature, value| summary::or(value, fill[feature])))

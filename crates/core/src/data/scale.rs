@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Frame;
-use crate::stats::summary::{quantile, sorted};
+use crate::stats::summary::{quantile, sorted, span};
 
 /// How a feature's values are transformed.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -28,16 +28,14 @@ impl Scale {
 
     /// The scale for some numbers.
     pub fn of_values(values: Vec<f64>) -> Self {
-        let values = sorted(values);
-        match &values[values.partition_point(|value| *value <= 0.0)..] {
-            [] => Self::Plain,
-            _ if values[0] < 0.0 => Self::Plain,
-            _ if values[0] > 0.0 => Self::Log { shift: 0.0, least: values[0] / 2.0 },
-            positive => {
+        match span(&values) {
+            (low, _) if low > 0.0 => Self::Log { shift: 0.0, least: low / 2.0 },
+            (0.0, high) if high > 0.0 => {
                 // A zero then counts as somewhat smaller than the small values, whatever the unit.
-                let shift = quantile(positive, 0.1);
+                let shift = quantile(&sorted(values.into_iter().filter(|value| *value > 0.0).collect()), 0.1);
                 Self::Log { shift, least: shift / 2.0 }
             }
+            _ => Self::Plain,
         }
     }
 

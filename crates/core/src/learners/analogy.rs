@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::encode::filled;
 use super::relevance::{self, WEIGHTED};
-use crate::data::Dataset;
+use crate::data::{Dataset, Feature};
 use crate::learner::{Fit, Info, LOG, Param, Predictor, Setting, Solo};
 use crate::neighbours::Neighbours;
 use crate::stats::summary::median;
@@ -21,7 +20,6 @@ pub(super) const LEARNER: Solo = Solo {
 /// The past projects, ready to search.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Analogy {
-    fill: Vec<f64>,
     neighbours: Neighbours,
     efforts: Vec<f64>,
     k: usize,
@@ -33,13 +31,13 @@ pub struct Analogy {
 
 impl Analogy {
     fn fit(data: &Dataset, setting: &Setting) -> Fit<Self> {
-        let (fill, features) = (data.frame.centres(median), data.frame.features());
-        let frame = data.frame.filled(&fill);
+        let frame = data.frame.completed(median);
         // A different category is as far as two indicators that differ.
-        let scale = |(at, weight): (usize, f64)| {
-            weight * if features[at].levels.is_some() { std::f64::consts::SQRT_2 } else { frame.unit_scale(at) }
+        let scale = |(feature, unit, weight): (&Feature, f64, f64)| {
+            weight * if feature.levels.is_some() { std::f64::consts::SQRT_2 } else { unit }
         };
-        let scales = relevance::weights(data, setting).into_iter().enumerate().map(scale).collect();
+        let weights = relevance::weights(data, setting);
+        let scales = itertools::izip!(frame.features().iter(), frame.unit_scales(), weights).map(scale).collect();
         let size = setting.is_on(&ADJUST).then(|| relevance::size(data)).transpose()?;
         Ok(Self {
             neighbours: Neighbours::new(&frame, scales),
@@ -47,7 +45,6 @@ impl Analogy {
             efforts: data.efforts.clone(),
             k: setting.count(&K),
             logged: setting.is_on(&LOG),
-            fill,
         })
     }
 
@@ -55,17 +52,16 @@ impl Analogy {
         self.neighbours.len() == self.efforts.len()
     }
 
-    /// The prediction for one row.
+    /// The prediction for one row, which is compared on the features that it has.
     pub fn predict(&self, row: &[f64]) -> f64 {
-        let row: Vec<f64> = filled(row, &self.fill).collect();
         let effort = |past: usize| {
             let effort = *self.efforts.get(past)?;
             Some(match self.sizes.as_ref().and_then(|(size, sizes)| row.get(*size).zip(sizes.get(past))) {
-                Some((new, past)) if self.logged => effort + new - past,
+                Some((new, past)) if self.logged && !new.is_nan() => effort + new - past,
                 Some((new, past)) if *new > 0.0 && *past > 0.0 => effort * new / past,
                 _ => effort,
             })
         };
-        median(&self.neighbours.nearest(&row, self.k).into_iter().filter_map(effort).collect::<Vec<_>>())
+        median(&self.neighbours.nearest(row, self.k).into_iter().filter_map(effort).collect::<Vec<_>>())
     }
 }

@@ -60,7 +60,10 @@ impl Rbf {
             (data.frame.centres(mean), relevance::weights(data, setting), data.frame.features());
         let frame = data.frame.filled(&fill);
         let columns: Vec<Vec<f64>> = (0..frame.width()).map(|at| frame.column(at).collect()).collect();
-        let space = Space::new(&frame, (0..frame.width()).map(|at| weights[at] * frame.unit_scale(at)).collect());
+        let space = Space::new(
+            &frame,
+            frame.unit_scales().iter().zip(&weights).map(|(scale, weight)| weight * scale).collect(),
+        );
         let groups = space.cluster(candidates, setting.count(&CLUSTERS));
 
         // Weka standardises its inputs. That changes no density but through the least width, so that is scaled instead.

@@ -56,7 +56,7 @@ impl<'a> Explainer<'a> {
             None => or((profile.importance + least) / profile.spread, 0.0),
         };
         let search = |past: &History| {
-            let frame = past.data.frame.filled(&past.data.frame.centres(median));
+            let frame = past.data.frame.completed(median);
             let scales = profiles.iter().zip(model.features.iter()).map(scale).collect();
             Neighbours::new(&frame.map(|at, value| profiles[at].scale.apply(value)), scales)
         };

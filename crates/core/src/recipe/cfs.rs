@@ -62,7 +62,7 @@ struct Search {
 
 impl Search {
     fn new(data: &Dataset) -> Self {
-        let frame = data.frame.filled(&data.frame.centres(mean));
+        let frame = data.frame.completed(mean);
         let column = |at: usize| match frame.level_counts(at) {
             counts if counts.is_empty() => Column::Number(frame.column(at).collect()),
             counts => {

@@ -23,11 +23,7 @@ impl Donors {
     /// Each gap will take the mean or the vote of the `k` nearest complete rows, on range-scaled features.
     pub fn new(frame: &Frame, k: usize) -> Self {
         let rows = frame.select(&complete_rows(frame));
-        Self {
-            neighbours: Neighbours::new(&rows, (0..frame.width()).map(|at| frame.unit_scale(at)).collect()),
-            rows,
-            k,
-        }
+        Self { neighbours: Neighbours::new(&rows, frame.unit_scales()), rows, k }
     }
 
     /// A row with its gaps filled. Without any complete row they stay.

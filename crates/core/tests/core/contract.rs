@@ -1,6 +1,7 @@
 //! What every registered learner must do.
 
 use effortcast_core::data::{Dataset, Feature, Frame, History, Meaning};
+use effortcast_core::fitting::{Train, Tuning, fit_all};
 use effortcast_core::learner::{Grid, Job};
 use effortcast_core::learners::LEARNERS;
 use effortcast_core::model::{Model, Terms};
@@ -42,6 +43,16 @@ fn a_fit_in_a_batch_equals_the_same_fit_alone() {
             let alone = learner.fit_batch(&[*job], &cx()).unwrap().remove(0);
             assert!(json(&together.unwrap()) == json(&alone.unwrap()), "{name} with {}", job.setting);
         }
+    }
+}
+
+#[test]
+fn many_rows_are_predicted_as_each_would_be_alone() {
+    let (train, new) = ([Train { data: with_gaps(&USUAL.rows(30, 8)), seed: Seed(1) }], with_gaps(&USUAL.rows(37, 9)));
+    for spec in specs() {
+        let fitted = fit_all(&spec, &train, &Tuning::default(), &cx(), |_, fit| fit).unwrap().remove(0).unwrap();
+        let alone: Vec<f64> = new.frame.rows().map(|row| fitted.predict(row)).collect();
+        assert_eq!(fitted.predict_all(&new.frame), alone, "{spec}");
     }
 }
 

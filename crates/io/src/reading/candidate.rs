@@ -1,6 +1,6 @@
 //! One column as a feature: its values over the finished projects, and what it stands for.
 
-use effortcast_core::data::{Feature, Meaning};
+use effortcast_core::data::{Feature, Frame, Meaning};
 use effortcast_core::notice::{count, first_few};
 use effortcast_core::stats::summary::{median, or, span};
 use effortcast_core::{Notice, Result};
@@ -107,6 +107,12 @@ impl Candidate {
         Ok(candidate)
     }
 
+    /// Some columns, side by side.
+    pub(super) fn frame(columns: &[&Self], rows: &Rows) -> Frame {
+        let features = columns.iter().map(|column| column.feature.clone()).collect();
+        Frame::from_fn(features, rows.kept.len(), |row, at| columns[at].values[row])
+    }
+
     fn of(feature: Feature, format: Format, values: Vec<f64>) -> Self {
         let filled = values.iter().filter(|value| !value.is_nan()).count();
         Self { feature, format, values, filled, notices: Vec::new(), merged: false }
@@ -144,7 +150,9 @@ impl Candidate {
             .unwrap_or_else(|| likely_sentinel(name, &values, &mut notices).into_iter().collect());
         // An estimate of nothing is no estimate.
         sentinels.extend(is_estimate.then_some(0.0));
-        values.iter_mut().filter(|value| sentinels.contains(value)).for_each(|value| *value = f64::NAN);
+        for sentinel in &sentinels {
+            values.iter_mut().filter(|value| *value == sentinel).for_each(|value| *value = f64::NAN);
+        }
         if let Format::Number { missing, written, wanted } = &mut format {
             *missing = sentinels;
             if let Some(unit) = sheet.unit.filter(|_| written != wanted && sheet.source.is_none()) {

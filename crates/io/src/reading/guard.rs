@@ -123,9 +123,7 @@ pub(super) fn judge(sheet: &Sheet, roles: &Roles, rows: &Rows, cx: &Context) -> 
         };
         Ok(Verdict { candidate, reason, wanted })
     })?;
-    if !options.as_given {
-        find_identities(sheet, rows, &mut verdicts, cx)?;
-    }
+    find_identities(sheet, rows, &mut verdicts, cx)?;
     find_copies(&mut verdicts);
     Ok(verdicts)
 }

@@ -6,6 +6,7 @@ mod guard;
 mod identity;
 mod inspection;
 pub mod isbsg;
+mod prepared;
 mod roles;
 mod rows;
 mod schema;
@@ -13,7 +14,8 @@ mod sheet;
 mod sources;
 pub(crate) mod vocabulary;
 
-use effortcast_core::data::{Dataset, Frame, History, Projects, pick};
+use candidate::Candidate;
+use effortcast_core::data::{Dataset, History, Projects, pick};
 use effortcast_core::{Context, Error, Notice, Result};
 pub use inspection::{ColumnReport, Inspection, Outlier, RowsLeftOut};
 use itertools::Itertools;
@@ -58,7 +60,7 @@ impl Reading {
 
     fn of_table(name: &str, whole: Table, options: &ReadOptions, cx: &Context) -> Result<Self> {
         let (target, file_rows, mut left_out) = (sheet::target(&whole, options)?, whole.len(), LeftOut::default());
-        let body = if options.as_given { (0..file_rows).collect() } else { rows::body(&whole, true, &mut left_out) };
+        let body = rows::body(&whole, true, &mut left_out);
         let table = if body.len() < file_rows { whole.select(&body) } else { whole };
         let sheet = Sheet::new(&table, target, options, &cx.part(0.4))?;
         let roles = Roles::new(&sheet)?;
@@ -89,19 +91,9 @@ impl Reading {
             sheet.named(&options.group, "grouped validation")?.map(|at| group_names(&table.columns[at], &rows.kept));
 
         let predictors = verdicts.iter().filter_map(guard::Verdict::predictor).collect_vec();
-        let features = predictors.iter().map(|predictor| predictor.feature.clone()).collect();
-        let frame = Frame::from_fn(features, rows.kept.len(), |row, at| predictors[at].values[row]);
+        let frame = Candidate::frame(&predictors, &rows);
         Ok(Self {
-            schema: Schema {
-                predictors: predictors
-                    .iter()
-                    .map(|predictor| (predictor.feature.clone(), predictor.format.clone()))
-                    .collect(),
-                labels: [roles.name, roles.id].map(|at| at.map(|at| sheet.header(at).into())),
-                calendar: sheet.calendar,
-                decimal: options.decimal.or(sheet.conventions.decimal),
-                separator: table.separator,
-            },
+            schema: Schema::new(&sheet, &predictors, [roles.name, roles.id]),
             file_rows,
             source: sheet.source.map(|source| source.name),
             columns: verdicts

@@ -179,6 +179,7 @@ fn states(sheet: &Sheet) -> (Vec<Option<State>>, Vec<usize>) {
 }
 
 /// The rows of a table, sorted out.
+#[derive(Default)]
 pub(super) struct Rows {
     /// The finished projects.
     pub(super) kept: Vec<usize>,
@@ -193,6 +194,13 @@ pub(super) struct Rows {
 }
 
 impl Rows {
+    /// Every row, whatever it holds.
+    pub(super) fn all(sheet: &Sheet) -> Result<Self> {
+        let kept = (0..sheet.table.len()).collect_vec();
+        let efforts = sheet.values(sheet.target, &sheet.format(sheet.target, true), &kept)?;
+        Ok(Self { kept, efforts, ..Self::default() })
+    }
+
     pub(super) fn new(
         sheet: &Sheet,
         id: Option<usize>,
@@ -200,7 +208,7 @@ impl Rows {
         left_out: &mut LeftOut,
     ) -> Result<Self> {
         let (table, target) = (sheet.table, sheet.target);
-        let efforts = sheet.values(target, &sheet.format(target, true), &(0..table.len()).collect_vec())?;
+        let efforts = Self::all(sheet)?.efforts;
         let (totals, (states, statuses)) = (totals(sheet, &efforts), states(sheet));
         let kind = sheet.table.find("Issue Type");
         let is_sub_task = |row: usize| {
@@ -208,21 +216,10 @@ impl Rows {
                 || kind.is_some_and(|at| Name::new(table.columns[at].cell(row)).has("sub subtask"))
         };
         let rolled_up = sheet.is_rolled_up();
-        let mut rows = Self {
-            kept: Vec::new(),
-            efforts: Vec::new(),
-            pending: Vec::new(),
-            statuses,
-            repeats: Vec::new(),
-            notices: Vec::new(),
-        };
+        let mut rows = Self { statuses, ..Self::default() };
         for (row, &effort) in efforts.iter().enumerate() {
             let state = states[row].filter(|_| !sheet.options.keep_unfinished || effort.is_nan());
             let why = match state {
-                _ if sheet.options.as_given => {
-                    rows.kept.push(row);
-                    continue;
-                }
                 _ if totals.binary_search(&row).is_ok() => Why::Total,
                 _ if rolled_up && is_sub_task(row) => Why::SubTask,
                 Some(State::Cancelled) => Why::Cancelled,

@@ -6,9 +6,11 @@ use effortcast_core::{Error, Result};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::candidate::Candidate;
 use super::cocomo;
 use super::roles::row_name;
 use super::rows::{self, LeftOut};
+use super::sheet::Sheet;
 use super::vocabulary::Name;
 use crate::cells::{Calendar, Categories, Conventions, Kind, Parsed, level_key};
 use crate::{Column, Decimal, Input, ReadOptions, Table};
@@ -32,7 +34,9 @@ pub(super) enum Format {
 
 impl Format {
     pub(super) fn convert(&self, mut values: Vec<f64>, parsed: &Parsed) -> Vec<f64> {
-        if let Self::Number { written, wanted, missing } = self {
+        if let Self::Number { written, wanted, missing } = self
+            && (written != wanted || !missing.is_empty() || !parsed.durations.is_empty())
+        {
             let mut durations = parsed.durations.iter().copied().peekable();
             for (row, value) in values.iter_mut().enumerate() {
                 let unit = if durations.next_if_eq(&row).is_some() { 3600.0 } else { *written };
@@ -47,16 +51,26 @@ impl Format {
 /// What it takes to read new projects for a history.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Schema {
-    pub(super) predictors: Vec<(Feature, Format)>,
+    predictors: Vec<(Feature, Format)>,
     /// The columns that name and identify a project.
-    pub(super) labels: [Option<String>; 2],
-    pub(super) calendar: Calendar,
+    labels: [Option<String>; 2],
+    calendar: Calendar,
     /// The history's decimal mark, and its separator. A file with the same separator is taken to have the same mark.
-    pub(super) decimal: Option<Decimal>,
-    pub(super) separator: Option<u8>,
+    decimal: Option<Decimal>,
+    separator: Option<u8>,
 }
 
 impl Schema {
+    pub(super) fn new(sheet: &Sheet, predictors: &[&Candidate], labels: [Option<usize>; 2]) -> Self {
+        Self {
+            predictors: predictors.iter().map(|column| (column.feature.clone(), column.format.clone())).collect(),
+            labels: labels.map(|at| at.map(|at| sheet.header(at).into())),
+            calendar: sheet.calendar,
+            decimal: sheet.options.decimal.or(sheet.conventions.decimal),
+            separator: sheet.table.separator,
+        }
+    }
+
     /// The history's predictors.
     pub fn features(&self) -> impl Iterator<Item = &Feature> {
         self.predictors.iter().map(|(feature, _)| feature)
@@ -76,7 +90,7 @@ impl Schema {
             ));
         }
         let mut left_out = LeftOut::default();
-        let table = if options.as_given { table } else { table.select(&rows::body(&table, false, &mut left_out)) };
+        let table = table.select(&rows::body(&table, false, &mut left_out));
         let mut projects = self.projects(&table, options, false)?;
         projects.notices = table.notices.iter().cloned().chain(left_out.notices("")).collect();
         Ok(projects)
@@ -132,6 +146,15 @@ impl Schema {
     }
 
     pub(super) fn projects(&self, table: &Table, options: &ReadOptions, by_hand: bool) -> Result<Projects> {
+        let labels = self.label_columns(table);
+        Ok(Projects {
+            frame: self.frame(table, options, by_hand)?,
+            names: (0..table.len()).map(|row| row_name(table, labels, row)).collect(),
+            notices: Vec::new(),
+        })
+    }
+
+    pub(super) fn frame(&self, table: &Table, options: &ReadOptions, by_hand: bool) -> Result<Frame> {
         let present = self.predictors.iter().filter_map(|(feature, format)| {
             let at = table.find(&feature.name)?;
             let kind = match format {
@@ -172,12 +195,7 @@ impl Schema {
             }
             Ok(((*feature).clone(), values))
         };
-        let labels = self.label_columns(table);
-        Ok(Projects {
-            frame: Frame::from_columns(table.len(), present.iter().map(read).collect::<Result<_>>()?),
-            names: (0..table.len()).map(|row| row_name(table, labels, row)).collect(),
-            notices: Vec::new(),
-        })
+        Ok(Frame::from_columns(table.len(), present.iter().map(read).collect::<Result<_>>()?))
     }
 }
 

@@ -185,10 +185,11 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// Some rows of a column of numbers or dates.
+    /// Some ascending rows of a column of numbers or dates.
     pub(super) fn values(&self, at: usize, format: &Format, rows: &[usize]) -> Result<Vec<f64>> {
         let stated = Conventions { decimal: self.options.decimal, dates: self.options.dates };
         let values = self.parsed[at].values(self.table, at, stated, self.conventions)?;
-        Ok(pick(&format.convert(values, &self.parsed[at]), rows))
+        let values = format.convert(values, &self.parsed[at]);
+        Ok(if rows.len() == values.len() { values } else { pick(&values, rows) })
     }
 }
