@@ -20,6 +20,8 @@ NETWORKS = [
     for epochs in (100, 500, 1000)
 ]
 HELD_OUT = 10
+# The widest comes first, and is what effortcast takes unasked.
+INSTRUCTIONS = [name for name in ("avx512", "avx2") if name in Path("/proc/cpuinfo").read_text()] or ["widest"]
 
 
 def beside_weka(study: list[object], arff: Path, rows: int, **environment: str) -> tuple[float, float]:
@@ -48,14 +50,8 @@ def run(binary: Path, folder: Path, histories: Sequence[Path], shapes: Sequence[
         one, two = timing.process(*study, "--threads", 1), timing.process(*study, "--threads", 2)
         # Weka is given as many rows as are left after the protocol's cleaning.
         rows = json.loads(one.printed)["studies"][0]["history"]["rows_used"] - HELD_OUT
-        ours, weka = beside_weka(study, arff, rows)
-        ours_avx2, weka_again = beside_weka(study, arff, rows, EFFORTCAST_SIMD="avx2")
-        yield {
-            "history": path.stem,
-            "Weka, projected CPU s": weka,
-            "CPU s": ours,
-            "× Weka": weka / ours,
-            "× Weka with AVX2": weka_again / ours_avx2,
-            "2 threads × 1": one.wall / two.wall,
-            "MB": two.megabytes,
-        }
+        for name in INSTRUCTIONS:
+            ours, weka = beside_weka(study, arff, rows, EFFORTCAST_SIMD=name)
+            row = {"history": path.stem, "with": name, "Weka, projected CPU s": weka, "CPU s": ours}
+            threads = {"2 threads × 1": one.wall / two.wall, "MB": two.megabytes}
+            yield row | {"× Weka": weka / ours} | (threads if name == INSTRUCTIONS[0] else {})

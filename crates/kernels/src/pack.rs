@@ -12,12 +12,17 @@ use crate::block::{Block, ROWS, Rows, gain};
 use crate::sweep::{Ensemble, Member, Outputs, Weight};
 use crate::{Lane, Networks};
 
+/// How many units share each load of a row. Spare units in the last tile stay at zero.
+const TILE: usize = 3;
+const HALF: usize = ROWS / 2;
+
 pub(crate) struct Pack<S: Simd> {
     simd: S,
     zero: S::f32s,
-    /// `u` for each unit and coordinate.
-    resting: Vec<S::f32s>,
+    /// `u` for each tile, coordinate and unit.
+    resting: Vec<[S::f32s; TILE]>,
     width: usize,
+    tiles: usize,
     /// The hidden weights that each lane started from, in its coordinates.
     starts: Vec<Vec<f32>>,
     outputs: Outputs<S>,
@@ -41,7 +46,8 @@ impl<S: Simd> Pack<S> {
         let zero = S::f32s::splat(simd, 0.0);
         let (hidden, members, rates) = (lanes[0].start.hidden, lanes[0].start.members(), lanes[0].rates.len());
         let still = Weight { value: zero, step: zero };
-        let mut resting = vec![zero; members * hidden * rows.width];
+        let tiles = (rates * members * hidden).div_ceil(TILE);
+        let mut resting = vec![[zero; TILE]; tiles * rows.width];
         let (mut weights, mut first) =
             (vec![still; members * hidden], vec![Member { bias: still, output: zero }; members]);
         let mut starts = Vec::with_capacity(lanes.len());
@@ -55,8 +61,10 @@ impl<S: Simd> Pack<S> {
                 outgoing.zip(output).for_each(|(weight, value)| weight.value.as_mut_slice()[place] = *value);
             }
             let by = scale(lane);
-            for (unit, start) in resting.chunks_exact_mut(rows.width).zip(start.chunks_exact(lane.examples.width())) {
-                unit.iter_mut().zip(start).for_each(|(vector, weight)| vector.as_mut_slice()[place] = weight * by);
+            for (unit, start) in (0..rates * members * hidden).zip(start.chunks_exact(lane.examples.width()).cycle()) {
+                for (tile, weight) in resting[unit / TILE * rows.width..].iter_mut().zip(start) {
+                    tile[unit % TILE].as_mut_slice()[place] = weight * by;
+                }
             }
             starts.push(start);
         }
@@ -68,10 +76,11 @@ impl<S: Simd> Pack<S> {
         Self {
             simd,
             zero,
-            resting: resting.repeat(rates),
+            resting,
             width: rows.width,
+            tiles,
             starts,
-            ring: vec![[zero; ROWS]; rates * weights.len() * depth.max(1)],
+            ring: vec![[zero; ROWS]; tiles * TILE * depth.max(1)],
             outputs: Outputs {
                 hidden,
                 momentum: rows.across(|lane| lane.momentum),
@@ -93,34 +102,35 @@ impl<S: Simd> Pack<S> {
     /// Where the block `back` blocks before the current one starts in `ring`.
     #[inline(always)]
     fn earlier(&self, back: usize) -> usize {
-        let back = back * self.outputs.weights.len();
+        let back = back * self.tiles * TILE;
         if back <= self.head { self.head - back } else { self.head + self.ring.len() - back }
     }
 
     /// Trains on one block.
     #[inline(always)]
     pub(crate) fn learn(&mut self, block: &Block<S::f32s>) {
-        let units = self.outputs.weights.len();
-        // Three units at a time share each load, but need the 32 registers that only the widest vectors come with.
-        let tiles = if S::f32s::LEN == 16 { units / 3 } else { 0 };
-        macro_rules! each_unit {
+        let units = self.tiles * TILE;
+        macro_rules! each_tile {
             ($work:ident) => {
                 match block.len {
-                    ..=2 => each_unit!($work, 2),
-                    3..=4 => each_unit!($work, 4),
-                    5..=6 => each_unit!($work, 6),
-                    _ => each_unit!($work, ROWS),
+                    ..=2 => each_tile!($work, 2),
+                    3..=4 => each_tile!($work, 4),
+                    5..=6 => each_tile!($work, 6),
+                    _ => each_tile!($work, ROWS),
                 }
             };
             ($work:ident, $rows:expr) => {
                 self.simd.vectorize(
                     #[inline(always)]
                     || {
-                        for tile in 0..tiles {
-                            self.$work::<3, $rows>(block, 3 * tile);
-                        }
-                        for unit in 3 * tiles..units {
-                            self.$work::<1, $rows>(block, unit);
+                        for tile in 0..self.tiles {
+                            // A tile of whole blocks needs the 32 registers that only the widest vectors come with.
+                            if S::f32s::LEN == 16 || $rows <= HALF {
+                                self.$work::<0, $rows>(block, tile);
+                            } else {
+                                self.$work::<0, HALF>(block, tile);
+                                self.$work::<HALF, $rows>(block, tile);
+                            }
                         }
                     },
                 )
@@ -129,22 +139,21 @@ impl<S: Simd> Pack<S> {
         for (at, row) in block.trailing.iter().enumerate() {
             self.places[at] = self.earlier(row.blocks_back) * ROWS + row.slot;
         }
-        each_unit!(activate);
+        each_tile!(activate);
         self.outputs.learn(self.simd, block, &mut self.ring[self.head..][..units]);
-        each_unit!(settle);
+        each_tile!(settle);
         self.head = if self.head + units == self.ring.len() { 0 } else { self.head + units };
     }
 
-    /// Activations of `N` units for a block of `R` rows or one fewer, before the block's own steps.
+    /// A tile's activations for some of a block's rows, before the block's own steps. They overwrite the ring's
+    /// oldest steps, which have faded by the block's later rows.
     #[inline(always)]
-    fn activate<const N: usize, const R: usize>(&mut self, block: &Block<S::f32s>, first: usize) {
-        let used = block.inputs.len();
-        let resting: [&[S::f32s]; N] = std::array::from_fn(|n| &self.resting[(first + n) * self.width..][..used]);
-        let mut sums = [[self.zero; R]; N];
-        for i in 0..used {
-            for t in 0..R {
-                for n in 0..N {
-                    sums[n][t] = resting[n][i].mul_add(block.inputs[i][t], sums[n][t]);
+    fn activate<const FROM: usize, const TO: usize>(&mut self, block: &Block<S::f32s>, tile: usize) {
+        let (first, mut sums) = (tile * TILE, [[self.zero; TO]; TILE]);
+        for (weights, inputs) in self.resting[tile * self.width..].iter().zip(&block.inputs) {
+            for t in FROM..TO {
+                for n in 0..TILE {
+                    sums[n][t] = weights[n].mul_add(inputs[t], sums[n][t]);
                 }
             }
         }
@@ -153,10 +162,10 @@ impl<S: Simd> Pack<S> {
         // The older a step, the earlier in the block it has faded.
         macro_rules! trail {
             ($($reached:literal)*) => {$(
-                while trailing.len() > $reached - 2 && let Some((row, place)) = trailing.next() {
-                    let steps = &steps[*place..=*place + (N - 1) * ROWS];
-                    for t in 0..R.min($reached) {
-                        for n in 0..N {
+                while $reached > FROM && trailing.len() > $reached - 2 && let Some((row, place)) = trailing.next() {
+                    let steps = &steps[*place..=*place + (TILE - 1) * ROWS];
+                    for t in FROM..TO.min($reached) {
+                        for n in 0..TILE {
                             sums[n][t] = steps[n * ROWS].mul_add(row.effect[t], sums[n][t]);
                         }
                     }
@@ -164,50 +173,41 @@ impl<S: Simd> Pack<S> {
             )*};
         }
         trail!(8 6 4 2);
-        let cells = &mut self.ring[self.head + first..][..N];
-        for n in 0..N {
-            for t in 0..R {
+        let cells = &mut self.ring[self.head + first..][..TILE];
+        for n in 0..TILE {
+            for t in FROM..TO {
                 cells[n][t] = sums[n][t];
             }
         }
     }
 
-    /// Adds the block's steps to the resting weights of `N` units. A spare row has no inputs, and so adds nothing.
+    /// Adds some rows' steps to a tile's resting weights. A spare row has no inputs, and so adds nothing.
     #[inline(always)]
-    fn settle<const N: usize, const R: usize>(&mut self, block: &Block<S::f32s>, first: usize) {
-        let (used, cells) = (block.inputs.len(), &self.ring[self.head + first..][..N]);
-        let mut rest = &mut self.resting[first * self.width..];
-        let resting: [&mut [S::f32s]; N] = std::array::from_fn(|_| {
-            let (unit, others) = std::mem::take(&mut rest).split_at_mut(self.width);
-            rest = others;
-            &mut unit[..used]
-        });
-        let mut steps = [[self.zero; R]; N];
-        for n in 0..N {
-            for t in 0..R {
+    fn settle<const FROM: usize, const TO: usize>(&mut self, block: &Block<S::f32s>, tile: usize) {
+        let (cells, mut steps) = (&self.ring[self.head + tile * TILE..][..TILE], [[self.zero; TO]; TILE]);
+        for n in 0..TILE {
+            for t in FROM..TO {
                 steps[n][t] = cells[n][t];
             }
         }
-        for i in 0..used {
-            let mut weights = [self.zero; N];
-            for n in 0..N {
-                weights[n] = resting[n][i];
-            }
-            for t in 0..R {
-                for n in 0..N {
-                    weights[n] = steps[n][t].mul_add(block.inputs[i][t], weights[n]);
+        for (resting, inputs) in self.resting[tile * self.width..].iter_mut().zip(&block.inputs) {
+            let mut weights = *resting;
+            for t in FROM..TO {
+                for n in 0..TILE {
+                    weights[n] = steps[n][t].mul_add(inputs[t], weights[n]);
                 }
             }
-            for n in 0..N {
-                resting[n][i] = weights[n];
-            }
+            *resting = weights;
         }
     }
 
     /// The weights between two epochs, by lane and then by rate.
     #[inline(always)]
     pub(crate) fn snapshot(&self, lanes: &[Lane], rows: &Rows<S>) -> Vec<Option<Networks>> {
-        let mut current = self.resting.clone();
+        let mut current = Vec::with_capacity(self.resting.len() * TILE);
+        for tile in self.resting.chunks_exact(self.width) {
+            (0..TILE).for_each(|n| current.extend(tile.iter().map(|weights| weights[n])));
+        }
         for distance in 1..=rows.reach {
             let (row, blocks_back) = rows.before(0, distance);
             let (inputs, outstanding) = (rows.row(row), rows.outstanding(distance, 0));
