@@ -150,7 +150,7 @@ pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Resu
             .push(Notice::warning("no_splits", format!("Left {unsplit} out of the study, for want of splits.")));
     }
     let case = |(history, file_rows)| {
-        Case::with_splits(history, &plan, |history| {
+        Case::with_splits(history, &plan, &cx.part(0.0), |history| {
             splits_of(&history.name).map(|input| splits::read(input, history, file_rows)).transpose()
         })
     };

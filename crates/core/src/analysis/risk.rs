@@ -27,10 +27,15 @@ pub struct Risk {
 
 pub(super) fn of(plan: &Plan, case: &Case, runs: &[Run], cx: &Context) -> Result<Vec<Risk>> {
     let data = &case.history.data;
-    let among =
-        if case.set_aside.is_some() { Vec::new() } else { outliers::find(data, plan.seed.child("outliers")).rows };
+    let among = if case.set_aside.is_some() {
+        Vec::new()
+    } else {
+        outliers::find(data, plan.seed.child("outliers"), &cx.part(0.05))?.rows
+    };
     let outliers = case.set_aside.clone().unwrap_or_else(|| data.select(&among));
-    let usual = |rows: &[usize]| data.select(&rows.iter().copied().filter(|row| !among.contains(row)).collect_vec());
+    let usual = |rows: &[usize]| {
+        data.select(&rows.iter().copied().filter(|row| among.binary_search(row).is_err()).collect_vec())
+    };
     let train = |split: &Split| Train { data: usual(&split.train(data.len())), seed: split.seed(plan.seed) };
     let trains = case.splits.iter().map(train).collect_vec();
     if outliers.is_empty() || trains.iter().any(|train| train.data.len() < LEAST_TRAINING) {

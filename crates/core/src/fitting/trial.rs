@@ -61,8 +61,8 @@ pub(super) fn fit_each<R: Send>(
         let room = (BATCH.0 / settings.len().max(1)).min(BATCH.1 / first.data.len().max(1));
         let (batch, done) = (&rest[..room.clamp(1, rest.len())], kept.len());
         let cx = cx.part(batch.len() as f64 / rest.len() as f64);
-        let prepared = cx.part(0.01).map(batch, |&(train, _), _| {
-            let (recipe, data) = Recipe::fit(&train.data, &info, spec.fixed(), train.seed);
+        let prepared = cx.part(0.01).map(batch, |&(train, _), cx| {
+            let (recipe, data) = Recipe::fit(&train.data, &info, spec.fixed(), train.seed, cx)?;
             Ok((Arc::new(recipe), data, train.data.floor(), spec.seed(train.seed)))
         })?;
         let jobs = batch.iter().zip(&prepared).flat_map(|((_, settings), (_, data, _, seed))| {

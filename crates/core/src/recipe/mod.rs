@@ -11,9 +11,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::Seed;
 use crate::data::{Dataset, Feature, Frame, Scale, pick};
 use crate::learner::{Info, LOG, Param, Setting};
+use crate::{Context, Result, Seed};
 
 pub(crate) const CFS: Param = Param::switch("cfs", "keep only the features that correlation-based selection picks");
 const TRIM: Param = Param::switch("trim", "train without the projects that k-means finds to be outliers");
@@ -92,14 +92,23 @@ pub struct Recipe {
 
 impl Recipe {
     /// Learns a recipe, and gives the training set as the learner should see it.
-    pub fn fit<'a>(train: &'a Dataset, info: &Info, setting: &Setting, seed: Seed) -> (Self, Cow<'a, Dataset>) {
+    ///
+    /// # Errors
+    /// Only if cancelled.
+    pub fn fit<'a>(
+        train: &'a Dataset,
+        info: &Info,
+        setting: &Setting,
+        seed: Seed,
+        cx: &Context,
+    ) -> Result<(Self, Cow<'a, Dataset>)> {
         let mut train = Cow::Borrowed(train);
         let donors = setting.is_on(&IMPUTE).then(|| impute::Donors::new(&train.frame, 1));
         if let Some(donors) = &donors {
             train = Cow::Owned(train.with_frame(donors.fill_all(&train.frame)));
         }
         if setting.is_on(&TRIM) {
-            train = Cow::Owned(train.select(&outliers::find(&train, seed.child("outliers")).kept(train.len())));
+            train = Cow::Owned(train.select(&outliers::find(&train, seed.child("outliers"), cx)?.kept(train.len())));
         }
 
         let logged = setting.is_on(&LOG) && !info.logs;
@@ -119,7 +128,7 @@ impl Recipe {
             sources = pick(&sources, &kept);
             train = Cow::Owned(train.with_frame(train.frame.with_features(&kept)));
         }
-        (Self { sources, donors, logged }, train)
+        Ok((Self { sources, donors, logged }, train))
     }
 
     /// [`Self::apply`] for every row. `features` are the learner's.

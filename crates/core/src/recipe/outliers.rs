@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use crate::Seed;
 use crate::data::{Dataset, Feature, Frame, Meaning};
 use crate::kmeans::Space;
 use crate::stats::summary::{mean, median, or};
+use crate::{Context, Result, Seed};
 
 /// A cluster of fewer projects is made of outliers.
 const LEAST_CLUSTER: usize = 3;
@@ -36,24 +36,30 @@ impl Outliers {
 }
 
 /// Finds the outliers of a data set.
-pub fn find(data: &Dataset, seed: Seed) -> Outliers {
-    let (frame, fill) = (&data.frame, data.frame.centres(median));
+///
+/// # Errors
+/// Only if cancelled.
+pub fn find(data: &Dataset, seed: Seed, cx: &Context) -> Result<Outliers> {
+    let frame = data.frame.completed(median);
     let features = frame.features().iter().cloned().chain([Feature::number("effort", Meaning::Plain)]).collect();
-    let value = |row: usize, at: usize| frame.row(row).get(at).map_or(data.efforts[row], |value| or(*value, fill[at]));
+    let value = |row: usize, at: usize| *frame.row(row).get(at).unwrap_or(&data.efforts[row]);
     let points = Frame::from_fn(features, data.len(), value);
     let space = Space::new(&points, vec![1.0; points.width()]);
 
     // On small sets as few as one start in twenty finds the optimum. On large ones most do.
     let starts = (400_000 / (data.len() * points.width().max(12)).max(1)).clamp(2, 300);
     let orders: Vec<Vec<usize>> = (0..starts).map(|start| seed.nth(start).shuffled(data.len())).collect();
-    let candidates = (2..=5).filter_map(|count| {
+    // The slowest goes first, so that threads end together.
+    let candidates = cx.map(&[5, 4, 3, 2], |&count, _| {
         let tries = orders.iter().map(|order| space.cluster(order, count));
-        let (_, best) = tries.map(|groups| (space.error(&groups), groups)).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        (best.len() > 1).then(|| judge(&space, &best, data.len()))
-    });
-    let best = candidates
-        .reduce(|fewer, more| if more.silhouette > fewer.silhouette + WORTH_A_CLUSTER { more } else { fewer });
-    best.unwrap_or(Outliers { clusters: 1, silhouette: 0.0, rows: Vec::new() })
+        let best = tries.map(|groups| (space.error(&groups), groups)).min_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(best.filter(|(_, best)| best.len() > 1).map(|(_, best)| judge(&space, &best, data.len())))
+    })?;
+    let better = |fewer: Outliers, more: Outliers| {
+        if more.silhouette > fewer.silhouette + WORTH_A_CLUSTER { more } else { fewer }
+    };
+    let best = candidates.into_iter().rev().flatten().reduce(better);
+    Ok(best.unwrap_or(Outliers { clusters: 1, silhouette: 0.0, rows: Vec::new() }))
 }
 
 fn judge(space: &Space, groups: &[Vec<usize>], count: usize) -> Outliers {

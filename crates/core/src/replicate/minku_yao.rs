@@ -93,8 +93,11 @@ pub fn run(
     plan.tuning.grid = grid;
     let (public, subsets) = (promise.len(), filtered.map(isbsg::subsets).unwrap_or_default());
     let named = subsets.iter().map(|subset| History { name: isbsg::paper_name(&subset.name), ..subset.clone() });
-    let cases =
-        promise.into_iter().chain(named).map(|history| Case::new(history, &plan)).collect::<Result<Vec<_>>>()?;
+    let cases = promise
+        .into_iter()
+        .chain(named)
+        .map(|history| Case::new(history, &plan, &cx.part(0.0)))
+        .collect::<Result<Vec<_>>>()?;
     let comparison = Study::new(plan.clone(), cases)?.run(cx)?;
 
     let (reruns, studies): (Vec<&StudyResult>, Vec<_>) =

@@ -38,7 +38,8 @@ pub fn run(sets: &[History; 2], seed: Seed, cx: &Context) -> Result<Replication>
     let ways = [Resampling::Percent { percent: 30, repeats: 200 }, Resampling::KFold { folds: 10, repeats: 10 }];
     let comparisons = cx.map(&ways, |way, cx| {
         let plan = Plan { validation: Some(way.clone()), seed, ..Plan::of(Protocol::SainiKhalid) };
-        let cases = sets.iter().map(|history| Case::new(history.clone(), &plan)).collect::<Result<_>>()?;
+        let cases =
+            sets.iter().map(|history| Case::new(history.clone(), &plan, &cx.part(0.0))).collect::<Result<_>>()?;
         Study::new(plan, cases)?.run(cx)
     })?;
     let on = |set: usize| comparisons.iter().map(|comparison| &comparison.studies[set]).collect_vec();

@@ -9,7 +9,7 @@ use crate::recipe::impute::{Donors, complete_rows};
 use crate::recipe::{CFS, cfs, outliers};
 use crate::split::{self, Resampling, Split};
 use crate::stats::summary::Summary;
-use crate::{Notice, Result, Spec};
+use crate::{Context, Notice, Result, Spec};
 
 /// Minku and Yao drop incomplete projects where they are few, and impute where they are many. This share is the line.
 const MOST_DROPPED: f64 = 0.1;
@@ -55,8 +55,8 @@ impl Case {
     ///
     /// # Errors
     /// If it has too few projects, or cannot be split that way.
-    pub fn new(history: History, plan: &Plan) -> Result<Self> {
-        Self::with_splits(history, plan, |_| Ok(None))
+    pub fn new(history: History, plan: &Plan, cx: &Context) -> Result<Self> {
+        Self::with_splits(history, plan, cx, |_| Ok(None))
     }
 
     /// [`Self::new`], where `given` may supply the splits of the prepared history.
@@ -66,11 +66,12 @@ impl Case {
     pub fn with_splits(
         history: History,
         plan: &Plan,
+        cx: &Context,
         given: impl FnOnce(&History) -> Result<Option<Vec<Split>>>,
     ) -> Result<Self> {
         history.check()?;
         let (history, preparation, set_aside) = match plan.protocol {
-            Protocol::MinkuYao => prepare(history, plan),
+            Protocol::MinkuYao => prepare(history, plan, cx)?,
             _ => (history, None, None),
         };
         history.check()?;
@@ -111,7 +112,7 @@ impl Case {
     }
 }
 
-fn prepare(mut history: History, plan: &Plan) -> (History, Option<Preparation>, Option<Dataset>) {
+fn prepare(mut history: History, plan: &Plan, cx: &Context) -> Result<(History, Option<Preparation>, Option<Dataset>)> {
     let (effort, complete) = (Summary::of(&history.data.efforts), complete_rows(&history.data.frame));
     let incomplete = history.data.len() - complete.len();
     let drops = incomplete as f64 <= MOST_DROPPED * history.data.len() as f64;
@@ -120,7 +121,7 @@ fn prepare(mut history: History, plan: &Plan) -> (History, Option<Preparation>, 
     } else {
         history.data.frame = Donors::new(&history.data.frame, 1).fill_all(&history.data.frame);
     }
-    let found = outliers::find(&history.data, plan.seed.child("outliers"));
+    let found = outliers::find(&history.data, plan.seed.child("outliers"), cx)?;
     let mut kept = history.select(&found.kept(history.data.len()));
     let preparation = Preparation {
         effort,
@@ -144,5 +145,5 @@ fn prepare(mut history: History, plan: &Plan) -> (History, Option<Preparation>, 
     ];
     kept.notices.extend(done.into_iter().filter(|(rows, _)| *rows > 0).map(|(_, text)| Notice::note("prepared", text)));
     let set_aside = history.data.select(&found.rows[..preparation.removed]);
-    (kept, Some(preparation), Some(set_aside))
+    Ok((kept, Some(preparation), Some(set_aside)))
 }

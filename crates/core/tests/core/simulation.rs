@@ -127,7 +127,7 @@ fn rejections(noises: [f64; 2]) -> [f64; 2] {
                 .collect();
             data.frame = Frame::from_columns(100, vec![(Feature::number("size", Meaning::Size), measured)]);
             let plan = Plan { seed: Seed(seed), ..plan.clone() };
-            let case = Case::new(History::new("made-up", data.clone()).unwrap(), &plan).unwrap();
+            let case = Case::new(History::new("made-up", data.clone()).unwrap(), &plan, &cx()).unwrap();
             Study::new(plan, vec![case]).unwrap().run(&cx()).unwrap().studies.remove(0)
         });
         [Test::CorrectedT, Test::T].map(|test| {

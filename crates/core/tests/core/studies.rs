@@ -18,7 +18,7 @@ fn plan(learners: &[&str], validation: &str) -> Plan {
 }
 
 fn study(plan: &Plan, history: &History) -> Study {
-    Study::new(plan.clone(), vec![Case::new(history.clone(), plan).unwrap()]).unwrap()
+    Study::new(plan.clone(), vec![Case::new(history.clone(), plan, &cx()).unwrap()]).unwrap()
 }
 
 fn predictions(comparison: &Comparison) -> Vec<Prediction> {

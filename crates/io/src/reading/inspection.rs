@@ -4,7 +4,7 @@ use effortcast_core::data::{Frame, HistorySummary, Meaning, pick};
 use effortcast_core::notice::rounded;
 use effortcast_core::recipe::outliers;
 use effortcast_core::stats::summary::{Summary, known, median};
-use effortcast_core::{FORMAT_VERSION, Notice, Seed, VERSION};
+use effortcast_core::{Context, FORMAT_VERSION, Notice, Result, Seed, VERSION};
 use serde::Serialize;
 
 use super::Reading;
@@ -138,16 +138,19 @@ pub struct Inspection {
 
 impl Reading {
     /// Describes this reading, and looks for outliers. `options` are those that it was made with.
-    pub fn inspect(&self, options: &ReadOptions, seed: Seed) -> Inspection {
+    ///
+    /// # Errors
+    /// Only if cancelled.
+    pub fn inspect(&self, options: &ReadOptions, seed: Seed, cx: &Context) -> Result<Inspection> {
         let history = &self.history;
-        let found = outliers::find(&history.data, seed.child("outliers"));
+        let found = outliers::find(&history.data, seed.child("outliers"), cx)?;
         let outliers = pick(&history.names, &found.rows).into_iter().zip(pick(&history.data.efforts, &found.rows));
         let too_short = history.check().err().map(|error| Notice::warning("too_few_projects", format!("{error}.")));
         let named = |is: &dyn Fn(&ColumnReport) -> bool| {
             self.columns.iter().filter(|column| is(column)).map(|column| column.name.clone()).collect::<Vec<_>>()
         };
         let role = |role: &str| named(&|column| column.role == role);
-        Inspection {
+        Ok(Inspection {
             format_version: FORMAT_VERSION,
             version: VERSION,
             history: history.summary(),
@@ -174,6 +177,6 @@ impl Reading {
             },
             notices: history.notices.iter().cloned().chain(too_short).collect(),
             efforts: history.data.efforts.clone(),
-        }
+        })
     }
 }

@@ -286,7 +286,8 @@ fn a_lone_minus_one_is_empty_unless_the_user_says_otherwise() {
 fn written_settings_read_the_file_the_same_way_and_can_be_edited() {
     let (file, options) = (with_column("cost", |_, _, actual| format!("{actual}0")), ReadOptions::default());
     let first = read(file.clone());
-    let toml = settings::to_toml(&first.inspect(&options, Default::default()));
+    let toml =
+        settings::to_toml(&first.inspect(&options, Default::default(), &effortcast_core::Context::new(None)).unwrap());
     let again = |toml: &str| {
         settings::load(&Input::new("settings.toml", toml)).and_then(|options| read_with(file.clone(), &options))
     };
