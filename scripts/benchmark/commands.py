@@ -19,7 +19,7 @@ from . import made_up, timing
 from .made_up import Shape
 
 # The interfaces take turns until there have been this many turns or seconds, and each one's fastest counts.
-TURNS, SECONDS = 9, 25
+TURNS, SECONDS = 9, 15
 
 
 def ask(server: HTTPConnection, path: str, body: object = None) -> bytes:

@@ -29,7 +29,7 @@ PYTHON = ["forest", "boost", "analogy:k=1", "atlm", "cocomo", "lp4ee", "auto"]
 
 TESTED = 500
 # A peer is stopped after this many seconds, and counted as having taken them.
-PATIENCE = 60
+PATIENCE = 35
 
 
 def run(clock: Path, folder: Path, shapes: Sequence[Shape], only: Sequence[str]) -> Iterator[dict[str, object]]:

@@ -2,12 +2,16 @@
 
 use effortcast_core::notice::{count, first_few};
 use effortcast_core::{Error, Notice, Result};
+use itertools::Itertools;
 
 use super::grid::Grid;
-use crate::{Table, limits};
+use crate::{Table, cells, limits};
 
 /// No real row is this long. The limit refuses a file without line ends before it is copied.
 const LONGEST_LINE: usize = 16 << 20;
+
+/// The separator is chosen from at most this many rows and bytes.
+const SAMPLE: (usize, usize) = (100, 1 << 20);
 
 pub(super) fn read(source: &str, text: &str, expected: &[&str]) -> Result<Table> {
     // Excel's own hint, as a first line.
@@ -20,8 +24,7 @@ pub(super) fn read(source: &str, text: &str, expected: &[&str]) -> Result<Table>
     if text.as_bytes().chunks_exact(LONGEST_LINE).any(|chunk| !chunk.iter().any(|byte| matches!(byte, b'\n' | b'\r'))) {
         return Err(limits::exceeded(source, LONGEST_LINE >> 20, "MB in one row"));
     }
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut reader = reader(text, separator);
     let (mut grid, mut record) = (Grid::new(source, limits::BYTES), csv::StringRecord::new());
     // For each row of the grid: its number, its fields, its last filled field, and whether a quote spans lines.
     let mut shapes: Vec<(u32, usize, usize, bool)> = Vec::new();
@@ -75,19 +78,20 @@ pub(super) fn read(source: &str, text: &str, expected: &[&str]) -> Result<Table>
     Ok(table)
 }
 
+fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
+}
+
+/// The separator under which the first rows look most like projects: as wide as their neighbours, and full of figures.
+/// Width alone would be fooled by decimal commas and lists of labels.
 fn separator(text: &str) -> u8 {
-    let sample = &text.as_bytes()[..text.floor_char_boundary(1 << 15)];
-    // The sniffer marks down tables of over 50 columns, and may then prefer a separator that is not there at all. A
-    // comma comes last, because it is also a decimal mark.
-    let uses = |wanted: u8| sample.iter().filter(|byte| **byte == wanted).count();
-    let lines = uses(b'\n').max(uses(b'\r')) + 1;
-    let is_wide = |separator: &u8| uses(*separator) >= 45 * lines;
-    let is_rival = |separator: &u8| 3 * uses(*separator) >= uses(b',') && is_wide(separator);
-    if let Some(separator) = b"\t;,".iter().copied().find(is_rival).filter(|found| 20 * uses(*found) >= sample.len()) {
-        return separator;
-    }
-    csv_nose::Sniffer::new()
-        .quote(csv_nose::Quote::Some(b'"'))
-        .sniff_bytes(sample)
-        .map_or(b',', |found| found.dialect.delimiter)
+    let sample = &text[..text.floor_char_boundary(SAMPLE.1)];
+    let fit = |&separator: &u8| {
+        let rows = reader(sample, separator).into_records().map_while(Result::ok).take(SAMPLE.0).collect_vec();
+        let alike = rows.iter().tuple_windows().filter(|(above, row)| row.len() > 1 && row.len() == above.len());
+        let figures = |row: &csv::StringRecord| row.iter().filter(|cell| cells::is_figure(cell.trim())).count();
+        (alike.map(|(_, row)| 1 + figures(row)).sum::<usize>(), rows.first().map_or(0, csv::StringRecord::len))
+    };
+    // The last wins a tie.
+    b"|,;\t".iter().copied().filter(|byte| sample.as_bytes().contains(byte)).max_by_key(fit).unwrap_or(b',')
 }

@@ -57,6 +57,23 @@ fn a_wide_table_keeps_its_separator() {
 }
 
 #[test]
+fn titles_and_prose_do_not_hide_the_separator() {
+    for (separator, width, words) in itertools::iproduct!([";", "\t", "|"], [2, 12, 110], [0, 3, 60]) {
+        let cell = |row: usize, at: usize| match at % 4 {
+            0 if words > 0 => "see 12, 13, and ".repeat(1 + row * (at + 7) % words),
+            _ => format!("{},25", row * (at + 7) % 409),
+        };
+        let mut text = "Projects, as of March\n\neffort".to_owned();
+        text.extend((0..width).map(|at| format!("{separator}x{at}")));
+        for row in 1..=8 {
+            text += &format!("\n{row},5");
+            text.extend((0..width).map(|at| separator.to_owned() + &cell(row, at)));
+        }
+        assert_eq!(read(text).history.data.efforts.iter().sum::<f64>(), 40.0, "{width} of {separator:?}, {words}");
+    }
+}
+
+#[test]
 fn however_it_is_saved_it_is_the_same_history() {
     let same = |_, _, cell: &str| cell.to_owned();
     let german = resaved(";", |row, at, cell| match (row, at) {
