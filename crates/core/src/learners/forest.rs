@@ -1,4 +1,6 @@
 //! Random forests (Breiman 2001) and gradient boosting (Friedman 2001), with scikit-learn's defaults.
+//!
+//! Unlike scikit-learn's, they split categories into any two groups.
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
@@ -36,7 +38,7 @@ pub struct TreeSum {
 impl TreeSum {
     fn forest(data: &Dataset, setting: &Setting, seed: Seed, cx: &Context) -> Result<Self> {
         let grower = Grower::new(&data.frame, usize::MAX);
-        let rules = Rules { features: setting.get(&FEATURES), ..Rules::binary(setting.get(&LEAF)) };
+        let rules = Rules { features: setting.get(&FEATURES), wary: true, ..Rules::binary(setting.get(&LEAF)) };
         let seeds: Vec<Seed> = (0..setting.count(&TREES)).map(|tree| seed.nth(tree)).collect();
         let trees = cx.map(&seeds, |seed, _| {
             let (mut rng, mut weights) = (seed.rng(), vec![0.0; data.len()]);
@@ -48,7 +50,7 @@ impl TreeSum {
 
     fn boost(data: &Dataset, setting: &Setting, seed: Seed, cx: &Context) -> Result<Self> {
         let grower = Grower::new(&data.frame, 255);
-        let rules = Rules { depth: setting.count(&DEPTH), ..Rules::binary(setting.get(&LEAF)) };
+        let rules = Rules { depth: setting.count(&DEPTH), wary: true, ..Rules::binary(setting.get(&LEAF)) };
         let mut sum = Self { start: mean(&data.efforts), weight: setting.get(&RATE), trees: Vec::new() };
         let mut residuals: Vec<f64> = data.efforts.iter().map(|effort| effort - sum.start).collect();
         let (mut rng, weights, mut leaves) = (seed.rng(), vec![1.0; data.len()], vec![0; data.len()]);
@@ -64,5 +66,27 @@ impl TreeSum {
     /// The prediction for one row.
     pub fn predict(&self, row: &[f64]) -> f64 {
         self.start + self.weight * self.trees.iter().map(|tree| tree.predict(row)).sum::<f64>()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::data::{Feature, Frame, Meaning};
+    use crate::stats::summary::mean_of;
+
+    #[test]
+    fn hundreds_of_irrelevant_levels_cost_little_accuracy() {
+        let mut rng = Seed(1).rng();
+        let features =
+            [Feature::number("size", Meaning::Size), Feature::category("team", (0..300).map(|n| n.to_string()))];
+        let frame = Frame::from_fn(features.into(), 1200, |_, _| f64::from(rng.random_range(0..300)));
+        let efforts = frame.column(0).map(|size| size + rng.random_range(0.0..300.0)).collect();
+        let (data, rows) = (Dataset::new(frame, efforts), Vec::from_iter(0..1200));
+        let (train, test) = (data.select(&rows[..600]), data.select(&rows[600..]));
+        let fitted = TreeSum::boost(&train, &Setting::default(), Seed(2), &Context::new(Some(1))).expect("it runs");
+        let errors = test.frame.rows().zip(&test.efforts).map(|(row, effort)| (fitted.predict(row) - effort).abs());
+        // The noise alone is 75 on average.
+        assert!(mean_of(errors) < 83.0);
     }
 }

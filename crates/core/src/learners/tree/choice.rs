@@ -24,6 +24,8 @@ pub(super) struct Search<'a> {
     pub(super) weight: f64,
     /// Gains this close are equal, and the first then wins. Otherwise rounding would choose.
     pub(super) tie: f64,
+    /// What is taken off a category's gain for each level past two.
+    pub(super) chance: f64,
 }
 
 pub(super) fn weight(groups: &[Group]) -> f64 {
@@ -58,6 +60,8 @@ impl Search<'_> {
             let shared = |first: Mass| with_share(first) + with_share(known.plus(first, -1.0));
             (if missing.weight > 0.0 { shared(first()) } else { gain }, Some(cut), false)
         };
+        let spare_levels = if column.edges.is_none() { groups.len().saturating_sub(2) } else { 0 };
+        let gain = gain - self.chance * spare_levels as f64;
         if gain > best.gain + self.tie {
             std::mem::swap(&mut best.groups, groups);
             *best = Choice { gain, feature, groups: std::mem::take(&mut best.groups), missing, cut, missing_first };

@@ -26,11 +26,14 @@ pub(crate) struct Rules {
     pub(crate) binary: bool,
     /// Whether a category without rows gets a branch, for pruning rows to fill.
     pub(crate) empty_branches: bool,
+    /// Whether a category's gain counts only beyond what its number of levels would give by chance. Without that or
+    /// large leaves, hundreds of levels win every split.
+    pub(crate) wary: bool,
 }
 
 impl Rules {
     pub(crate) fn binary(leaf: f64) -> Self {
-        Self { leaf, variance: 0.0, depth: usize::MAX, features: 1.0, binary: true, empty_branches: false }
+        Self { leaf, variance: 0.0, depth: usize::MAX, features: 1.0, binary: true, empty_branches: false, wary: false }
     }
 }
 
@@ -86,7 +89,8 @@ impl Grower {
             nodes[bud.node] = Node { value, weight, split: None };
             let least_variance = *least_variance.get_or_insert(rules.variance * error / weight);
             let may_split = weight >= 2.0 * rules.leaf && bud.depth < rules.depth && bud.rows > 1;
-            let search = Search { rules, weight, tie: TIE * error };
+            let chance = if rules.wary { error / bud.rows as f64 } else { 0.0 };
+            let search = Search { rules, weight, tie: TIE * error, chance };
             if may_split
                 && error > 0.0
                 && error / weight >= least_variance
