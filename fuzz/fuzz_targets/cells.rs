@@ -1,13 +1,9 @@
 //! Any text as each kind of cell, and as a whole history.
 #![no_main]
 
-use std::sync::LazyLock;
-
 use effortcast_core::Context;
 use effortcast_io::cells::{Calendar, date, hours, number};
 use effortcast_io::{Input, ReadOptions, Reading};
-
-static CONTEXT: LazyLock<Context> = LazyLock::new(|| Context::new(Some(1)).expect("one thread starts"));
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for cell in text.split(['\n', ';']) {
@@ -15,5 +11,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let values = [number(cell), date(cell)].into_iter().flatten().flat_map(|readings| [readings.0, readings.1]);
         assert!(values.chain([time]).flatten().all(f64::is_finite));
     }
-    drop(Reading::of(&[Input::new("fuzz.csv", text)], &ReadOptions::default(), &CONTEXT));
+    drop(Reading::of(&[Input::new("fuzz.csv", text)], &ReadOptions::default(), &Context::new(Some(1))));
 });

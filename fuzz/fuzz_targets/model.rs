@@ -1,20 +1,16 @@
 //! Any text as a model file, and as a model's content past its checksum. What loads must then quote without a panic.
 #![no_main]
 
-use std::sync::LazyLock;
-
 use effortcast_core::Context;
 use effortcast_core::model::Terms;
 use effortcast_io::store::SavedModel;
 use effortcast_io::{Input, ReadOptions};
-
-static CONTEXT: LazyLock<Context> = LazyLock::new(|| Context::new(Some(1)).expect("one thread starts"));
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     drop(SavedModel::load(&Input::new("fuzz.json", text)));
     let Ok(saved) = SavedModel::from_content(text) else { return };
     let project = saved.schema.features().map(|feature| (feature.name.clone(), "1".to_owned())).collect();
     if let Ok(new) = saved.schema.typed(&[project], &ReadOptions::default()) {
-        drop(saved.model.quote(&new, &Terms::default(), &CONTEXT));
+        drop(saved.model.quote(&new, &Terms::default(), &Context::new(Some(1))));
     }
 });

@@ -60,9 +60,8 @@ class Result:
         import pandas as pd
 
         if table == "predictions" and (predictions := self._answer.predictions()) is not None:
-            return pd.read_csv(
-                io.BytesIO(predictions), dtype={"history": str, "learner": str}, float_precision="round_trip"
-            )
+            exact = {"history": str, "learner": str, "actual": float, "predicted": float}
+            return pd.read_csv(io.BytesIO(predictions), converters=exact)
         tables = {title.lower(): (columns, rows) for title, columns, rows in self._answer.tables()}
         name = table or next(iter(tables))
         if name not in tables:

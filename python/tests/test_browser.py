@@ -58,7 +58,7 @@ def test_from_upload_to_the_downloaded_quote(page):
     shown = f"Kiosk should take about {round(expected['total']['estimate'], -1):,.0f} hours"
     expect(page.locator("#estimate-page .lead")).to_contain_text(shown)
     assert download(page, "Download the quote").read_text() == Path("expected.html").read_text()
-    assert pd.read_csv(download(page, "CSV"), float_precision="round_trip")["high"][0] == expected["total"]["high"]
+    assert pd.read_csv(download(page, "CSV"), converters={"high": float})["high"][0] == expected["total"]["high"]
 
     page.fill("#project [name=function_points]", "lots")
     expect(page.locator("#estimate-page .error")).to_contain_text('"lots" is not a number')

@@ -1,6 +1,5 @@
 //! Keeps other sites out. Any page that the user visits can send requests to loopback, or point its own name at it.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use axum::extract::Request;
@@ -10,6 +9,7 @@ use axum::http::header::{
 use axum::http::{HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use tokio::sync::Semaphore;
 
 use crate::reply::Refusal;
 
@@ -21,23 +21,6 @@ const UPLOADS: (usize, Duration) = (4, Duration::from_secs(60));
 
 const POLICY: &str =
     "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; form-action 'none'; base-uri 'none'";
-
-/// Counts something in progress for as long as it lives.
-pub(crate) struct Place<'a>(&'a AtomicUsize);
-
-impl<'a> Place<'a> {
-    /// Takes one of `most` places, or refuses.
-    pub(crate) fn take(taken: &'a AtomicUsize, most: usize) -> Result<Self, Refusal> {
-        let (before, place) = (taken.fetch_add(1, Relaxed), Self(taken));
-        if before < most { Ok(place) } else { Err(Refusal::busy()) }
-    }
-}
-
-impl Drop for Place<'_> {
-    fn drop(&mut self) {
-        self.0.fetch_sub(1, Relaxed);
-    }
-}
 
 fn check(request: &Request) -> Result<(), Refusal> {
     let header = |name| request.headers().get(name).map(|value: &HeaderValue| value.to_str().unwrap_or("?"));
@@ -62,13 +45,13 @@ fn check(request: &Request) -> Result<(), Refusal> {
 }
 
 pub(crate) async fn only_this_machine(request: Request, next: Next) -> Response {
-    static UPLOADING: AtomicUsize = AtomicUsize::new(0);
+    static UPLOADING: Semaphore = Semaphore::const_new(UPLOADS.0);
     let answer = async {
         check(&request)?;
         if request.uri().path() != "/api/files" {
             return Ok(next.run(request).await);
         }
-        let _place = Place::take(&UPLOADING, UPLOADS.0)?;
+        let _place = UPLOADING.try_acquire()?;
         let slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the upload took too long", "try again");
         tokio::time::timeout(UPLOADS.1, next.run(request)).await.map_err(slow)
     };

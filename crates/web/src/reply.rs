@@ -9,6 +9,7 @@ use effortcast_core::Error;
 use effortcast_jobs::{Answer, Format};
 use effortcast_report::render::html_body;
 use serde::{Deserialize, Serialize};
+use tokio::sync::TryAcquireError;
 use utoipa::{IntoParams, ToSchema};
 
 /// Why there is no result, and what to do.
@@ -23,10 +24,6 @@ pub(crate) struct Refusal {
 impl Refusal {
     pub(crate) fn new(status: StatusCode, error: impl Into<String>, help: impl Into<String>) -> Self {
         Self { status, error: error.into(), help: help.into() }
-    }
-
-    pub(crate) fn busy() -> Self {
-        Self::new(StatusCode::TOO_MANY_REQUESTS, "too much is waiting to be done", "wait a moment, or cancel a study")
     }
 
     pub(crate) fn too_large() -> Self {
@@ -52,6 +49,12 @@ impl From<Error> for Refusal {
             StatusCode::UNPROCESSABLE_ENTITY
         };
         Self::new(status, error.to_string(), error.help().unwrap_or_default())
+    }
+}
+
+impl From<TryAcquireError> for Refusal {
+    fn from(_: TryAcquireError) -> Self {
+        Self::new(StatusCode::TOO_MANY_REQUESTS, "too much is waiting to be done", "wait a moment, or cancel a study")
     }
 }
 

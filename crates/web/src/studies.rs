@@ -78,7 +78,7 @@ impl Studies {
         threads: Option<usize>,
         work: impl FnOnce(&Context) -> Result<Answer> + Send + 'static,
     ) -> Result<Status, Refusal> {
-        let place = self.queue.clone().try_acquire_owned().map_err(|_| Refusal::busy())?;
+        let place = self.queue.clone().try_acquire_owned()?;
         let (cx, turn) = (Context::new(threads), self.turn.clone());
         let study = Arc::new(Running {
             id: self.next.fetch_add(1, Relaxed).to_string(),

@@ -1,7 +1,6 @@
 //! What the server holds, and running work within its bounds.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 
 use axum::http::StatusCode;
 use effortcast_core::{Context, Monitor, Result};
@@ -9,7 +8,6 @@ use effortcast_io::Input;
 use effortcast_jobs::Estimator;
 use tokio::sync::Semaphore;
 
-use crate::guard::Place;
 use crate::reply::Refusal;
 use crate::shelf::Shelf;
 use crate::studies::Studies;
@@ -24,7 +22,7 @@ pub(crate) struct App {
     pub(crate) estimators: Shelf<Arc<Estimator>>,
     pub(crate) studies: Studies,
     working: Arc<Semaphore>,
-    waiting: AtomicUsize,
+    waiting: Semaphore,
 }
 
 /// Stops work whose client has gone.
@@ -45,7 +43,7 @@ impl App {
             estimators,
             studies: Studies::new(),
             working: Arc::new(Semaphore::new(REQUESTS.0)),
-            waiting: AtomicUsize::new(0),
+            waiting: Semaphore::new(REQUESTS.1),
         }
     }
 
@@ -60,7 +58,7 @@ impl App {
         &self,
         work: impl FnOnce(&Context) -> Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let _place = Place::take(&self.waiting, REQUESTS.1)?;
+        let _place = self.waiting.try_acquire()?;
         let cx = Context::new(self.threads);
         let _abandon = Abandon(cx.monitor());
         in_turn(self.working.clone(), cx, work).await

@@ -83,6 +83,14 @@ fn the_api_gives_the_command_lines_bytes() {
         server.send("POST /api/estimate", &ask),
         cli("estimate history.csv new.csv --budget 6000 --ignore platform")
     );
+    // The second answer comes from a remembered model, and the third needs one of its own.
+    for (column, value) in [("function_points", "240"), ("function_points", "90"), ("platform", "Web")] {
+        let typed = json!({"history": [history], "projects": [{column: value}]}).to_string();
+        assert_eq!(
+            server.send("POST /api/estimate", &typed),
+            cli(&format!("estimate history.csv --set {column}={value}"))
+        );
+    }
     assert_eq!(
         server.send("POST /api/inspect", &json!({"history": [history]}).to_string()),
         cli("inspect history.csv")

@@ -65,3 +65,19 @@ impl Analogy {
         median(&self.neighbours.nearest(row, self.k).into_iter().filter_map(effort).collect::<Vec<_>>())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::data::{Frame, Meaning};
+
+    #[test]
+    fn a_project_is_compared_on_what_it_has() {
+        let number = |name, values: [f64; 3]| (Feature::number(name, Meaning::Plain), values.to_vec());
+        let frame = Frame::from_columns(3, vec![number("a", [0.0, 1.0, 10.0]), number("b", [0.0, 5.0, 10.0])]);
+        let data = Dataset::new(frame, vec![100.0, 200.0, 300.0]);
+        let analogy = Analogy::fit(&data, &Setting::default().with(&K, 1.0)).expect("nothing is adjusted");
+        // With the median for b, the second project would be the nearest.
+        assert_eq!(analogy.predict(&[0.0, f64::NAN]), 100.0);
+    }
+}
