@@ -66,7 +66,8 @@ def transform(learner: str, values: Any) -> tuple[Any, Any]:
     same, root, log = (np.asarray, np.asarray), (np.sqrt, lambda roots: np.maximum(roots, 0) ** 2), (np.log, np.exp)
     if learner not in ("atlm", "cocomo", "auto") or values.dtype != float or values.min() <= 0:
         return same
-    return min([same, root, log], key=lambda pair: abs(stats.skew(pair[0](values)))) if learner == "atlm" else log
+    pairs: list[tuple[Any, Any]] = [same, root, log]
+    return min(pairs, key=lambda pair: abs(stats.skew(pair[0](values)))) if learner == "atlm" else log
 
 
 def prepare(side: str, spec: str, rows: int, file: str) -> tuple[Callable[[], object], Callable[[], float]]:

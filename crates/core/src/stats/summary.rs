@@ -140,7 +140,7 @@ pub fn median(values: &[f64]) -> f64 {
         return f64::NAN;
     }
     let (below, middle, _) = keys.select_nth_unstable(values.len() / 2);
-    let lower = if values.len() % 2 == 0 { below.iter().max() } else { None };
+    let lower = if values.len().is_multiple_of(2) { below.iter().max() } else { None };
     quantile(&[from_key(*lower.unwrap_or(middle)), from_key(*middle)], 0.5)
 }
 
