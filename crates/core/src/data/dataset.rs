@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Frame, pick, pick_any};
 use crate::notice::count;
-use crate::stats::summary::{order, span};
+use crate::stats::summary::{has_gaps, order, span};
 use crate::{Error, Result};
 
 /// The fewest finished projects that anything is estimated from.
@@ -34,7 +34,10 @@ impl Dataset {
     /// # Errors
     /// If it has fewer than [`MIN_PROJECTS`] rows, or an effort is not positive.
     pub fn check(&self, name: &str, target: &str, row_name: impl Fn(usize) -> String) -> Result<()> {
-        if let Some(row) = self.efforts.iter().position(|effort| !(effort.is_finite() && *effort > 0.0)) {
+        let ((low, high), usable) = (span(&self.efforts), |effort: f64| effort.is_finite() && effort > 0.0);
+        if (has_gaps(&self.efforts) || !usable(low) || !usable(high))
+            && let Some(row) = self.efforts.iter().position(|effort| !usable(*effort))
+        {
             let problem = format!("{name}, {}: the effort is not a positive number", row_name(row));
             return Err(Error::input(problem, "correct it, or leave the project out"));
         }

@@ -52,6 +52,25 @@ impl Feature {
         self.levels.as_ref().map(|levels| levels.len())
     }
 
+    fn level_counts(&self, values: impl Iterator<Item = f64>) -> Vec<usize> {
+        let mut counts = vec![0; self.level_count().unwrap_or(0)];
+        for value in values.filter(|value| !value.is_nan()) {
+            if let Some(count) = counts.get_mut(value as usize) {
+                *count += 1;
+            }
+        }
+        counts
+    }
+
+    /// The commonest category among its values, or the `centre` of the known numbers; zero if none is known.
+    pub(crate) fn centre(&self, values: &[f64], centre: fn(&[f64]) -> f64) -> f64 {
+        match self.levels {
+            Some(_) => summary::mode(&self.level_counts(values.iter().copied())) as f64,
+            None if summary::has_gaps(values) => summary::or(centre(&summary::known(values.to_vec())), 0.0),
+            None => summary::or(centre(values), 0.0),
+        }
+    }
+
     /// One of its values, for people.
     pub fn show(&self, value: f64) -> String {
         match &self.levels {
@@ -141,21 +160,12 @@ impl Frame {
 
     /// How many rows have each level of a category. It is empty for a number.
     pub fn level_counts(&self, feature: usize) -> Vec<usize> {
-        let mut counts = vec![0; self.features[feature].level_count().unwrap_or(0)];
-        for value in self.column(feature).filter(|value| !value.is_nan()) {
-            if let Some(count) = counts.get_mut(value as usize) {
-                *count += 1;
-            }
-        }
-        counts
+        self.features[feature].level_counts(self.column(feature))
     }
 
     /// A feature's commonest category, or the `centre` of its known numbers; zero if none is known.
     pub fn centre(&self, feature: usize, centre: fn(&[f64]) -> f64) -> f64 {
-        match self.features[feature].levels {
-            Some(_) => summary::mode(&self.level_counts(feature)) as f64,
-            None => summary::or(centre(&self.known(feature)), 0.0),
-        }
+        self.features[feature].centre(&Vec::from_iter(self.column(feature)), centre)
     }
 
     /// Each feature's [`Self::centre`].
@@ -178,18 +188,14 @@ impl Frame {
         itertools::izip!(self.features.iter(), lows, highs).map(scale).collect()
     }
 
-    fn has_gaps(&self) -> bool {
-        self.values.iter().fold(false, |gaps, value| gaps | value.is_nan())
-    }
-
     /// The same rows, with each feature's [`Self::centre`] wherever it is missing.
     pub(crate) fn completed(&self, centre: fn(&[f64]) -> f64) -> Cow<'_, Self> {
-        if self.has_gaps() { self.filled(&self.centres(centre)) } else { Cow::Borrowed(self) }
+        if summary::has_gaps(&self.values) { self.filled(&self.centres(centre)) } else { Cow::Borrowed(self) }
     }
 
     /// The same rows, with the given value for each feature wherever it is missing.
     pub fn filled(&self, fill: &[f64]) -> Cow<'_, Self> {
-        if !self.has_gaps() {
+        if !summary::has_gaps(&self.values) {
             return Cow::Borrowed(self);
         }
         Cow::Owned(self.map(|feature, value| summary::or(value, fill[feature])))

@@ -74,8 +74,7 @@ pub struct Atlm {
 
 impl Atlm {
     fn fit(data: &Dataset, cx: &Context) -> Result<Self> {
-        let dense = Dense::new(&data.frame, |_| true);
-        let (mut matrix, mut targets) = (dense.columns(&data.frame), data.efforts.clone());
+        let ((dense, mut matrix), mut targets) = (Dense::with_columns(&data.frame, |_| true), data.efforts.clone());
         let columns = matrix.chunks_mut(data.len()).map(Transform::unskew).collect();
         let effort = Transform::unskew(&mut targets);
         Ok(Self { dense, columns, effort, plane: Plane::fit(matrix, &targets, Dropping::default(), cx)? })

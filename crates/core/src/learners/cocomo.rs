@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::{Dataset, Feature, Meaning};
 use crate::learner::{Fit, Info, Predictor, Solo};
-use crate::stats::summary::{covariance, mean, median, or};
+use crate::stats::summary::{covariance, mean, median, or, span};
 
 pub(super) const LEARNER: Solo = Solo {
     info: || Info { logs: true, ..Info::new("COCOMO 81 or II, with its two constants refitted to the history", &[]) },
@@ -25,6 +25,14 @@ struct Rating {
     typical: f64,
 }
 
+impl Rating {
+    /// The logarithm of what it multiplies the effort by.
+    fn log_factor(&self, value: f64, log_size: f64) -> f64 {
+        let value = or(value, self.typical);
+        if self.is_multiplier { or(value.ln(), 0.0) } else { 0.01 * value * log_size }
+    }
+}
+
 /// A calibrated model.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Cocomo {
@@ -35,10 +43,6 @@ pub struct Cocomo {
     least_size: f64,
     log_a: f64,
     b: f64,
-}
-
-fn value(row: &[f64], feature: usize, typical: f64) -> f64 {
-    row.get(feature).map_or(typical, |value| or(*value, typical))
 }
 
 impl Cocomo {
@@ -52,41 +56,41 @@ impl Cocomo {
                 typical: frame.centre(feature, median),
             })
         };
+        let mut x: Vec<f64> = frame.column(size).collect();
         let mut cocomo = Self {
             ratings: frame.features().iter().enumerate().filter_map(rating).collect(),
             size,
-            typical_size: frame.centre(size, median),
-            least_size: frame.column(size).filter(|size| *size > 0.0).reduce(f64::min).unwrap_or(1.0),
+            typical_size: frame.features()[size].centre(&x, median),
+            least_size: match span(&x).0 {
+                least if least > 0.0 => least,
+                _ => x.iter().copied().filter(|size| *size > 0.0).reduce(f64::min).unwrap_or(1.0),
+            },
             log_a: 0.0,
             b: 0.0,
         };
-        let x: Vec<f64> = frame.rows().map(|row| cocomo.log_size(row)).collect();
-        let unrated = |(row, log_size, effort): (&[f64], &f64, &f64)| effort.ln() - cocomo.rated(row, *log_size);
-        let y: Vec<f64> = itertools::izip!(frame.rows(), &x, &data.efforts).map(unrated).collect();
+        x.iter_mut().for_each(|size| *size = cocomo.log_size(*size));
+        let mut y: Vec<f64> = data.efforts.iter().map(|effort| effort.ln()).collect();
+        for rating in &cocomo.ratings {
+            let rows = itertools::izip!(&mut y, frame.column(rating.feature), &x);
+            rows.for_each(|(y, value, log_size)| *y -= rating.log_factor(value, *log_size));
+        }
         cocomo.b = or(covariance(&x, &y) / covariance(&x, &x), 1.0);
         cocomo.log_a = mean(&y) - cocomo.b * mean(&x);
         Ok(cocomo)
     }
 
     /// The logarithm of the size in thousands of lines.
-    fn log_size(&self, row: &[f64]) -> f64 {
-        let size = value(row, self.size, self.typical_size);
+    fn log_size(&self, size: f64) -> f64 {
+        let size = or(size, self.typical_size);
         let size = if size > 0.0 { size } else { self.least_size };
         if self.typical_size > MOST_KLOC { size / 1000.0 } else { size }.ln()
     }
 
-    /// The logarithm of the factor that the ratings fix.
-    fn rated(&self, row: &[f64], log_size: f64) -> f64 {
-        let term = |rating: &Rating| {
-            let value = value(row, rating.feature, rating.typical);
-            if rating.is_multiplier { or(value.ln(), 0.0) } else { 0.01 * value * log_size }
-        };
-        self.ratings.iter().map(term).sum()
-    }
-
     /// The prediction for one row.
     pub fn predict(&self, row: &[f64]) -> f64 {
-        let log_size = self.log_size(row);
-        (self.log_a + self.b * log_size + self.rated(row, log_size)).exp()
+        let value = |feature: usize| row.get(feature).copied().unwrap_or(f64::NAN);
+        let log_size = self.log_size(value(self.size));
+        let rated: f64 = self.ratings.iter().map(|rating| rating.log_factor(value(rating.feature), log_size)).sum();
+        (self.log_a + self.b * log_size + rated).exp()
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::Frame;
+use crate::data::{Feature, Frame};
 use crate::stats::summary::median;
 
 /// A row with its missing values replaced.
@@ -74,18 +74,30 @@ impl Dense {
         Self { fill: frame.centres(median), indicators: Indicators::new(frame, skip) }
     }
 
+    /// As [`Self::new`], with every column's values, one column after another.
+    pub(super) fn with_columns(frame: &Frame, skip: fn(usize) -> bool) -> (Self, Vec<f64>) {
+        let indicators = Indicators::new(frame, skip);
+        let mut matrix = Vec::with_capacity(indicators.columns().count() * frame.len());
+        let fill_and_add = |(at, (feature, levels)): (usize, (&Feature, &Option<(u16, u16)>))| {
+            // Gathering a feature from the rows is the slow part, so it is done once, and into its place.
+            let start = matrix.len();
+            matrix.extend(frame.column(at));
+            let fill = feature.centre(&matrix[start..], median);
+            matrix[start..].iter_mut().for_each(|value| *value = if value.is_nan() { fill } else { *value });
+            if let Some((first, count)) = *levels {
+                let values = matrix.split_off(start);
+                (first..count).for_each(|level| matrix.extend(values.iter().map(|value| indicator(*value, level))));
+            }
+            fill
+        };
+        let fill = frame.features().iter().zip(&indicators.levels).enumerate().map(fill_and_add).collect();
+        (Self { fill, indicators }, matrix)
+    }
+
     pub(super) fn row(&self, row: &[f64]) -> Vec<f64> {
         let mut columns = Vec::with_capacity(row.len());
         self.indicators.extend(filled(row, &self.fill), &mut columns);
         columns
-    }
-
-    /// Every column's values, one column after another.
-    pub(super) fn columns(&self, frame: &Frame) -> Vec<f64> {
-        let (frame, mut values) =
-            (frame.filled(&self.fill), Vec::with_capacity(self.indicators.columns().count() * frame.len()));
-        self.indicators.columns().for_each(|column| values.extend(column.values(&frame)));
-        values
     }
 
     /// Every row's columns, one row after another.

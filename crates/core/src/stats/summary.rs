@@ -83,8 +83,16 @@ pub fn span(values: &[f64]) -> (f64, f64) {
 /// The values that are not missing.
 pub fn known(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
     let mut values: Vec<f64> = values.into_iter().collect();
-    values.retain(|value| !value.is_nan());
+    if has_gaps(&values) {
+        values.retain(|value| !value.is_nan());
+    }
     values
+}
+
+/// Whether any value is missing.
+pub(crate) fn has_gaps(values: &[f64]) -> bool {
+    // A scan that cannot stop early uses vector instructions.
+    values.iter().fold(false, |gaps, value| gaps | value.is_nan())
 }
 
 /// A whole number in the order of [`f64::total_cmp`], which is quicker to sort by.
