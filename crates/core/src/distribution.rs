@@ -136,8 +136,11 @@ impl Distribution {
             curve.push((parts[side].1 * CHANCES[next[side]] + weight * below, log));
             next[side] += 1;
         }
+        let mut above = 1;
         Self::from_knots(|knot| {
-            let above = curve.partition_point(|point| point.0 < CHANCES[knot]).clamp(1, curve.len() - 1);
+            while above + 1 < curve.len() && curve[above].0 < CHANCES[knot] {
+                above += 1;
+            }
             let (low, high) = (curve[above - 1], curve[above]);
             low.1 + (high.1 - low.1) * or((CHANCES[knot] - low.0) / (high.0 - low.0), 0.0).clamp(0.0, 1.0)
         })

@@ -88,9 +88,9 @@ impl Forest {
             let targets = if index % SPREAD_EVERY == 0 { &sizes } else { &directions };
             let tree = grower.grow(targets, &weights, &rules, &mut rng, |_, _| ());
             let (mut members, step) = (vec![Vec::new(); tree.len()], count.div_ceil(2 * SAMPLE.1));
-            (0..count)
-                .filter(|row| row % step == 0 || weights[*row] > 0.0)
-                .for_each(|row| members[tree.leaf(frame.row(row))].push(ratios[row]));
+            let rows = (0..count).filter(|row| row % step == 0 || weights[*row] > 0.0).collect_vec();
+            let leaves = Tree::leaves(rows.iter().map(|row| (&tree, frame.row(*row))));
+            leaves.into_iter().zip(rows).for_each(|(leaf, row)| members[leaf].push(ratios[row]));
             Ok((tree, members.into_iter().map(|ratios| representatives(ratios, &mut rng)).collect()))
         })?;
         Ok(Self { team, trees, stretch: 1.0 + rules.leaf.powi(-2).min(0.12) })
@@ -100,8 +100,12 @@ impl Forest {
     pub(super) fn distribution(&self, row: &[f64], trend: f64) -> Distribution {
         let base = base(self.team, row, trend);
         let row = [row, &[trend, trend - base, f64::MAX]].concat();
-        let ratios = self.trees.iter().filter_map(|(tree, leaves)| leaves.get(tree.leaf(&row))?.as_ref()).flatten();
-        let drawn = Distribution::of_draws(ratios.map(|ratio| base + f64::from(*ratio)).collect());
+        let leaves = Tree::leaves(self.trees.iter().map(|(tree, _)| (tree, &row[..])));
+        let mut draws = Vec::with_capacity(KEPT * leaves.len());
+        for ratios in self.trees.iter().zip(leaves).filter_map(|((_, ratios), leaf)| *ratios.get(leaf)?) {
+            draws.extend(ratios.map(|ratio| base + f64::from(ratio)));
+        }
+        let drawn = Distribution::of_draws(draws);
         drawn.moved(drawn.median().ln(), self.stretch)
     }
 }

@@ -84,13 +84,18 @@ impl TryFrom<Vec<Node>> for Tree {
 }
 
 impl Tree {
+    /// The child of a node that takes the whole of a row, if there is one.
+    #[inline(always)]
+    fn step(&self, index: usize, row: &[f64]) -> Option<usize> {
+        let split = self.0[index].split.as_ref()?;
+        Some(split.first as usize + split.branch(*row.get(split.feature as usize)?)?)
+    }
+
     /// Follows a row down from a node for as long as it takes a single branch, and calls `reach` with each node.
     fn descend(&self, mut index: usize, row: &[f64], mut reach: impl FnMut(usize)) -> usize {
         reach(index);
-        while let Some(split) = &self.0[index].split
-            && let Some(branch) = row.get(split.feature as usize).and_then(|value| split.branch(*value))
-        {
-            index = split.first as usize + branch;
+        while let Some(child) = self.step(index, row) {
+            index = child;
             reach(index);
         }
         index
@@ -117,9 +122,30 @@ impl Tree {
         }
     }
 
-    /// The node at which a row stops, in a tree that never divides rows.
-    pub(crate) fn leaf(&self, row: &[f64]) -> usize {
-        self.descend(0, row, |_| ())
+    /// The node at which each row stops in its tree, for trees that never divide rows.
+    ///
+    /// All go down a level at a time, so that they wait for memory together.
+    pub(crate) fn leaves<'a>(pairs: impl Iterator<Item = (&'a Self, &'a [f64])>) -> Vec<usize> {
+        let pairs: Vec<_> = pairs.collect();
+        let mut nodes = vec![0; pairs.len()];
+        let mut moving: Vec<(usize, bool)> = (0..pairs.len()).map(|at| (at, true)).collect();
+        while !moving.is_empty() {
+            for (at, goes_on) in &mut moving {
+                let (tree, row) = pairs[*at];
+                let child = tree.step(nodes[*at], row);
+                nodes[*at] = child.unwrap_or(nodes[*at]);
+                *goes_on = child.is_some_and(|child| tree.0[child].split.is_some());
+            }
+            // Which go on is hard to predict, so they are counted instead of branched on.
+            let mut kept = 0;
+            for index in 0..moving.len() {
+                let entry = moving[index];
+                moving[kept] = entry;
+                kept += usize::from(entry.1);
+            }
+            moving.truncate(kept);
+        }
+        nodes
     }
 
     /// A node's prediction.
@@ -134,7 +160,7 @@ impl Tree {
 
     /// The prediction for one row.
     pub fn predict(&self, row: &[f64]) -> f64 {
-        let stop = &self.0[self.leaf(row)];
+        let stop = &self.0[self.descend(0, row, |_| ())];
         if stop.split.is_none() {
             return stop.value;
         }
