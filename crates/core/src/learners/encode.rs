@@ -78,19 +78,19 @@ impl Dense {
     pub(super) fn with_columns(frame: &Frame, skip: fn(usize) -> bool) -> (Self, Vec<f64>) {
         let indicators = Indicators::new(frame, skip);
         let mut matrix = Vec::with_capacity(indicators.columns().count() * frame.len());
-        let fill_and_add = |(at, (feature, levels)): (usize, (&Feature, &Option<(u16, u16)>))| {
+        let fill_and_add = |(at, feature): (usize, &Feature)| {
             // Gathering a feature from the rows is the slow part, so it is done once, and into its place.
             let start = matrix.len();
             matrix.extend(frame.column(at));
             let fill = feature.centre(&matrix[start..], median);
             matrix[start..].iter_mut().for_each(|value| *value = if value.is_nan() { fill } else { *value });
-            if let Some((first, count)) = *levels {
+            if let Some((first, count)) = indicators.levels[at] {
                 let values = matrix.split_off(start);
                 (first..count).for_each(|level| matrix.extend(values.iter().map(|value| indicator(*value, level))));
             }
             fill
         };
-        let fill = frame.features().iter().zip(&indicators.levels).enumerate().map(fill_and_add).collect();
+        let fill = frame.features().iter().enumerate().map(fill_and_add).collect();
         (Self { fill, indicators }, matrix)
     }
 
@@ -105,5 +105,20 @@ impl Dense {
         let mut columns = Vec::new();
         frame.rows().for_each(|row| self.indicators.extend(filled(row, &self.fill), &mut columns));
         columns
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::data::Meaning;
+
+    #[test]
+    fn columns_take_the_median_and_the_commonest_category_in_their_gaps() {
+        let team = (Feature::category("team", ["a", "b", "c"]), vec![2.0, f64::NAN, 2.0, 1.0]);
+        let size = (Feature::number("size", Meaning::Size), vec![1.0, 9.0, f64::NAN, 4.0]);
+        let (dense, matrix) = Dense::with_columns(&Frame::from_columns(4, vec![team, size]), |_| true);
+        assert_eq!(matrix, [[0.0, 0.0, 0.0, 1.0], [1.0, 1.0, 1.0, 0.0], [1.0, 9.0, 4.0, 4.0]].concat());
+        assert_eq!(dense.row(&[f64::NAN, f64::NAN]), [0.0, 1.0, 4.0]);
     }
 }
