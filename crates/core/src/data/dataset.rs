@@ -35,6 +35,7 @@ impl Dataset {
     /// If it has fewer than [`MIN_PROJECTS`] rows, or an effort is not positive.
     pub fn check(&self, name: &str, target: &str, row_name: impl Fn(usize) -> String) -> Result<()> {
         let ((low, high), usable) = (span(&self.efforts), |effort: f64| effort.is_finite() && effort > 0.0);
+        // The extremes are much quicker to find than the first bad row.
         if (has_gaps(&self.efforts) || !usable(low) || !usable(high))
             && let Some(row) = self.efforts.iter().position(|effort| !usable(*effort))
         {

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::Frame;
 use crate::neighbours::Neighbours;
-use crate::stats::summary::{mean, or};
+use crate::stats::summary::{has_gaps, mean, or};
 
 /// The rows with no missing value.
 pub fn complete_rows(frame: &Frame) -> Vec<usize> {
-    (0..frame.len()).filter(|&row| !frame.row(row).iter().any(|value| value.is_nan())).collect()
+    (0..frame.len()).filter(|&row| !has_gaps(frame.row(row))).collect()
 }
 
 /// The complete rows of a training frame, which lend their values to others.
@@ -28,7 +28,7 @@ impl Donors {
 
     /// A row with its gaps filled. Without any complete row they stay.
     pub fn fill(&self, row: &[f64]) -> Vec<f64> {
-        if self.rows.is_empty() || !row.iter().any(|value| value.is_nan()) {
+        if self.rows.is_empty() || !has_gaps(row) {
             return row.to_vec();
         }
         let nearest = self.neighbours.nearest(row, self.k);
