@@ -67,7 +67,9 @@ class Result:
         if name not in tables:
             raise UsageError(f'this result has no table "{table}"; choose from {", ".join(tables)}')
         columns, rows = tables[name]
-        return pd.DataFrame(rows, columns=columns).astype({column: int for column in columns if column in _COUNTS})
+        frame = pd.DataFrame(rows, columns=columns)
+        counts = [column for column in columns if column in _COUNTS]
+        return frame.astype({column: "Int64" if frame[column].isna().any() else "int64" for column in counts})
 
     def save(self, path: PathLike) -> None:
         """Write a file in the form of its extension: html, xlsx, csv, json, md, tex or txt."""

@@ -94,3 +94,13 @@ def test_a_study_shows_progress_survives_a_reload_and_can_be_cancelled(page):
     expect(page.locator("#compare-page .result")).to_be_empty()
     page.get_by_role("link", name="Backtest").click()
     expect(page.locator("#backtest-page .lead")).to_contain_text("32 past items")
+
+
+def test_a_clients_copy_is_clean_and_its_warnings_stand_beside_it(page):
+    page.set_input_files("#history-file", "history.csv")
+    page.get_by_role("link", name="Go on to the estimate").click()
+    page.fill("#project [name=platform]", "Mainframe")
+    page.get_by_label("For a client").check()
+    expect(page.locator("#for-author")).to_contain_text('No past project has the "platform"')
+    expect(page.locator("#estimate-page .report")).not_to_contain_text("platform")
+    assert "platform" not in download(page, "Download the quote").read_text()

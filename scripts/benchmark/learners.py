@@ -25,7 +25,7 @@ WEKA = {
     f"rand-mlp:{MLP}": f"meta.RandomCommittee -W {WEKA_MLP}",
     f"ncl:{MLP}": f"meta.RandomCommittee -W {WEKA_MLP}",
 }
-PYTHON = ["forest", "boost", "analogy:k=1", "atlm", "cocomo", "lp4ee", "auto"]
+PYTHON = ["forest:leaf=1,features=1", "boost:depth=3,rate=0.1", "analogy:k=1", "atlm", "cocomo", "lp4ee", "auto"]
 
 TESTED = 500
 # A peer is stopped after this many seconds, and counted as having taken them.

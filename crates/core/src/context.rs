@@ -113,6 +113,21 @@ impl Context {
         results.into_iter().map(|(_, result)| result).collect()
     }
 
+    /// Does two pieces of work side by side. The first is about `share` of it all.
+    pub fn join<A: Send, B: Send>(
+        &self,
+        share: f64,
+        first: impl FnOnce(&Self) -> Result<A> + Send,
+        second: impl FnOnce(&Self) -> Result<B> + Send,
+    ) -> Result<(A, B)> {
+        let part = self.part(share);
+        let (first, second) = match self.threads.for_tasks(2)? {
+            Some(pool) => pool.join(|| first(&part), || second(self)),
+            None => (first(&part), second(self)),
+        };
+        Ok((first?, second?))
+    }
+
     /// A quick parallel pass that consumes its items. It counts as no progress.
     pub fn map_owned<T: Send, R: Send>(&self, items: Vec<T>, task: impl Fn(T) -> R + Sync + Send) -> Result<Vec<R>> {
         Ok(match self.threads.for_tasks(items.len())? {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use crate::stats::normal;
-use crate::stats::summary::{deviation, mean, or, quantile, sorted};
+use crate::stats::summary::{or, quantile, sorted};
 use crate::{Error, Result};
 
 /// The share of projects that a range should hold, strictly between 0 and 1.
@@ -46,8 +46,13 @@ const STEP: f64 = 0.125;
 const MIDDLE: usize = 32;
 pub(crate) const KNOTS: usize = 2 * MIDDLE + 1;
 
-/// Beyond this normal score (1 in 110) efforts count as no larger in a mean, which heavy tails would make infinite.
-const MEAN_LIMIT: f64 = 2.375;
+const LAST_SCORE: f64 = MIDDLE as f64 * STEP;
+
+/// No amount counts as further out than this, so that one typing error cannot decide a spread.
+const WILDEST_SCORE: f64 = 6.0;
+
+/// Logarithms this close are of the same amount.
+pub(crate) const ROUNDING: f64 = 1e-9;
 
 fn knot_score(knot: usize) -> f64 {
     (knot as f64 - MIDDLE as f64) * STEP
@@ -89,26 +94,45 @@ impl Distribution {
         Self::from_knots(|knot| quantile(&logs, CHANCES[knot]))
     }
 
-    /// The next ratio of actual to predicted effort, given the logarithms of past ones. Its median is held at 1.
-    pub(crate) fn of_next_ratio(logs: Vec<f64>) -> Self {
-        let count = logs.len() as f64;
-        let (centre, spread) = (or(mean(&logs), 0.0), or(deviation(&logs), 1.0) * (1.0 + 1.0 / count.max(1.0)).sqrt());
-        let (student, logs) = (Self::student((count - 1.0).max(2.0)), sorted(logs));
-        let mut ratios = Self::from_knots(|knot| {
-            let (p, smooth) = (CHANCES[knot], centre + spread * student.0[knot]);
-            // The sample speaks for itself as far as it has values beyond this quantile.
-            let beyond = count * p.min(1.0 - p);
-            smooth + or(quantile(&logs, p) - smooth, 0.0) * beyond / (beyond + 5.0)
-        });
-        ratios.0.sort_by(f64::total_cmp);
-        ratios.0[..=MIDDLE].iter_mut().for_each(|log| *log = log.min(0.0));
-        ratios.0[MIDDLE..].iter_mut().for_each(|log| *log = log.max(0.0));
-        ratios
+    /// A logarithm that is standard normal.
+    pub(crate) fn normal() -> Self {
+        Self::from_knots(knot_score)
     }
 
-    /// The quantiles of the logarithm, knot by knot.
-    pub(crate) fn logs(&self) -> &[f64] {
-        &self.0
+    /// Each quantile moved toward a sample's, as far as the sample has values beyond it: half way with `even` of them.
+    pub(crate) fn toward_sample(&self, logs: Vec<f64>, even: f64) -> Self {
+        let count = logs.len() as f64;
+        let logs = sorted(logs);
+        let moved = Self::from_knots(|knot| {
+            let chance = CHANCES[knot];
+            // The next value is as likely to fall in any of the count + 1 gaps that the sample leaves.
+            let seen = quantile(&logs, (chance * (count + 1.0) - 1.0) / (count - 1.0));
+            let beyond = count * chance.min(1.0 - chance);
+            self.0[knot] + or(seen - self.0[knot], 0.0) * beyond / (beyond + even)
+        });
+        Self(sorted(moved.0))
+    }
+
+    /// Each quantile moved `share` of the way toward another distribution's.
+    pub(crate) fn toward(&self, other: &Self, share: f64) -> Self {
+        Self::from_knots(|knot| self.0[knot] + share * (other.0[knot] - self.0[knot]))
+    }
+
+    /// Each quantile raised to another distribution's, where that is greater.
+    pub(crate) fn at_least(&self, other: &Self) -> Self {
+        Self::from_knots(|knot| self.0[knot].max(other.0[knot]))
+    }
+
+    /// The least change that makes `exp(log_median)` the median.
+    pub(crate) fn pinned(mut self, log_median: f64) -> Self {
+        self.0[..=MIDDLE].iter_mut().for_each(|log| *log = log.min(log_median));
+        self.0[MIDDLE..].iter_mut().for_each(|log| *log = log.max(log_median));
+        self
+    }
+
+    /// This distribution, if the normal scores of outcomes in it are not normal but follow `scores`.
+    pub(crate) fn at_scores(&self, scores: &Self) -> Self {
+        Self::from_knots(|knot| self.log_at(scores.0[knot]))
     }
 
     /// The same shape around the median `exp(log_median)`, with `stretch` times the spread.
@@ -146,23 +170,37 @@ impl Distribution {
         })
     }
 
+    /// How fast the logarithm grows with the normal score beyond the last knots: as it does between them on average.
+    fn outer_slope(&self) -> f64 {
+        ((self.0[KNOTS - 1] - self.0[0]) / (2.0 * LAST_SCORE)).max(1e-9)
+    }
+
+    fn log_at(&self, score: f64) -> f64 {
+        let within = score.clamp(-LAST_SCORE, LAST_SCORE);
+        let place = within / STEP + MIDDLE as f64;
+        let below = (place as usize).min(KNOTS - 2);
+        let log = self.0[below] + (place - below as f64) * (self.0[below + 1] - self.0[below]);
+        if score == within { log } else { log + (score - within) * self.outer_slope() }
+    }
+
     /// The amount at a normal score.
     pub fn at(&self, score: f64) -> f64 {
-        let place = (score / STEP + MIDDLE as f64).clamp(0.0, (KNOTS - 1) as f64);
-        let below = (place as usize).min(KNOTS - 2);
-        (self.0[below] + (place - below as f64) * (self.0[below + 1] - self.0[below])).exp()
+        self.log_at(score.clamp(-LAST_SCORE, LAST_SCORE)).exp()
+    }
+
+    pub(crate) fn log_median(&self) -> f64 {
+        self.0[MIDDLE]
     }
 
     /// The amount as likely to be beaten as missed.
     pub fn median(&self) -> f64 {
-        self.0[MIDDLE].exp()
+        self.log_median().exp()
     }
 
-    /// The mean.
-    pub fn mean(&self) -> f64 {
-        let limit = self.0[MIDDLE + (MEAN_LIMIT / STEP) as usize];
+    /// The mean, with greater amounts counting as `ceiling`.
+    pub fn mean_up_to(&self, ceiling: f64) -> f64 {
         let density = |knot: usize| (CHANCES[(KNOTS - 1).min(knot + 1)] - CHANCES[knot.saturating_sub(1)]) / 2.0;
-        let weighted: f64 = (0..KNOTS).map(|knot| density(knot) * self.0[knot].min(limit).exp()).sum();
+        let weighted: f64 = (0..KNOTS).map(|knot| density(knot) * self.0[knot].exp().min(ceiling)).sum();
         weighted / (CHANCES[KNOTS - 1] - CHANCES[0])
     }
 
@@ -177,19 +215,39 @@ impl Distribution {
         (self.0[MIDDLE + 10] - self.0[MIDDLE - 10]) / (20.0 * STEP)
     }
 
-    /// The least and the greatest normal score of an amount. They differ where the amount has a chance of its own.
-    pub(crate) fn scores(&self, amount: f64) -> (f64, f64) {
+    /// The normal scores of an amount.
+    pub(crate) fn scores(&self, amount: f64) -> Scores {
         let score = |log: f64| match self.0.partition_point(|knot| *knot < log) {
-            0 => knot_score(0),
-            KNOTS => knot_score(KNOTS - 1),
+            0 => -LAST_SCORE + (log - self.0[0]) / self.outer_slope(),
+            KNOTS => LAST_SCORE + (log - self.0[KNOTS - 1]) / self.outer_slope(),
             above => knot_score(above) - STEP * (self.0[above] - log) / (self.0[above] - self.0[above - 1]),
         };
-        (score(amount.ln() - 1e-9), score(amount.ln() + 1e-9))
+        let limited = |log: f64| score(log).clamp(-WILDEST_SCORE, WILDEST_SCORE);
+        Scores { least: limited(amount.ln() - ROUNDING), greatest: limited(amount.ln() + ROUNDING) }
     }
 
     /// The chance of staying within an amount.
     pub fn chance_within(&self, amount: f64) -> f64 {
-        normal::cdf(self.scores(amount).1)
+        normal::cdf(self.scores(amount).greatest.clamp(-LAST_SCORE, LAST_SCORE))
+    }
+}
+
+/// Where an amount lies in a distribution, as normal scores. They differ where the amount has a chance of its own.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scores {
+    least: f64,
+    greatest: f64,
+}
+
+impl Scores {
+    /// How surprising the amount is.
+    pub(crate) fn middle(self) -> f64 {
+        self.least.midpoint(self.greatest)
+    }
+
+    /// The score of the narrowest central range that holds the amount.
+    pub(crate) fn reach(self) -> f64 {
+        self.least.max(-self.greatest).max(0.0)
     }
 }
 
@@ -204,7 +262,9 @@ mod tests {
         let (low, high) = distribution.range(Coverage::default());
         assert!((low - 52.688).abs() < 1e-3 && (high - 189.795).abs() < 1e-3);
         assert!((distribution.chance_within(189.795) - 0.9).abs() < 1e-5);
-        // The limit on the tail takes half a percent off the mean.
-        assert!((distribution.mean() / 113.315 - 1.0).abs() < 0.006);
+        // Knots an eighth of a deviation apart give the mean to a thousandth.
+        assert!((distribution.mean_up_to(f64::MAX) / 113.315 - 1.0).abs() < 0.001);
+        // Up to the median it is 113.315·Φ(−0.5) + 100 / 2.
+        assert!((distribution.mean_up_to(100.0) / 84.962 - 1.0).abs() < 0.001);
     }
 }

@@ -15,7 +15,7 @@
 //! };
 //! let efforts = vec![520.0, 1100.0, 1400.0, 2700.0, 3800.0, 6300.0];
 //! let history = History::new("past", Dataset::new(sizes(&[50.0, 100.0, 160.0, 250.0, 400.0, 600.0]), efforts))?;
-//! let new = Projects { frame: sizes(&[300.0]), names: vec!["Portal".into()], notices: vec![] };
+//! let new = Projects::new(sizes(&[300.0]), vec!["Portal".into()]);
 //!
 //! let cx = Context::new(None);
 //! let model = Model::train(history, &Spec::default(), Seed::default(), &cx)?;

@@ -141,6 +141,21 @@ impl Measure {
         Self::ALL[self as usize].1
     }
 
+    /// Its name inside a sentence.
+    pub fn spoken(self) -> String {
+        if self.label().contains(' ') { self.label().to_lowercase() } else { self.label().into() }
+    }
+
+    /// Whether it is the mean of something that each prediction has by itself.
+    pub(crate) fn is_mean(self) -> bool {
+        !self.is_median() && !matches!(self, Self::Rmse | Self::Rae | Self::Rrse | Self::Sa | Self::Correlation)
+    }
+
+    /// Whether it is the median of such a thing.
+    pub(crate) fn is_median(self) -> bool {
+        matches!(self, Self::Mdmre | Self::Mdae)
+    }
+
     /// Its value, or NaN where it is undefined.
     pub fn of(self, scored: &[Scored]) -> f64 {
         let each = |value: fn(&Scored) -> f64| scored.iter().map(value).collect::<Vec<_>>();
@@ -174,6 +189,11 @@ impl Measure {
     pub fn loss(self, value: f64) -> f64 {
         if matches!(self, Self::Pred25 | Self::Sa | Self::Correlation) { -value } else { value }
     }
+}
+
+/// |ln(estimate / actual)|, which counts half and double as equally far off.
+pub fn log_error(estimate: f64, actual: f64) -> f64 {
+    (estimate / actual).ln().abs()
 }
 
 /// PRED: the share of predictions within `percent` of the actual effort.

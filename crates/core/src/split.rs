@@ -15,6 +15,9 @@ const MOST_SPLITS: usize = 10_000;
 /// The fewest rows that a split may train on.
 pub const LEAST_TRAINING: usize = 2;
 
+/// Dated rows are tested as they happened, not in random folds, from this many. Fewer would leave too few to test.
+pub(crate) const LEAST_FOR_REPLAY: usize = 60;
+
 /// One division of a history's rows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Split {

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use effortcast_core::model::Quote;
 use effortcast_core::model::backtest::Backtest;
+use effortcast_core::model::{ClientCopy, Quote};
 use effortcast_core::replicate::Replication;
 use effortcast_core::study::Comparison;
-use effortcast_core::{Error, Result};
+use effortcast_core::{Error, Notice, Result};
 use effortcast_io::Inspection;
 use effortcast_report::{Document, build, render};
 use serde::{Deserialize, Serialize};
@@ -64,6 +64,13 @@ impl Format {
 #[allow(missing_docs, clippy::large_enum_variant)]
 pub enum Answer {
     Quote(Quote),
+    ClientCopy {
+        #[serde(flatten)]
+        copy: ClientCopy,
+        /// What the author should know. It is in no form of the copy.
+        #[serde(skip)]
+        for_author: Vec<Notice>,
+    },
     Comparison(Comparison),
     Backtest(Backtest),
     Inspection(Inspection),
@@ -71,10 +78,21 @@ pub enum Answer {
 }
 
 impl Answer {
+    /// The copy of a quote for a client.
+    pub fn for_client(quote: &Quote) -> Self {
+        let budget = build::budget_sentence(quote)
+            .map(|text| Notice::note("budget", text + " The client's copy does not say so."));
+        Self::ClientCopy {
+            copy: ClientCopy::of(quote),
+            for_author: quote.notices.iter().cloned().chain(budget).collect(),
+        }
+    }
+
     /// It, for people.
     pub fn document(&self) -> Document {
         match self {
             Self::Quote(quote) => build::quote(quote),
+            Self::ClientCopy { copy, .. } => build::client_copy(copy),
             Self::Comparison(comparison) => build::comparison(comparison),
             Self::Backtest(backtest) => build::backtest(backtest),
             Self::Inspection(inspection) => build::inspection(inspection),
@@ -82,9 +100,10 @@ impl Answer {
         }
     }
 
-    /// What its reader should know.
-    pub fn notices(&self) -> Vec<effortcast_core::Notice> {
+    /// What whoever asked for it should know.
+    pub fn notices(&self) -> Vec<Notice> {
         match self {
+            Self::ClientCopy { for_author, .. } => for_author.clone(),
             // The documents of these two can be long.
             Self::Quote(quote) => quote.notices.clone(),
             Self::Backtest(backtest) => backtest.notices.clone(),

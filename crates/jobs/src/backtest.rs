@@ -1,7 +1,7 @@
 //! `backtest`.
 
 use effortcast_core::model::backtest::{self, Backtest};
-use effortcast_core::{Context, Error, Result};
+use effortcast_core::{Context, Result};
 use effortcast_io::{Input, Reading};
 use serde::{Deserialize, Serialize};
 
@@ -27,17 +27,10 @@ pub struct BacktestOptions {
 /// Replays a history.
 ///
 /// # Errors
-/// If it cannot be read, or has no dates and row order was not asked for.
+/// If it cannot be read, or cannot be put in order of time.
 pub fn backtest(history: &[Input], options: &BacktestOptions, cx: &Context) -> Result<Backtest> {
     let (spec, coverage, common) = (options.train.learner.spec()?, coverage(options.coverage)?, &options.train.common);
-    let mut history = Reading::of(history, &common.read, &cx.part(0.02))?.history;
+    let Reading { history, guard, .. } = Reading::of(history, &common.read, &cx.part(0.02))?;
     history.check()?;
-    if options.row_order {
-        history.data.dates.clear();
-        history.starts.clear();
-    } else if history.data.dates.is_empty() {
-        let help = "name it with --date, or pass --row-order if the rows run from oldest to newest";
-        return Err(Error::input(format!("{} has no column of dates to replay it by", history.name), help));
-    }
-    backtest::run(&history, &spec, coverage, common.seed(), cx)
+    backtest::run(&history.in_time(options.row_order)?, &spec, Some(&guard), coverage, common.seed(), cx)
 }

@@ -19,7 +19,7 @@ pub struct PublicSet {
     repository: &'static str,
     /// Its path there, and after ` :: ` its path within that archive.
     path: &'static str,
-    /// The SHA-256 of the file.
+    /// The SHA-256 of the file or, in an archive, of the xz file that holds it.
     pub sha256: &'static str,
 }
 

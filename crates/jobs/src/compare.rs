@@ -1,5 +1,6 @@
 //! `compare`.
 
+use effortcast_core::data::History;
 use effortcast_core::fitting::Search;
 use effortcast_core::learner::Grid;
 use effortcast_core::measure::Measure;
@@ -9,7 +10,7 @@ use effortcast_core::split::Resampling;
 use effortcast_core::stats::paired::Test;
 use effortcast_core::study::{Case, Plan, Prediction, Protocol, Study};
 use effortcast_core::{Context, Error, Notice, Result, Spec};
-use effortcast_io::reading::isbsg;
+use effortcast_io::reading::{LeakGuard, isbsg};
 use effortcast_io::store::{predictions, splits};
 use effortcast_io::{Input, ReadOptions, Reading};
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,9 @@ pub struct CompareOptions {
     /// (default: holdout:10x30, and kfold:10 above 300 projects)
     #[arg(long, value_name = "HOW")]
     pub validation: Option<String>,
+    /// For chronological validation: go from the first row to the last, instead of by date
+    #[arg(long)]
+    pub row_order: bool,
     /// The measure to tune and rank by (default: log_error)
     #[arg(long)]
     pub measure: Option<Measure>,
@@ -103,8 +107,36 @@ impl CompareOptions {
         plan.tuning.search = self.search.unwrap_or_default();
         plan.test = self.test.unwrap_or(plan.test);
         plan.pred.extend(&self.pred);
+        if self.row_order && !is_chronological(&plan) {
+            return Err(Error::usage("--row-order is for chronological validation", "add --validation chronological"));
+        }
         plan.check()?;
         Ok(Plan { analyses: self.analyses, rerun_selected: self.rerun_selected, seed: self.common.seed(), ..plan })
+    }
+}
+
+fn is_chronological(plan: &Plan) -> bool {
+    matches!(plan.validation, Some(Resampling::Chronological { .. }))
+}
+
+/// One history of a study, as it was read.
+struct Source {
+    history: History,
+    /// How many data rows its file has.
+    file_rows: usize,
+    /// `None` where its columns are fixed.
+    guard: Option<LeakGuard>,
+}
+
+impl Source {
+    fn case(self, plan: &Plan, splits: Option<&Input>, row_order: bool, cx: &Context) -> Result<Case> {
+        let history = if is_chronological(plan) { self.history.in_time(row_order)? } else { self.history };
+        let given = |history: &History| splits.map(|input| splits::read(input, history, self.file_rows)).transpose();
+        let case = Case::with_splits(history, plan, cx, given)?;
+        match &self.guard {
+            Some(guard) => case.guarded(guard, cx),
+            None => Ok(case),
+        }
     }
 }
 
@@ -132,7 +164,8 @@ pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Resu
     }
 
     let mut histories = cx.map(&inputs, |inputs, cx| {
-        Reading::of(inputs, &read, cx).map(|reading| (reading.history, reading.file_rows))
+        let Reading { history, file_rows, guard, .. } = Reading::of(inputs, &read, cx)?;
+        Ok(Source { history, file_rows, guard: Some(guard) })
     })?;
     if let Some(export) = &files.isbsg {
         let subsets = subsets(&isbsg::read(export, &pairs(&options.isbsg_column, "--isbsg-column")?, &read, cx)?);
@@ -142,17 +175,16 @@ pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Resu
                 "export more of the repository",
             ));
         }
-        histories.extend(subsets.into_iter().map(|subset| (subset, usize::MAX)));
+        histories.extend(subsets.into_iter().map(|history| Source { history, file_rows: usize::MAX, guard: None }));
     }
-    if let Some((first, _)) = histories.first_mut().filter(|_| !unsplit.is_empty()) {
+    if let Some(Source { history: first, .. }) = histories.first_mut().filter(|_| !unsplit.is_empty()) {
         first
             .notices
             .push(Notice::warning("no_splits", format!("Left {unsplit} out of the study, for want of splits.")));
     }
-    let case = |(history, file_rows)| {
-        Case::with_splits(history, &plan, &cx.part(0.0), |history| {
-            splits_of(&history.name).map(|input| splits::read(input, history, file_rows)).transpose()
-        })
+    let case = |source: Source| {
+        let splits = splits_of(&source.history.name);
+        source.case(&plan, splits, options.row_order, &cx.part(0.0))
     };
     let mut study = Study::new(plan.clone(), cx.map_owned(histories, case)?.into_iter().collect::<Result<_>>()?)?;
     let outside =

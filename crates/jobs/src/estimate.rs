@@ -9,8 +9,8 @@ use effortcast_io::store::SavedModel;
 use effortcast_io::{Input, ReadOptions, Reading};
 use serde::{Deserialize, Serialize};
 
-use crate::TrainOptions;
 use crate::options::coverage;
+use crate::{Answer, TrainOptions};
 
 /// How many models of one history are kept, each for new projects with other columns.
 const MODELS: usize = 3;
@@ -28,7 +28,7 @@ pub struct QuoteOptions {
     /// The cost of one unit of effort
     #[arg(long, value_name = "N")]
     pub rate: Option<f64>,
-    /// Leave past projects and your own record out, for a quote that goes to a client
+    /// Give a copy for a client: only the new projects' ids, names and figures, and their total
     #[arg(long)]
     pub for_client: bool,
     /// The sheet that holds the new projects
@@ -101,7 +101,7 @@ impl Estimator {
     /// If it cannot be read, or is too short to learn from.
     pub fn new(history: &[Input], options: &TrainOptions, cx: &Context) -> Result<Self> {
         let basis = match history {
-            [model] if SavedModel::is_in(model) => Basis::Saved(SavedModel::load(model)?),
+            [model] if SavedModel::is_in(model) => Basis::Saved(SavedModel::load(model, cx)?),
             _ => {
                 let (spec, reading) = (options.learner.spec()?, Reading::of(history, &options.common.read, cx)?);
                 reading.history.check()?;
@@ -123,9 +123,13 @@ impl Estimator {
     ///
     /// # Errors
     /// If they cannot be read or lack what a saved model needs, or the history cannot be learnt from.
-    pub fn quote(&self, new: &New, options: &QuoteOptions, cx: &Context) -> Result<Quote> {
-        let QuoteOptions { budget, rate, for_client, .. } = *options;
-        let terms = Terms { coverage: coverage(options.coverage)?, budget, rate, for_client };
+    pub fn answer(&self, new: &New, options: &QuoteOptions, cx: &Context) -> Result<Answer> {
+        let quote = self.quote(new, options, cx)?;
+        Ok(if options.for_client { Answer::for_client(&quote) } else { Answer::Quote(quote) })
+    }
+
+    fn quote(&self, new: &New, options: &QuoteOptions, cx: &Context) -> Result<Quote> {
+        let terms = Terms { coverage: coverage(options.coverage)?, budget: options.budget, rate: options.rate };
         let read = ReadOptions { sheet: options.new_sheet.clone(), ..self.options.common.read.clone() };
         let projects = self.projects(new, &read)?;
         match &self.basis {
@@ -170,7 +174,7 @@ fn unused_notice(TrainOptions { learner, common }: &TrainOptions) -> Option<Noti
 /// Estimates new projects from a history, or from a saved model.
 ///
 /// # Errors
-/// As [`Estimator::new`] and [`Estimator::quote`].
-pub fn estimate(history: &[Input], new: &New, options: &EstimateOptions, cx: &Context) -> Result<Quote> {
-    Estimator::new(history, &options.train, &cx.part(0.1))?.quote(new, &options.quote, cx)
+/// As [`Estimator::new`] and [`Estimator::answer`].
+pub fn estimate(history: &[Input], new: &New, options: &EstimateOptions, cx: &Context) -> Result<Answer> {
+    Estimator::new(history, &options.train, &cx.part(0.1))?.answer(new, &options.quote, cx)
 }

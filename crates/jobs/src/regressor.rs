@@ -6,7 +6,7 @@ use effortcast_core::data::{Dataset, Feature, Frame, Meaning};
 use effortcast_core::fitting::{Calibrated, Fitted, Train, Tuning, calibrate_all, fit_all};
 use effortcast_core::learner::Fit;
 use effortcast_core::{Context, Coverage, Error, Result, Seed, Spec};
-use effortcast_io::store::{seal, unseal};
+use effortcast_io::store::{migrate, seal, unseal};
 use effortcast_io::{Column, Input, Schema, Table};
 use serde::{Deserialize, Serialize};
 
@@ -118,8 +118,8 @@ impl Regressor {
     /// # Errors
     /// If they are damaged, or from a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        unseal(KIND, &Input::new("the pickle", bytes), |json| {
-            serde_json::from_str(json).map_err(|error| error.to_string())
+        unseal(KIND, &Input::new("the pickle", bytes), |json, version| {
+            migrate::parse(json, version, |content| migrate::fitted_from_1(content, "/fitted"))
         })
     }
 }

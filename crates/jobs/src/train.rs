@@ -26,7 +26,7 @@ pub struct TrainOptions {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
 #[serde(default)]
 pub struct SaveOptions {
-    /// Save no past project's name or row; the model then names no similar projects, and needs every predictor
+    /// Save no past project's name, figures or categories; the model then names no similar projects, and needs every predictor
     #[arg(long)]
     pub without_projects: bool,
     /// What makes the model.
@@ -42,15 +42,23 @@ pub struct SaveOptions {
 pub fn train(history: &[Input], options: &SaveOptions, cx: &Context) -> Result<(Vec<u8>, Document)> {
     let (spec, common) = (options.train.learner.spec()?, &options.train.common);
     let Reading { history, schema, .. } = Reading::of(history, &common.read, &cx.part(0.1))?;
-    let mut saved = SavedModel { schema, model: Model::train(history, &spec, common.seed(), cx)? };
-    let mut document = build::model(&saved.model);
-    if options.without_projects {
-        saved.model.forget_past();
+    let reading_notices = history.notices.clone();
+    let saved = if options.without_projects {
+        let model = Model::train_anonymous(history, &spec, common.seed(), cx)?;
+        SavedModel { schema: schema.without_category_names(&model.history.data_hash), model }
+    } else {
+        SavedModel { schema, model: Model::train(history, &spec, common.seed(), cx)? }
+    };
+    let notices = [reading_notices, vec![contents_notice(options.without_projects)]].concat();
+    Ok((saved.to_bytes(), Document { notices, ..build::model(&saved.model) }))
+}
+
+fn contents_notice(without_projects: bool) -> Notice {
+    if without_projects {
+        let text = "This model holds no past project's name, figures or categories. It does hold column names and what was \
+            learnt from the history, and anyone who guesses a category's name can look up its effect.";
+        return Notice::note("holds_projects", text);
     }
-    document.notices.push(match (saved.model.holds_rows(), options.without_projects) {
-        (true, false) => Notice::warning("holds_projects", "This model holds your past projects' names, values and efforts. Share it as you would the history, or use --without-projects."),
-        (true, true) => Notice::warning("holds_projects", "This model still holds your past projects' values and efforts, without their names, because its learner predicts from them."),
-        (false, _) => Notice::note("holds_projects", "This model holds no past project's name or row. It does hold column and category names, and figures drawn from the history."),
-    });
-    Ok((saved.to_bytes(), document))
+    let text = "This model holds your past projects' names, values and efforts. Share it as you would the history, or use --without-projects.";
+    Notice::warning("holds_projects", text)
 }

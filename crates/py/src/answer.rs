@@ -87,7 +87,7 @@ pub(crate) fn estimate(
 ) -> PyResult<Answer> {
     let (new, options) =
         (new.map(|new| New::File(new.0)).or(typed.map(New::Typed)).unwrap_or(New::Pending), options(json)?);
-    run(py, threads, |cx| jobs::estimate(&inputs(history), &new, &options, cx)).map(jobs::Answer::Quote).map(Answer)
+    run(py, threads, |cx| jobs::estimate(&inputs(history), &new, &options, cx)).map(Answer)
 }
 
 #[pyfunction]

@@ -1,6 +1,7 @@
 //! A study in pieces, so that its units can run on an executor and other regressors can join it.
 
 use effortcast_core::Error;
+use effortcast_core::data::Feature;
 use effortcast_core::study::{self, Prediction, Task};
 use effortcast_jobs::StudyFiles;
 use pyo3::prelude::*;
@@ -19,6 +20,33 @@ type Case = (
     Vec<usize>,
     Vec<(usize, usize, Vec<usize>, Vec<usize>)>,
 );
+
+/// One history, once for each choice of columns that the leak guard made on its splits.
+fn cases_by_columns(case: &study::Case) -> Vec<Case> {
+    let history = &case.history;
+    let mut cases: Vec<Case> = Vec::new();
+    for (at, split) in case.splits.iter().enumerate() {
+        let data = case.data(at);
+        let described = |feature: &Feature| (feature.name.clone(), feature.levels.as_deref().map(<[String]>::to_vec));
+        let features: Vec<_> = data.frame.features().iter().map(described).collect();
+        let split = (split.repeat, split.fold, split.train(data.len()), split.test.clone());
+        match cases.iter_mut().find(|(_, known, ..)| *known == features) {
+            Some((.., splits)) => splits.push(split),
+            None => {
+                let values = bytes(data.frame.rows().flatten().copied());
+                cases.push((
+                    history.name.clone(),
+                    features,
+                    values,
+                    bytes(data.efforts.clone()),
+                    history.rows.clone(),
+                    vec![split],
+                ));
+            }
+        }
+    }
+    cases
+}
 
 fn unreadable(error: serde_json::Error) -> Error {
     Error::input(
@@ -57,23 +85,7 @@ impl Study {
     }
 
     fn cases(&self) -> Vec<Case> {
-        let case = |study::Case { history, splits, .. }: &study::Case| {
-            let (frame, rows) = (&history.data.frame, history.data.len());
-            let features = frame
-                .features()
-                .iter()
-                .map(|feature| (feature.name.clone(), feature.levels.as_deref().map(<[String]>::to_vec)));
-            let splits = splits.iter().map(|split| (split.repeat, split.fold, split.train(rows), split.test.clone()));
-            (
-                history.name.clone(),
-                features.collect(),
-                bytes(frame.rows().flatten().copied()),
-                bytes(history.data.efforts.clone()),
-                history.rows.clone(),
-                splits.collect(),
-            )
-        };
-        self.study.cases().map(case).collect()
+        self.study.cases().flat_map(cases_by_columns).collect()
     }
 
     /// Adds (history, learner, repeat, fold, row, predicted) rows.

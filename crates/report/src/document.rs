@@ -41,7 +41,7 @@ impl Cell {
     }
 
     /// A p-value.
-    pub fn p_value(value: f64) -> Self {
+    pub fn p_value(value: impl Into<Option<f64>>) -> Self {
         Self::number(value, |p| if p < 0.001 { "<0.001".into() } else { format!("{p:.3}") })
     }
 }
@@ -82,6 +82,12 @@ impl Table {
     ) -> Self {
         let columns = columns.into_iter().map(|column| column.to_string()).collect();
         Self { title: title.into(), columns, rows: rows.into_iter().collect(), has_total: false }
+    }
+
+    /// Adds a column on the right.
+    pub fn push_column(&mut self, name: &str, cells: impl IntoIterator<Item = Cell>) {
+        self.columns.push(name.into());
+        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
     }
 
     /// Which columns hold numbers, and so align right.

@@ -155,6 +155,15 @@ function estimateQuestion() {
   };
 }
 
+// A client's copy has no warnings, so they stand beside it.
+function showAuthorNotices(notices) {
+  $("#for-author").hidden = notices.length === 0;
+  for (const level of ["warning", "note"]) {
+    const shown = notices.filter((notice) => notice.level === level);
+    $(`#for-author .${level}s`).replaceChildren(...shown.map(({ message }) => element("li", {}, message)));
+  }
+}
+
 // One request at a time, and then one more with the latest values, so that typing never builds a queue.
 let estimating = false;
 let outdated = false;
@@ -169,10 +178,13 @@ async function estimate() {
   estimating = $(".result", page("estimate")).ariaBusy = true;
   try {
     const report = from === "file" && !files.new ? "" : await (await ask("estimate?format=html&fragment=true", estimateQuestion())).text();
+    const forAuthor = report && state.forms.terms?.for_client ? await (await ask("estimate/notices", estimateQuestion())).json() : [];
     showReport("estimate", report);
+    showAuthorNotices(forAuthor);
     showError("estimate");
   } catch (error) {
     showReport("estimate", "");
+    showAuthorNotices([]);
     showError("estimate", error);
   }
   estimating = $(".result", page("estimate")).ariaBusy = false;

@@ -11,7 +11,7 @@ use axum::routing::get;
 use axum::{Json, Router};
 use effortcast_core::learners::LEARNERS;
 use effortcast_core::study::{Plan, Protocol};
-use effortcast_core::{VERSION, sha256};
+use effortcast_core::{Notice, VERSION, sha256};
 use effortcast_io::Input;
 use effortcast_jobs::{
     Answer, BacktestOptions, Common, CompareOptions, EXAMPLE, EstimateOptions, Estimator, New, StudyFiles, from_json,
@@ -49,6 +49,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .routes(routes!(headers))
         .routes(routes!(inspect))
         .routes(routes!(estimate))
+        .routes(routes!(estimate_notices))
         .routes(routes!(compare))
         .routes(routes!(backtest))
         .routes(routes!(status, cancel))
@@ -188,16 +189,34 @@ async fn inspect(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response>
 #[utoipa::path(post, path = "/api/estimate", params(Form), request_body = Ask, responses((status = 200, body = Object), (status = "4XX", body = Refusal)))]
 async fn estimate(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
     let (Query(form), Json(ask)) = (form?, ask?);
-    let (history, new, options) =
-        (ask.history(&app)?, ask.new_projects(&app)?, from_json::<EstimateOptions>(ask.options)?);
-    let (key, shared) = (format!("{:?} {:?}", ask.history, options.train), app.clone());
+    quote(app, ask, move |answer| form.of(answer)).await
+}
+
+/// What the author of a quote should know. A client's copy holds none of it.
+#[utoipa::path(post, path = "/api/estimate/notices", request_body = Ask, responses((status = 200, body = Vec<Object>), (status = "4XX", body = Refusal)))]
+async fn estimate_notices(State(app): Shared, ask: Body) -> Reply<Json<Vec<Notice>>> {
+    let Json(ask) = ask?;
+    quote(app, ask, |answer| Ok(Json(answer.notices()))).await
+}
+
+/// What `show` makes of a quote.
+async fn quote<T: Send + 'static>(
+    app: Arc<App>,
+    ask: Ask,
+    show: impl FnOnce(&Answer) -> effortcast_core::Result<T> + Send + 'static,
+) -> Reply<T> {
+    let history = ask.history(&app)?;
+    let new = ask.new_projects(&app)?;
+    let options = from_json::<EstimateOptions>(ask.options)?;
+    let key = format!("{:?} {:?}", ask.history, options.train);
+    let shared = app.clone();
     app.answer(move |cx| {
         let estimator = match shared.estimators.get(&key) {
             Some(known) => known,
             None => Arc::new(Estimator::new(&history, &options.train, &cx.part(0.1))?),
         };
         shared.estimators.put(key, estimator.cells(), estimator.clone());
-        form.of(&Answer::Quote(estimator.quote(&new, &options.quote, cx)?))
+        show(&estimator.answer(&new, &options.quote, cx)?)
     })
     .await
 }

@@ -46,9 +46,23 @@ pub(crate) enum Arguments {
     },
 }
 
-/// A set that came in an archive was checked before it was unpacked.
+/// Where the packed file that a table came from is kept. The checksum is that file's.
+fn packed_path(table: &Path) -> PathBuf {
+    table.with_added_extension("xz")
+}
+
+/// Whether the table at a path is the published one.
 fn is_intact(set: &PublicSet, path: &Path) -> bool {
-    std::fs::read(path).is_ok_and(|bytes| set.member().is_some() || sha256(bytes) == set.sha256)
+    is_published(path, set.member().is_some(), set.sha256)
+}
+
+fn is_published(path: &Path, is_packed: bool, checksum: &str) -> bool {
+    let Ok(table) = std::fs::read(path) else { return false };
+    if !is_packed {
+        return sha256(table) == checksum;
+    }
+    std::fs::read(packed_path(path))
+        .is_ok_and(|packed| unpacked(&packed, checksum).is_some_and(|published| published == table))
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<()> {
@@ -128,11 +142,15 @@ fn fetch(set: &PublicSet, path: &Path, mirror: &str, agent: &ureq::Agent) -> Res
     if is_intact(set, path) {
         return Ok(());
     }
-    if path.exists() {
-        return Err(Error::input(
+    let not_published = || {
+        Error::input(
             format!("{} is there, but is not the published file", path.display()),
             "move or delete it, and fetch again",
-        ));
+        )
+    };
+    // A table without its packed file may still be right, which only a download can show.
+    if path.exists() && (set.member().is_none() || packed_path(path).exists()) {
+        return Err(not_published());
     }
     let address = set.address(mirror);
     let bytes = agent
@@ -145,43 +163,67 @@ fn fetch(set: &PublicSet, path: &Path, mirror: &str, agent: &ureq::Agent) -> Res
             "check the connection and fetch again; nothing was saved for it",
         )
     })?;
-    let bytes = checked(bytes, set.member(), set.sha256).ok_or_else(|| {
+    let mismatch = || {
         Error::access(
             format!("{address} does not match its checksum"),
             "try again, or another --mirror; nothing was saved for it",
         )
-    })?;
-    store::write(path, &bytes)
+    };
+    let Some(member) = set.member() else {
+        return if sha256(&bytes) == set.sha256 { store::write(path, &bytes) } else { Err(mismatch()) };
+    };
+    let packed = member_of(&bytes, member).ok_or_else(mismatch)?;
+    let table = unpacked(&packed, set.sha256).ok_or_else(mismatch)?;
+    if std::fs::read(path).is_ok_and(|there| there != table) {
+        return Err(not_published());
+    }
+    store::write(&packed_path(path), &packed)?;
+    store::write(path, &table)
 }
 
-/// The table in a download, if the checksum is that of the download, or of the archive's member packed or unpacked.
-fn checked(download: Vec<u8>, member: Option<&str>, checksum: &str) -> Option<Vec<u8>> {
-    let Some(member) = member else { return Some(download).filter(|bytes| sha256(bytes) == checksum) };
-    let read = |from: &mut dyn Read| {
-        let mut bytes = Vec::new();
-        from.take(LARGEST).read_to_end(&mut bytes).ok().map(|_| bytes)
-    };
-    let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(&download[..]));
-    let packed = read(
-        &mut archive
-            .entries()
-            .ok()?
-            .map_while(Result::ok)
-            .find(|entry| entry.path().is_ok_and(|path| path.ends_with(member)))?,
-    )?;
-    let table = read(&mut lzma_rust2::XzReader::new(&packed[..], true))?;
-    [&download, &packed, &table].iter().any(|bytes| sha256(bytes) == checksum).then_some(table)
+fn read_limited(from: impl Read) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    from.take(LARGEST).read_to_end(&mut bytes).ok().map(|_| bytes)
+}
+
+/// One file of a gzipped tar archive.
+fn member_of(archive: &[u8], member: &str) -> Option<Vec<u8>> {
+    let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(archive));
+    let mut entries = archive.entries().ok()?.map_while(Result::ok);
+    read_limited(entries.find(|entry| entry.path().is_ok_and(|path| path.ends_with(member)))?)
+}
+
+/// The table in an xz file, if that file has the checksum.
+fn unpacked(packed: &[u8], checksum: &str) -> Option<Vec<u8>> {
+    (sha256(packed) == checksum).then(|| read_limited(lzma_rust2::XzReader::new(packed, true))).flatten()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// Made with xz and tar from this made-up table.
+    const TABLE: &[u8] = b"size,effort\n1,2\n";
+    const ARCHIVE: &[u8] = include_bytes!("../../tests/fixtures/tasks.tgz");
+
     #[test]
-    fn a_table_is_unpacked_from_an_archive_only_if_the_checksum_fits() {
-        // Made with xz and tar from the made-up table below.
-        let (archive, member) = (include_bytes!("../../tests/fixtures/tasks.tgz").to_vec(), Some("data/tasks.csv.xz"));
-        assert_eq!(checked(archive.clone(), member, &sha256(&archive)).unwrap(), b"size,effort\n1,2\n");
-        assert_eq!(checked(archive, member, &sha256("something else")), None);
+    fn a_table_is_unpacked_only_if_its_packed_file_has_the_checksum() {
+        let packed = member_of(ARCHIVE, "data/tasks.csv.xz").unwrap();
+        assert_eq!(unpacked(&packed, &sha256(&packed)).unwrap(), TABLE);
+        assert_eq!(unpacked(&packed, &sha256(ARCHIVE)), None);
+    }
+
+    #[test]
+    fn an_unpacked_table_is_checked_against_its_packed_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("tasks.csv");
+        let packed = member_of(ARCHIVE, "data/tasks.csv.xz").unwrap();
+        let checksum = sha256(&packed);
+        std::fs::write(&path, TABLE).unwrap();
+        assert!(!is_published(&path, true, &checksum));
+        std::fs::write(packed_path(&path), &packed).unwrap();
+        assert!(is_published(&path, true, &checksum));
+        std::fs::write(&path, "size,effort\n1,3\n").unwrap();
+        assert!(!is_published(&path, true, &checksum));
     }
 }

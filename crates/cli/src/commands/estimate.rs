@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use effortcast_core::Result;
 use effortcast_io::Input;
-use effortcast_jobs::{Answer, EstimateOptions, New, pairs};
+use effortcast_jobs::{EstimateOptions, New, pairs};
 
 use crate::args::{Settings, open_all};
 use crate::console::Output;
@@ -41,5 +41,5 @@ pub(super) fn run(
         None if set.is_empty() => New::Pending,
         None => New::Typed(vec![pairs(&set, "--set")?]),
     };
-    output.deliver(&Answer::Quote(watched(threads, |cx| effortcast_jobs::estimate(&history, &new, &options, cx))?))
+    output.deliver(&watched(threads, |cx| effortcast_jobs::estimate(&history, &new, &options, cx))?)
 }

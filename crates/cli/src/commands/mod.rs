@@ -18,6 +18,7 @@ use effortcast_core::Result;
 use crate::args::{Cli, Command};
 
 pub(crate) fn run(command: Command, threads: Option<usize>) -> Result<()> {
+    cache("studies").iter().for_each(|studies| effortcast_io::store::tidy_cache(studies));
     match command {
         Command::Estimate(arguments) => estimate::run(*arguments, threads),
         Command::Compare(arguments) => compare::run(*arguments, threads),

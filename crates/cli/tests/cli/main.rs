@@ -4,6 +4,7 @@
 mod commands;
 mod datasets;
 mod public;
+mod secrets;
 mod server;
 mod studies;
 

@@ -132,7 +132,7 @@ fn published_files_are_estimated_and_compared() {
 #[test]
 #[ignore = "reads ../shared"]
 fn baselines_are_no_more_than_five_percent_behind_their_peers() {
-    let result = Desk::new().json("compare SHARED/data/clean --splits SHARED/data/splits --target effort --no-ranges --learners atlm lp4ee analogy:k=3 forest");
+    let result = Desk::new().json("compare SHARED/data/clean --splits SHARED/data/splits --target effort --no-ranges --learners atlm lp4ee analogy:k=3 forest:leaf=1,features=1");
     let peers = std::fs::read_to_string(shared().join("data/peers.csv")).unwrap();
     let peers: BTreeMap<String, f64> = peers
         .lines()
@@ -178,7 +178,7 @@ fn minku_and_yaos_exact_figures_are_reproduced() {
     );
     assert_eq!(
         json!([claims["silhouettes"]["measured"], claims["outliers"]["measured"]]),
-        json!(["k = 2; 0.8367 to 0.9777", "0, 0, 2, 1, 3"])
+        json!(["k = 2; 0.8367 to 0.9777; without our margin of 0.01, k = 3 on cocomo81", "0, 0, 2, 1, 3"])
     );
     assert_eq!(claims["isbsg_anova"]["verdict"], "not_testable");
     assert!(claims.values().filter(|claim| claim["verdict"] != "not_testable").count() >= 12);

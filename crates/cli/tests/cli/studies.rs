@@ -62,7 +62,7 @@ fn several_histories_get_friedmans_test_and_the_papers_tables() {
 }
 
 const LONG: &str =
-    "compare history.csv --learners auto bag-mlp forest --validation holdout:10x100 --threads 1 --format json";
+    "compare history.csv --learners auto bag-mlp rbf --validation holdout:10x100 --threads 1 --format json";
 
 /// Starts the study, and returns once some of its 30 units are saved.
 fn part_way(desk: &Desk) -> Child {
@@ -92,8 +92,8 @@ fn a_killed_study_resumes_to_the_same_bytes() {
     let mut child = part_way(&desk);
     child.kill().unwrap();
     assert!(!child.wait().unwrap().success() && !desk.path("study.json").exists());
-    // A unit that is damaged is done again.
     let folder = desk.path("saved").read_dir().unwrap().next().unwrap().unwrap().path();
+    // A unit that is damaged is done again.
     std::fs::write(folder.join("0.json"), std::fs::read_to_string(folder.join("0.json")).unwrap().replace('7', "8"))
         .unwrap();
     let resumed = desk.ok(&format!("{LONG} --resume saved"));
@@ -114,4 +114,54 @@ fn ctrl_c_stops_a_study_cleanly() {
         (Some(1), "error: stopped before the result was ready\n".into())
     );
     assert!(!desk.path("study.json").exists());
+}
+
+/// Made-up projects whose "fee" is exactly 90 times the effort in the first 16 rows, and in the rest if `leaks_throughout`.
+fn fees(leaks_throughout: bool) -> String {
+    let row = |row: u32| {
+        let size = f64::from(40 + row * 37 % 101);
+        let fee = (10.0 * size + f64::from(row * 53 % 170)) * 90.0;
+        let hours = if row < 16 || leaks_throughout { fee / 90.0 } else { fee / f64::from(40 + row * 3) };
+        format!("{}-01-01,{size},{fee},{hours:.2}\n", 1990 + row)
+    };
+    "started,size,x1,actual_hours\n".to_owned() + &(0..32).map(row).collect::<String>()
+}
+
+#[test]
+fn the_leak_guard_sees_no_held_out_effort() {
+    let desk = Desk::new();
+    desk.write("splits.csv", "fold\n".to_owned() + &"-1\n".repeat(16) + &"0\n".repeat(16));
+    let [first, second] = [true, false].map(|leaks_throughout| {
+        desk.write("fees.csv", fees(leaks_throughout));
+        let study = desk.json("compare fees.csv --splits splits.csv --learners atlm --predictions p.csv");
+        let predicted =
+            Vec::from_iter(desk.read("p.csv").lines().map(|line| line.rsplit(',').next().unwrap().to_owned()));
+        let replay = desk.json("backtest fees.csv --learner atlm");
+        let replayed = Vec::from_iter(
+            list(&replay["items"])
+                .iter()
+                .filter(|item| number(&item["row"]) <= 16.0)
+                .map(|item| item["estimate"].clone()),
+        );
+        (list(&study["studies"][0]["history"]["predictors"]).len(), predicted, replayed)
+    });
+    // All rows together show a leak in one file and not in the other.
+    assert_eq!((first.0, second.0), (1, 2));
+    assert_eq!((first.1, first.2), (second.1, second.2));
+}
+
+#[cfg(unix)]
+#[test]
+fn saved_units_are_private_and_the_cache_forgets_them_after_a_week() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = Desk::new();
+    desk.ok("compare history.csv --learners median --resume cache/effortcast/studies");
+    let study = desk.path("cache/effortcast/studies").read_dir().unwrap().next().unwrap().unwrap().path();
+    assert_eq!(study.metadata().unwrap().permissions().mode() & 0o777, 0o700);
+    for (days, is_kept) in [(6, true), (8, false)] {
+        let then = std::time::SystemTime::now() - Duration::from_secs(days * 24 * 60 * 60);
+        std::fs::File::open(&study).unwrap().set_modified(then).unwrap();
+        desk.ok("learners");
+        assert_eq!(study.exists(), is_kept);
+    }
 }

@@ -58,9 +58,8 @@ pub(super) fn of(plan: &Plan, case: &Case, trains: &[Train], run: &Run, cx: &Con
     if !run.spec.learner().info().params.iter().any(|param| param.name == "members") {
         return Ok(None);
     }
-    let data = &case.history.data;
     let rounds = fit_with(&run.spec, trains, &run.settings, cx, |at, fitted| {
-        let (train, test) = (&trains[at].data, data.select(&case.splits[at].test));
+        let (train, test) = (&trains[at].data, case.data(at).select(&case.splits[at].test));
         let yardstick = Yardstick::new(&train.efforts);
         let score = |rows: &Dataset| yardstick.score_all(&rows.efforts, &plan.protocol.predict(&fitted, &rows.frame));
         let by_project = test.frame.rows().map(|row| fitted.members(row)).collect_vec();
@@ -86,7 +85,11 @@ pub(super) fn of(plan: &Plan, case: &Case, trains: &[Train], run: &Run, cx: &Con
     });
     let ideal = [Measure::Mmre, Measure::Pred25].map(|measure| {
         let (real, ideal) = (each(&|round| measure.of(&round.test)), each(&|round| measure.of(&round.ideal)));
-        Duel { measure, scores: (mean(&real), mean(&ideal)), p_value: plan.test.p_value(&real, &ideal, case.overlap()) }
+        Duel {
+            measure,
+            scores: (mean(&real), mean(&ideal)),
+            p_value: Some(plan.test.p_value(&real, &ideal, case.overlap())),
+        }
     });
     Ok(Some(Diversity { learner: run.learner.clone(), correlation, covariance, chi_square, ideal }))
 }

@@ -35,9 +35,10 @@ pub(super) fn rank(
     runs: &[Run],
     cx: &Context,
 ) -> Result<Vec<FeatureRank>> {
-    let tested = |_, fitted: Fitted| -> [Vec<usize>; LEVELS] {
+    let tested = |at: usize, fitted: Fitted| -> [Vec<String>; LEVELS] {
         let Predictor::Tree(tree) = &fitted.predictor else { return Default::default() };
-        std::array::from_fn(|level| tree.features_at(level).into_iter().map(|at| fitted.recipe.origin(at)).collect())
+        let name = |feature| trains[at].data.frame.features()[fitted.recipe.origin(feature)].name.clone();
+        std::array::from_fn(|level| tree.features_at(level).into_iter().map(name).collect())
     };
     let trees = match runs.iter().find(|run| run.spec.name() == "rt") {
         Some(run) => fit_with(&run.spec, trains, &run.settings, cx, tested)?,
@@ -45,8 +46,9 @@ pub(super) fn rank(
     };
     let selected = cfs::select(data);
     let describe = |(at, merit): (usize, f64)| {
-        let tree_shares: [f64; LEVELS] =
-            std::array::from_fn(|level| share(trees.iter().flatten().map(|tree| tree[level].contains(&at))));
+        let tree_shares: [f64; LEVELS] = std::array::from_fn(|level| {
+            share(trees.iter().flatten().map(|tree| tree[level].contains(&data.frame.features()[at].name)))
+        });
         let tree_level = tree_shares.iter().position(|share| *share > 0.5);
         FeatureRank {
             feature: data.frame.features()[at].name.clone(),

@@ -37,7 +37,7 @@ pub struct Analyses {
 }
 
 pub(crate) fn run(plan: &Plan, case: &Case, runs: &[Run], cx: &Context) -> Result<Analyses> {
-    let trains: Vec<Train> = case.splits.iter().map(|split| Train::of(&case.history.data, split, plan.seed)).collect();
+    let trains: Vec<Train> = (0..case.splits.len()).map(|split| case.train(split, plan.seed)).collect();
     let diversity = cx.part(0.5).map(runs, |run, cx| diversity::of(plan, case, &trains, run, cx))?;
     Ok(Analyses {
         features: features::rank(plan, &case.history.data, &trains, runs, &cx.part(0.1))?,

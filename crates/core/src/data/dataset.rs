@@ -76,6 +76,18 @@ impl Dataset {
         if self.dates.is_empty() { (0..self.len()).collect() } else { order(&self.dates) }
     }
 
+    /// The rows in an order that depends only on their values, and not on how a spreadsheet was sorted.
+    pub(crate) fn by_value(&self) -> Vec<usize> {
+        let features = self.frame.by_name();
+        let values = |row: usize| {
+            let own = features.iter().map(move |&at| self.frame.row(row)[at]);
+            [self.efforts[row]].into_iter().chain(own).map(|value| value.abs().to_bits())
+        };
+        let mut rows = Vec::from_iter(0..self.len());
+        rows.sort_by(|&a, &b| values(a).cmp(values(b)));
+        rows
+    }
+
     /// The least effort that is ever quoted or scored: a tenth of the smallest seen.
     pub fn floor(&self) -> f64 {
         Self::floor_of(&self.efforts)

@@ -25,6 +25,13 @@ pub enum Meaning {
     ScaleFactor,
 }
 
+impl Meaning {
+    /// Whether more of it never means less work.
+    pub fn raises_effort(self) -> bool {
+        matches!(self, Self::Size | Self::TeamEstimate)
+    }
+}
+
 /// One column that may predict effort.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Feature {
@@ -45,6 +52,16 @@ impl Feature {
     /// A categorical feature.
     pub fn category(name: &str, levels: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { name: name.into(), levels: Some(levels.into_iter().map(Into::into).collect()), meaning: Meaning::Plain }
+    }
+
+    /// What a category is called where its name must not be kept.
+    pub(crate) fn hidden_level(level: usize) -> String {
+        format!("category {}", level + 1)
+    }
+
+    /// The same feature, with its categories known only by number.
+    pub fn with_hidden_levels(&self) -> Self {
+        Self { levels: self.level_count().map(|count| (0..count).map(Self::hidden_level).collect()), ..self.clone() }
     }
 
     /// How many categories it has, or `None` for a number.
@@ -214,6 +231,15 @@ impl Frame {
     /// The first feature with a meaning.
     pub fn find(&self, meaning: Meaning) -> Option<usize> {
         self.features.iter().position(|feature| feature.meaning == meaning)
+    }
+
+    /// The features in the order of their names, whatever their case and punctuation.
+    pub(crate) fn by_name(&self) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..self.width());
+        order.sort_by_cached_key(|&at| {
+            self.features[at].name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+        });
+        order
     }
 
     /// The given rows, in the given order.

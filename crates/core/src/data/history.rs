@@ -22,6 +22,9 @@ pub struct History {
     pub rows: Vec<usize>,
     /// When each project began, in days since 1970, or empty where projects have only the one date.
     pub starts: Vec<f64>,
+    /// Whether its dates are only numbers that give an order, such as sprints.
+    #[serde(default)]
+    pub numbered: bool,
     /// Each project's group, for grouped validation, or empty.
     pub groups: Vec<String>,
     /// What was done in reading it.
@@ -61,6 +64,7 @@ impl History {
             rows: (0..data.len()).collect(),
             data,
             starts: Vec::new(),
+            numbered: false,
             groups: Vec::new(),
             notices: Vec::new(),
         };
@@ -92,6 +96,7 @@ impl History {
             names: pick(&self.names, rows),
             rows: pick(&self.rows, rows),
             starts: pick_any(&self.starts, rows),
+            numbered: self.numbered,
             groups: pick_any(&self.groups, rows),
             notices: self.notices.clone(),
         }
@@ -150,6 +155,15 @@ pub struct Projects {
     pub frame: Frame,
     /// Their names.
     pub names: Vec<String>,
+    /// Their ids, where they have any.
+    pub ids: Vec<Option<String>>,
     /// What was done in reading them.
     pub notices: Vec<Notice>,
+}
+
+impl Projects {
+    /// Projects with names and no ids.
+    pub fn new(frame: Frame, names: Vec<String>) -> Self {
+        Self { frame, ids: vec![None; names.len()], names, notices: Vec::new() }
+    }
 }

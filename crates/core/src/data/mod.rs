@@ -1,12 +1,16 @@
 //! Projects as numbers. Learners are fitted to a [`Dataset`] and asked about rows of a [`Frame`], which has no efforts.
 
+pub(crate) mod coarse;
 mod dataset;
 mod frame;
+mod guard;
 mod history;
+mod order;
 mod scale;
 
 pub use dataset::{Dataset, MIN_PROJECTS};
 pub use frame::{Feature, Frame, Meaning};
+pub use guard::Guard;
 pub use history::{History, HistorySummary, Projects};
 pub use scale::Scale;
 

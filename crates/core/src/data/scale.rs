@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::Frame;
+use super::coarse::Grain;
 use crate::stats::summary::{quantile, sorted, span};
+
+/// A fifth of `least` is a tenth of the smallest value seen, where the floor under efforts also lies.
+const NEXT_TO_NOTHING: f64 = 0.2;
 
 /// How a feature's values are transformed.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -36,6 +40,24 @@ impl Scale {
                 Self::Log { shift, least: shift / 2.0 }
             }
             _ => Self::Plain,
+        }
+    }
+
+    /// Nearly the same scale, whose constants are not a past project's own figures.
+    pub(crate) fn rounded(self) -> Self {
+        match self {
+            Self::Plain => self,
+            Self::Log { shift, least } => {
+                Self::Log { shift: Grain::ROUGH.blur(shift), least: Grain::ROUGH.blur(least) }
+            }
+        }
+    }
+
+    /// [`Self::apply`], but never less for a greater value: all that are next to nothing count the same.
+    pub(crate) fn apply_rising(self, value: f64) -> f64 {
+        match self {
+            Self::Log { shift, least } if value + shift < least * NEXT_TO_NOTHING => (least * NEXT_TO_NOTHING).ln(),
+            _ => self.apply(value),
         }
     }
 

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{FeatureProfile, Oddity};
+use super::guess::odd_values;
+use super::{Calibration, FeatureProfile, Forecast, Guess, OddValue, Outcome};
 use crate::Distribution;
 use crate::data::{Dataset, Feature, Frame};
 use crate::learner::{Predictor, Setting};
 use crate::learners::tree::Rule;
 use crate::recipe::Recipe;
-use crate::stats::summary::or;
 
 /// A learner fitted to one training set. It takes rows as the history has them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,6 +49,18 @@ impl Fitted {
         floored(self.raw(row), self.floor)
     }
 
+    /// The learner's own distribution, if it gives one.
+    pub(super) fn distribution(&self, row: &[f64]) -> Option<Distribution> {
+        self.predictor.distribution(&self.recipe.apply(row))
+    }
+
+    /// Its guesses for rows that it was not fitted to. `train` are those that it was.
+    pub(crate) fn outcomes(&self, train: &Frame, test: &Dataset) -> Vec<Outcome> {
+        let profiles = FeatureProfile::all(train, self);
+        let rows = test.frame.rows().zip(&test.efforts);
+        rows.map(|(row, actual)| Outcome::new(Guess::new(self, &profiles, row), *actual)).collect()
+    }
+
     /// The leaves of a single tree as rules, or none for any other learner.
     pub fn rules(&self) -> Vec<Rule> {
         let Predictor::Tree(tree) = &self.predictor else { return Vec::new() };
@@ -74,56 +86,20 @@ pub(crate) fn floored(prediction: f64, floor: f64) -> f64 {
 pub struct Calibrated {
     /// The learner.
     pub fitted: Fitted,
-    /// Actual over predicted effort, from validation inside the training set, for a learner without a distribution.
-    ratios: Option<Distribution>,
+    /// What its held-out errors have taught.
+    pub calibration: Calibration,
     /// What the training set says of each feature.
     pub profiles: Vec<FeatureProfile>,
 }
 
-/// What one project may take, and what is unusual about it.
-pub struct Forecast {
-    /// The effort.
-    pub distribution: Distribution,
-    /// What is unusual, by feature.
-    pub oddities: Vec<(usize, Oddity)>,
-}
-
 impl Calibrated {
-    pub(super) fn new(fitted: Fitted, train: &Dataset, log_ratios: Option<Vec<f64>>) -> Self {
-        let profiles = FeatureProfile::all(&train.frame, &fitted);
-        Self { fitted, ratios: log_ratios.map(Distribution::of_next_ratio), profiles }
-    }
-
     /// The forecast for one row. Anything unusual widens it, by more where the feature matters more.
     pub fn forecast(&self, row: &[f64]) -> Forecast {
-        let Fitted { recipe, predictor, floor, .. } = &self.fitted;
-        let (centre, shape) = match (&self.ratios, predictor.distribution(&recipe.apply(row))) {
-            (_, Some(own)) => (own.median(), own),
-            (ratios, None) => {
-                (self.fitted.raw(row), ratios.clone().unwrap_or_else(|| Distribution::of_next_ratio(Vec::new())))
-            }
-        };
-        let found = self
-            .profiles
-            .iter()
-            .zip(row)
-            .enumerate()
-            .filter_map(|(at, (profile, value))| Some((at, profile.oddity(*value)?)));
-        let oddities: Vec<(usize, Oddity)> = found.collect();
-        let doubt: f64 = oddities.iter().map(|&(at, oddity)| self.profiles[at].doubt(oddity, row[at]).powi(2)).sum();
-        let least = if oddities.is_empty() { 1.0 } else { 1.02 };
-        let usual = self.usual_spread(row, &oddities).map_or(1.0, |usual| or(usual / shape.spread(), 1.0).max(1.0));
-        let stretch = or((1.0 + doubt / shape.spread().powi(2)).sqrt(), 1.0).max(least * usual).min(4.0);
-        Forecast { distribution: shape.moved(floored(centre, *floor).ln(), stretch), oddities }
+        self.calibration.forecast(&Guess::new(&self.fitted, &self.profiles, row))
     }
 
-    /// The learner's spread for a row with typical values in place of those that the history never shows. Such a value
-    /// can land in a narrow leaf by chance, which must not make its project look surer.
-    fn usual_spread(&self, row: &[f64], oddities: &[(usize, Oddity)]) -> Option<f64> {
-        let mut unknown = oddities.iter().filter(|&&(at, oddity)| self.profiles[at].is_unknown(oddity)).peekable();
-        unknown.peek()?;
-        let mut usual = row.to_vec();
-        unknown.for_each(|&(at, _)| usual[at] = self.profiles[at].typical.unwrap_or(f64::NAN));
-        Some(self.fitted.predictor.distribution(&self.fitted.recipe.apply(&usual))?.spread())
+    /// What is unusual about a row.
+    pub fn odd_values(&self, row: &[f64]) -> Vec<OddValue> {
+        odd_values(&self.profiles, row)
     }
 }

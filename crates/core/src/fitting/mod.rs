@@ -2,15 +2,19 @@
 //!
 //! Everything here sees training rows only. Studies, quotes and backtests all fit through [`fit_all`].
 
+mod calibration;
 mod fitted;
+mod guess;
 mod profile;
 mod spec;
 mod swarm;
 mod trial;
 mod tune;
 
+pub use calibration::{Calibration, Forecast, Outcome};
 pub(crate) use fitted::floored;
-pub use fitted::{Calibrated, Fitted, Forecast};
+pub use fitted::{Calibrated, Fitted};
+pub use guess::{Doubt, Guess, OddValue};
 pub use profile::{FeatureProfile, Oddity};
 pub use spec::Spec;
 pub use trial::{Train, Trial, try_settings};

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Fitted;
+use crate::data::coarse::Grain;
 use crate::data::{Frame, Scale};
 use crate::stats::summary::{deviation, mode, or, quantile, sorted};
 
@@ -40,7 +41,8 @@ pub struct FeatureProfile {
 }
 
 impl FeatureProfile {
-    pub(super) fn all(frame: &Frame, fitted: &Fitted) -> Vec<Self> {
+    /// The profile of each feature of the rows that a learner was fitted to.
+    pub(crate) fn all(frame: &Frame, fitted: &Fitted) -> Vec<Self> {
         let (mut profiles, probes): (Vec<Self>, Vec<_>) = (0..frame.width()).map(|at| Self::new(frame, at)).unzip();
         let mut row = Self::typical_row(&profiles);
         for (at, (profile, probes)) in profiles.iter_mut().zip(probes).enumerate() {
@@ -73,6 +75,16 @@ impl FeatureProfile {
             profile,
             (0..PROBES).filter_map(|probe| known.get((2 * probe + 1) * known.len() / (2 * PROBES)).copied()).collect(),
         )
+    }
+
+    /// Blurs the figures that are some past project's own.
+    pub(crate) fn blur(&mut self) {
+        self.scale = self.scale.rounded();
+        if let Some((low, high)) = self.span {
+            let grain = Grain::ROUGH.within(&[low, high]);
+            self.typical = self.typical.map(|typical| grain.blur(typical));
+            self.span = Some(grain.widen(low, high));
+        }
     }
 
     /// The typical project.

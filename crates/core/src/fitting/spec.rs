@@ -41,6 +41,12 @@ impl Spec {
         Self { fixed: self.fixed.with(param, value), ..self }
     }
 
+    /// This spec, with each parameter that a past setting has no value for fixed at its default.
+    pub(crate) fn untuned_beyond(&self, setting: &Setting) -> Self {
+        let open = self.tuned(Grid::Quick).into_iter().filter(|param| setting.fixed(param).is_none());
+        open.fold(self.clone(), |spec, param| spec.with(&param, param.default))
+    }
+
     /// The seed for this learner's fits. Fixing a parameter does not change it.
     pub fn seed(&self, seed: Seed) -> Seed {
         seed.child(self.name())

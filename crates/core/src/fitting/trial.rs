@@ -37,8 +37,8 @@ impl Train {
 
 /// A training set, and rows to try its fits on.
 pub struct Trial {
-    train: Train,
-    test: Dataset,
+    pub(super) train: Train,
+    pub(super) test: Dataset,
 }
 
 impl Trial {

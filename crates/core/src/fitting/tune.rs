@@ -3,10 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::trial::fit_each;
-use super::{Calibrated, Fitted, Spec, Train, Trial, swarm, try_settings};
+use super::{
+    Calibrated, Calibration, Doubt, FeatureProfile, Fitted, Guess, Outcome, Spec, Train, Trial, swarm, try_settings,
+};
+use crate::data::Dataset;
 use crate::learner::{Fit, Grid, Setting};
 use crate::measure::{Measure, Scored};
-use crate::split::{Split, k_fold};
+use crate::split::{LEAST_FOR_REPLAY, Split, k_fold};
 use crate::stats::summary::least;
 use crate::{Context, Result};
 
@@ -56,9 +59,29 @@ impl Tuning {
     }
 }
 
+/// The latest rows of a dated training set in blocks, each tested on the rows before it, as new work will be. `None` if
+/// there are too few rows or dates for that.
+fn latest_blocks(data: &Dataset) -> Option<Vec<Split>> {
+    if data.dates.is_empty() || data.len() < LEAST_FOR_REPLAY {
+        return None;
+    }
+    let order = data.by_date();
+    let tested = &order[data.len() - (data.len() / 2).min(LARGE.1)..];
+    let blocks = if data.len() > LARGE.0 + LARGE.1 { 1 } else { 3 };
+    let split = |(fold, block): (usize, &[usize])| {
+        let earlier = &order[..order.partition_point(|&row| data.dates[row] < data.dates[block[0]])];
+        let train = earlier[earlier.len().saturating_sub(LARGE.0)..].to_vec();
+        let enough = 4 * earlier.len() >= data.len();
+        enough.then(|| Split { train: Some(train), ..Split::holding_out(0, fold, block.to_vec()) })
+    };
+    tested.chunks(tested.len().div_ceil(blocks)).enumerate().map(split).collect()
+}
+
 fn inner_trials(train: &Train) -> Vec<Trial> {
     let (count, seed) = (train.data.len(), train.seed.child("inner"));
-    let splits = if count > LARGE.0 + LARGE.1 {
+    let splits = if let Some(splits) = latest_blocks(&train.data) {
+        splits
+    } else if count > LARGE.0 + LARGE.1 {
         let order = seed.shuffled(count);
         vec![Split {
             train: Some(order[LARGE.1..][..LARGE.0].to_vec()),
@@ -122,18 +145,10 @@ pub fn fit_with<R: Send>(
     Ok(fits.map(|(mut fits, setting)| setting.as_ref().map_err(String::clone).and_then(|_| fits.remove(0))).collect())
 }
 
-/// Validates inside each training set, unless there is nothing to choose and `needs_errors` is false.
-fn choices(
-    spec: &Spec,
-    trains: &[Train],
-    tuning: &Tuning,
-    needs_errors: bool,
-    cx: &Context,
-) -> Result<Vec<Fit<Choice>>> {
+/// Validates inside each training set, unless there is nothing to choose.
+fn choices(spec: &Spec, trains: &[Train], tuning: &Tuning, cx: &Context) -> Result<Vec<Fit<Choice>>> {
     match spec.settings(tuning.grid).len() {
-        1 if !needs_errors => {
-            Ok(trains.iter().map(|_| Ok(Choice { setting: spec.fixed().clone(), scored: Vec::new() })).collect())
-        }
+        1 => Ok(trains.iter().map(|_| Ok(Choice { setting: spec.fixed().clone(), scored: Vec::new() })).collect()),
         count => choose(spec, trains, tuning, &cx.part(2.0 * count as f64 / (2.0 * count as f64 + 1.0))),
     }
 }
@@ -153,10 +168,33 @@ pub fn fit_all<R: Send>(
     cx: &Context,
     keep: impl Fn(usize, Fitted) -> R + Sync,
 ) -> Result<Vec<Fit<R>>> {
-    fit_with(spec, trains, &settings(&choices(spec, trains, tuning, false, cx)?), cx, keep)
+    fit_with(spec, trains, &settings(&choices(spec, trains, tuning, cx)?), cx, keep)
 }
 
-/// [`fit_all`] for fits that give ranges too.
+/// The guesses that tuning already made with the setting that it chose.
+fn outcomes_of_tuning(choice: &Choice) -> Vec<Outcome> {
+    let outcome =
+        |scored: &Scored| Outcome::new(Guess::Point { estimate: scored.predicted, doubt: Doubt::NONE }, scored.actual);
+    choice.scored.iter().map(outcome).collect()
+}
+
+/// Guesses for rows held out inside each training set, by a learner that has nothing to tune.
+fn inner_outcomes(spec: &Spec, trains: &[Train], cx: &Context) -> Result<Vec<Fit<Vec<Outcome>>>> {
+    let by_train: Vec<Vec<Trial>> = trains.iter().map(inner_trials).collect();
+    let trials: Vec<&Trial> = by_train.iter().flatten().collect();
+    let setting = std::slice::from_ref(spec.fixed());
+    let jobs: Vec<_> = trials.iter().map(|trial| (&trial.train, setting)).collect();
+    let outcomes =
+        fit_each(spec, &jobs, cx, |at, fitted| fitted.outcomes(&trials[at].train.data.frame, &trials[at].test))?;
+    let mut outcomes = outcomes.into_iter().flatten();
+    let pool = |trials: &Vec<Trial>| {
+        let own: Vec<Fit<Vec<Outcome>>> = outcomes.by_ref().take(trials.len()).collect();
+        Ok(own.into_iter().collect::<Fit<Vec<_>>>()?.concat())
+    };
+    Ok(by_train.iter().map(pool).collect())
+}
+
+/// [`fit_all`] for fits that give ranges too, which answer to errors on rows held out inside each training set.
 ///
 /// # Errors
 /// Only if cancelled.
@@ -167,11 +205,17 @@ pub fn calibrate_all<R: Send>(
     cx: &Context,
     keep: impl Fn(usize, Calibrated) -> R + Sync,
 ) -> Result<Vec<Fit<R>>> {
-    let needs_errors = !spec.learner().info().distributes;
-    let choices = choices(spec, trains, tuning, needs_errors, cx)?;
-    fit_with(spec, trains, &settings(&choices), cx, |at, fitted| {
-        let ratios =
-            || choices[at].iter().flat_map(|choice| &choice.scored).map(|scored| -scored.log_ratio()).collect();
-        keep(at, Calibrated::new(fitted, &trains[at].data, needs_errors.then(ratios)))
-    })
+    let choices = choices(spec, trains, tuning, cx)?;
+    let outcomes = if spec.tuned(tuning.grid).is_empty() {
+        inner_outcomes(spec, trains, &cx.part(0.67))?
+    } else {
+        choices.iter().map(|choice| choice.as_ref().map(outcomes_of_tuning).map_err(String::clone)).collect()
+    };
+    let distributes = spec.learner().info().distributes;
+    let fits = fit_with(spec, trains, &settings(&choices), cx, |at, fitted| {
+        let calibration = Calibration::learn(outcomes[at].as_ref().map_err(String::clone)?, distributes);
+        let profiles = FeatureProfile::all(&trains[at].data.frame, &fitted);
+        Ok(keep(at, Calibrated { fitted, calibration, profiles }))
+    })?;
+    Ok(fits.into_iter().map(Fit::flatten).collect())
 }

@@ -6,7 +6,7 @@ mod setting;
 use std::borrow::Cow;
 
 pub use predictor::Predictor;
-pub use setting::{Grid, LOG, Param, Setting};
+pub use setting::{ANONYMOUS, Grid, LOG, Param, Setting};
 
 use crate::data::Dataset;
 use crate::{Context, Result, Seed};
@@ -46,6 +46,17 @@ impl<'a> Job<'a> {
     }
 }
 
+/// What of its training rows can be read out of a fitted learner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keeps {
+    /// Only what many rows have in common.
+    Summaries,
+    /// Some of their figures, such as the extremes or a leaf's, unless it is fitted with [`ANONYMOUS`].
+    Values,
+    /// The rows themselves.
+    Rows,
+}
+
 /// What the rest of the product needs to know about a learner.
 #[derive(Clone, Debug)]
 pub struct Info {
@@ -57,8 +68,10 @@ pub struct Info {
     pub indicators: bool,
     /// Whether it takes logarithms itself, so that [`LOG`] changes nothing.
     pub logs: bool,
-    /// Whether it gives a whole distribution, and so needs no calibration.
+    /// Whether it gives a whole distribution, and not one figure.
     pub distributes: bool,
+    /// What a fit keeps of its rows.
+    pub keeps: Keeps,
     /// Its rough cost per row with the default grid, for progress bars.
     pub cost: f64,
 }
@@ -66,7 +79,15 @@ pub struct Info {
 impl Info {
     /// A cheap learner of single predictions.
     pub fn new(about: &'static str, params: &[Param]) -> Self {
-        Self { about, params: params.to_vec(), indicators: false, logs: false, distributes: false, cost: 1.0 }
+        Self {
+            about,
+            params: params.to_vec(),
+            indicators: false,
+            logs: false,
+            distributes: false,
+            keeps: Keeps::Values,
+            cost: 1.0,
+        }
     }
 }
 

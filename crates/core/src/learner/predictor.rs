@@ -87,9 +87,4 @@ impl Predictor {
             _ => true,
         }
     }
-
-    /// Whether it keeps the rows that it was fitted to.
-    pub fn holds_rows(&self) -> bool {
-        matches!(self, Self::Analogy(_))
-    }
 }

@@ -71,6 +71,15 @@ impl Param {
 /// The switch that every learner has for working on the log scale.
 pub const LOG: Param = Param::switch("log", "learn ln(effort) from the logarithms of columns that are never negative");
 
+/// The switch that every learner has for keeping no one project's figures.
+pub const ANONYMOUS: Param = Param::switch(
+    "anonymous",
+    "learn from figures blurred by up to 2%, and keep no leaf, cell or cluster of under three projects",
+);
+
+/// With [`ANONYMOUS`], the fewest projects that a figure may be drawn from. Of two, each could work out the other's.
+const LEAST_CROWD: usize = 3;
+
 /// Values by parameter name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Setting(BTreeMap<String, f64>);
@@ -94,6 +103,11 @@ impl Setting {
     /// Whether a switch is on.
     pub fn is_on(&self, param: &Param) -> bool {
         self.get(param) != 0.0
+    }
+
+    /// The fewest different rows that a leaf, a cell or a cluster may stand for.
+    pub(crate) fn least_rows(&self) -> usize {
+        if self.is_on(&ANONYMOUS) { LEAST_CROWD } else { 1 }
     }
 
     /// This setting with one value changed.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::relevance::{self, WEIGHTED};
 use crate::data::{Dataset, Feature};
-use crate::learner::{Fit, Info, LOG, Param, Predictor, Setting, Solo};
+use crate::learner::{Fit, Info, Keeps, LOG, Param, Predictor, Setting, Solo};
 use crate::neighbours::Neighbours;
 use crate::stats::summary::median;
 
@@ -13,7 +13,10 @@ const K: Param = Param::whole("k", "how many projects to take", (1.0, 1000.0), 3
 const ADJUST: Param = Param::switch("adjust", "scale each project's effort by the ratio of sizes");
 
 pub(super) const LEARNER: Solo = Solo {
-    info: || Info::new("The median effort of the nearest past projects", &[K, ADJUST, WEIGHTED]),
+    info: || Info {
+        keeps: Keeps::Rows,
+        ..Info::new("The median effort of the nearest past projects", &[K, ADJUST, WEIGHTED])
+    },
     fit: |data, setting, _, _| Ok(Analogy::fit(data, setting).map(|analogy| Predictor::Analogy(Box::new(analogy)))),
 };
 

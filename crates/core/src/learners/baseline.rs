@@ -1,6 +1,6 @@
 //! The guesses that ignore every feature.
 
-use crate::learner::{Info, Predictor, Solo};
+use crate::learner::{Info, Keeps, Predictor, Solo};
 use crate::stats::summary::{mean, median};
 
 pub(super) const MEDIAN: Solo = Solo {
@@ -9,6 +9,6 @@ pub(super) const MEDIAN: Solo = Solo {
 };
 
 pub(super) const MEAN: Solo = Solo {
-    info: || Info::new("The mean of past efforts", &[]),
+    info: || Info { keeps: Keeps::Summaries, ..Info::new("The mean of past efforts", &[]) },
     fit: |data, _, _, _| Ok(Ok(Predictor::Constant(mean(&data.efforts)))),
 };

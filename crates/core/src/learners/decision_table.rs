@@ -12,7 +12,7 @@ use crate::{Context, Result};
 
 pub(super) const LEARNER: Solo = Solo {
     info: || Info { cost: 10.0, ..Info::new("A decision table over binned features, as in Weka", &[]) },
-    fit: |data, _, _, cx| Ok(Ok(Predictor::DecisionTable(DecisionTable::fit(data, cx)?))),
+    fit: |data, setting, _, cx| Ok(Ok(Predictor::DecisionTable(DecisionTable::fit(data, setting.least_rows(), cx)?))),
 };
 
 const BINS: usize = 10;
@@ -77,7 +77,7 @@ fn error(cells: &[u32], efforts: &[f64], overall: f64) -> f64 {
 }
 
 impl DecisionTable {
-    fn fit(data: &Dataset, cx: &Context) -> Result<Self> {
+    fn fit(data: &Dataset, least_rows: usize, cx: &Context) -> Result<Self> {
         let axis = |feature: usize| {
             let (low, high) = span(&data.frame.known(feature));
             let cuts = (1..BINS).filter(|_| high > low).map(|cut| low + (high - low) / BINS as f64 * cut as f64);
@@ -111,6 +111,7 @@ impl DecisionTable {
         for (row, effort) in data.frame.rows().zip(&data.efforts) {
             cells.entry(axes.iter().map(|axis| axis.bin(row)).collect()).or_default().push(*effort);
         }
+        cells.retain(|_, efforts| efforts.len() >= least_rows);
         Ok(Self { axes, cells: cells.into_iter().map(|(bins, efforts)| (bins, mean(&efforts))).collect(), overall })
     }
 

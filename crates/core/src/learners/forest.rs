@@ -1,4 +1,4 @@
-//! Random forests (Breiman 2001) and gradient boosting (Friedman 2001), with scikit-learn's defaults.
+//! Random forests (Breiman 2001) and gradient boosting (Friedman 2001). Untuned, they have scikit-learn's defaults.
 //!
 //! Unlike scikit-learn's, they split categories into any two groups.
 
@@ -13,12 +13,16 @@ use crate::{Context, Result, Seed};
 
 const TREES: Param = Param::whole("trees", "number of trees", (1.0, 5000.0), 100.0);
 const LEAF: Param = Param::whole("leaf", "fewest rows in a leaf", (1.0, 1e6), 1.0);
-const FEATURES: Param = Param::real("features", "share of the features that a split tries", (0.01, 1.0), 1.0);
-const DEPTH: Param = Param::whole("depth", "depth of each tree", (1.0, 30.0), 3.0);
-const RATE: Param = Param::real("rate", "share of each tree that is added", (1e-4, 1.0), 0.1);
+const FOREST_LEAF: Param = LEAF.tuned(&[1.0, 5.0], &[1.0, 2.0, 5.0, 10.0]);
+const FEATURES: Param = Param::real("features", "share of the features that a split tries", (0.01, 1.0), 1.0)
+    .tuned(&[1.0, 0.33], &[1.0, 0.66, 0.33]);
+const DEPTH: Param =
+    Param::whole("depth", "depth of each tree", (1.0, 30.0), 3.0).tuned(&[3.0, 1.0], &[3.0, 1.0, 2.0, 5.0]);
+const RATE: Param =
+    Param::real("rate", "share of each tree that is added", (1e-4, 1.0), 0.1).tuned(&[0.1, 0.03], &[0.1, 0.03, 0.3]);
 
 pub(super) const FOREST: Solo = Solo {
-    info: || Info { cost: 60.0, ..Info::new("A random forest", &[TREES, LEAF, FEATURES]) },
+    info: || Info { cost: 60.0, ..Info::new("A random forest", &[TREES, FOREST_LEAF, FEATURES]) },
     fit: |data, setting, seed, cx| Ok(Ok(Predictor::Trees(TreeSum::forest(data, setting, seed, cx)?))),
 };
 
@@ -38,7 +42,7 @@ pub struct TreeSum {
 impl TreeSum {
     fn forest(data: &Dataset, setting: &Setting, seed: Seed, cx: &Context) -> Result<Self> {
         let grower = Grower::new(&data.frame, usize::MAX);
-        let rules = Rules { features: setting.get(&FEATURES), wary: true, ..Rules::binary(setting.get(&LEAF)) };
+        let rules = Rules { features: setting.get(&FEATURES), wary: true, ..Rules::of(setting, &LEAF) };
         let seeds: Vec<Seed> = (0..setting.count(&TREES)).map(|tree| seed.nth(tree)).collect();
         let trees = cx.map(&seeds, |seed, _| {
             let (mut rng, mut weights) = (seed.rng(), vec![0.0; data.len()]);
@@ -50,7 +54,7 @@ impl TreeSum {
 
     fn boost(data: &Dataset, setting: &Setting, seed: Seed, cx: &Context) -> Result<Self> {
         let grower = Grower::new(&data.frame, 255);
-        let rules = Rules { depth: setting.count(&DEPTH), wary: true, ..Rules::binary(setting.get(&LEAF)) };
+        let rules = Rules { depth: setting.count(&DEPTH), wary: true, ..Rules::of(setting, &LEAF) };
         let mut sum = Self { start: mean(&data.efforts), weight: setting.get(&RATE), trees: Vec::new() };
         let mut residuals: Vec<f64> = data.efforts.iter().map(|effort| effort - sum.start).collect();
         let (mut rng, weights, mut leaves) = (seed.rng(), vec![1.0; data.len()], vec![0; data.len()]);

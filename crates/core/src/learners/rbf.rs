@@ -64,7 +64,11 @@ impl Rbf {
             &frame,
             frame.unit_scales().iter().zip(&weights).map(|(scale, weight)| weight * scale).collect(),
         );
-        let groups = space.cluster(candidates, setting.count(&CLUSTERS));
+        let mut groups = space.cluster(candidates, setting.count(&CLUSTERS));
+        groups.retain(|group| group.len() >= setting.least_rows());
+        if groups.is_empty() {
+            groups.push((0..data.len()).collect());
+        }
 
         // Weka standardises its inputs. That changes no density but through the least width, so that is scaled instead.
         let widths = (0..frame.width()).map(|at| {

@@ -2,18 +2,25 @@
 
 use serde::Serialize;
 
-use super::total::Totals;
-use super::{Amount, HeldOut};
-use crate::data::{History, HistorySummary, MIN_PROJECTS};
-use crate::fitting::{Train, Tuning, calibrate_all};
-use crate::stats::summary::{defined, mean_of, median, share};
-use crate::{Context, Coverage, Distribution, Error, FORMAT_VERSION, Notice, Result, Seed, Spec, VERSION};
+use super::held_out::HeldOut;
+pub use super::replay::REFIT_GROWTH;
+use super::replay::{RECENT, Replay, latest_count};
+use super::total::{Part, Past, Quoted, Totals};
+use super::{Amount, Contest};
+use crate::data::{Guard, History, HistorySummary, MIN_PROJECTS};
+use crate::measure::log_error;
+use crate::stats::summary::{defined, mean_of, share};
+use crate::{Context, Coverage, Error, FORMAT_VERSION, Notice, Result, Seed, Spec, VERSION};
 
-/// The model is refitted when the finished work has grown by this share, so all fits together cost about 21 of the last.
-pub const REFIT_GROWTH: f64 = 0.05;
+/// Totals are of 20 consecutive items where that gives at least ten of them, and else of 5.
+const LONG_BATCH: usize = 20;
+const SHORT_BATCH: usize = 5;
 
-/// How many of the latest replayed items tell how errors move together.
-const RECENT: usize = 1000;
+/// Draws for each total. They put a range's ends within about a point of their chance.
+const DRAWS: usize = 1000;
+
+/// The replay is shown in at most this many periods, each of at least ten items.
+const MOST_PERIODS: usize = 8;
 
 /// One replayed item.
 #[derive(Clone, Debug, Serialize)]
@@ -60,7 +67,7 @@ impl Errors {
         (!quoted.is_empty()).then(|| Self {
             items: quoted.len(),
             mae: mean_of(quoted.iter().map(|(actual, quote)| (quote.0 - actual).abs())),
-            log_error: mean_of(quoted.iter().map(|(actual, quote)| (quote.0 / actual).ln().abs())),
+            log_error: mean_of(quoted.iter().map(|(actual, quote)| log_error(quote.0, *actual))),
             bias: quoted.iter().map(|(_, quote)| quote.1).sum::<f64>()
                 / quoted.iter().map(|(actual, _)| actual).sum::<f64>(),
         })
@@ -103,6 +110,8 @@ pub struct Backtest {
     pub coverage: Coverage,
     /// Whether items were ordered by date, not by row.
     pub dated: bool,
+    /// Whether those dates are only numbers that give an order, such as sprints.
+    pub numbered: bool,
     /// How many models were fitted.
     pub refits: usize,
     /// How many consecutive items each total covers.
@@ -111,85 +120,41 @@ pub struct Backtest {
     /// The later half of the whole history.
     pub later_half: Period,
     pub periods: Vec<Period>,
+    /// The learner against guessing the median, on all items.
+    pub against_median: Option<Contest>,
+    /// How many of the latest items `against_team` looks at: those that a quote's track record does.
+    pub latest: usize,
+    /// The learner against the team, on those of the latest items that the team estimated.
+    pub against_team: Option<Contest>,
     /// In the order in which they began.
     pub items: Vec<Replayed>,
     pub notices: Vec<Notice>,
 }
 
-/// One fit of the replay: how many finished items it learns from, and the rows that it estimates.
-type Stage = (usize, Vec<usize>);
-
-fn stages(history: &History, by_finish: &[usize]) -> Vec<Stage> {
-    let mut stages: Vec<Stage> = Vec::new();
-    for row in history.by_start() {
-        let finished = by_finish.partition_point(|&earlier| history.precedes(earlier, row));
-        match stages.last_mut() {
-            Some((learnt, rows)) if (finished as f64) < *learnt as f64 * (1.0 + REFIT_GROWTH) => rows.push(row),
-            _ if finished >= MIN_PROJECTS => stages.push((finished, vec![row])),
-            _ => {}
+impl Replayed {
+    fn new(history: &History, held: &HeldOut, coverage: Coverage) -> Self {
+        Self {
+            name: history.names[held.row].clone(),
+            row: history.rows[held.row],
+            began: history.began(held.row),
+            learnt_from: held.learnt_from,
+            actual: held.actual,
+            amount: Amount::of(&held.forecast, coverage),
+            in_range: held.is_in_range(coverage),
+            median: held.naive,
+            team: held.team,
         }
     }
-    stages
 }
 
-/// Replays a history in date order, or in row order if it has no dates.
-///
-/// # Errors
-/// If no item has enough finished work before it, or the learner cannot be fitted.
-pub fn run(history: &History, learner: &Spec, coverage: Coverage, seed: Seed, cx: &Context) -> Result<Backtest> {
-    history.check()?;
-    let by_finish = history.data.by_date();
-    let stages = stages(history, &by_finish);
-    let replayed = cx.part(0.95).map_weighted(
-        &stages,
-        |stage| stage.0.clamp(200, 20_000) as f64,
-        |(learnt, rows), cx| {
-            let mut known = by_finish[..*learnt].to_vec();
-            known.sort_unstable();
-            let train = [Train { data: history.data.select(&known), seed }];
-            let naive = median(&train[0].data.efforts);
-            let mut fits = calibrate_all(learner, &train, &Tuning::default(), cx, |_, fit| {
-                let forecasts = rows.iter().map(|&row| (row, fit.forecast(history.data.frame.row(row)).distribution));
-                forecasts
-                    .map(|(row, forecast)| (HeldOut::new(history, row, naive, &forecast), forecast, *learnt))
-                    .collect::<Vec<_>>()
-            })?;
-            fits.remove(0).map_err(|reason| learner.failure(reason))
-        },
-    )?;
-    let replayed: Vec<(HeldOut, Distribution, usize)> = replayed.into_iter().flatten().collect();
-
-    let item = |(held, forecast, learnt_from): &(HeldOut, Distribution, usize)| Replayed {
-        name: history.names[held.row].clone(),
-        row: history.rows[held.row],
-        began: history.began(held.row),
-        learnt_from: *learnt_from,
-        actual: held.actual,
-        amount: Amount::of(forecast, coverage),
-        in_range: held.reach() <= coverage.score(),
-        median: held.naive,
-        team: held.team,
-    };
-    let items: Vec<Replayed> = replayed.iter().map(item).collect();
-    let batch = if items.len() >= 200 { 20 } else { 5 };
-    let total_hits = cx.map_rows(items.len() / batch, |index| {
-        let (before, group) = (&replayed[..index * batch], &replayed[index * batch..][..batch]);
-        let recent = before[before.len().saturating_sub(RECENT)..].iter().map(|earlier| earlier.0);
-        let known: Vec<HeldOut> = recent.filter(|earlier| history.precedes(earlier.row, group[0].0.row)).collect();
-        let planned: Vec<(f64, f64)> = known.iter().filter_map(|held| Some((held.team?, held.actual))).collect();
-        let parts: Vec<_> = group.iter().map(|item| (&item.1, item.0.team)).collect();
-        let (low, high) =
-            Totals::of_size(batch, &known, &planned, group[0].2).of(&parts, 1000, seed.nth(index)).range(coverage);
-        (low..=high).contains(&group.iter().map(|item| item.0.actual).sum())
-    })?;
-
-    let period = |start: usize, end: usize| {
-        let (items, totals) = (&items[start..end], &total_hits[start / batch..end / batch]);
+impl Period {
+    /// `totals` says of each batch among the items whether its range held. `None` without any item.
+    fn of(items: &[Replayed], totals: &[bool]) -> Option<Self> {
         let ours = |item: &Replayed| Some((item.amount.estimate, item.amount.expected));
-        Some(Period {
+        Some(Self {
             errors: Errors::of(items, ours)?,
-            from: items[0].began,
-            to: items[items.len() - 1].began,
+            from: items.first()?.began,
+            to: items.last()?.began,
             hit_rate: share(items.iter().map(|item| item.in_range)),
             totals: totals.len(),
             total_hit_rate: defined(share(totals.iter().copied())),
@@ -197,21 +162,65 @@ pub fn run(history: &History, learner: &Spec, coverage: Coverage, seed: Seed, cx
             team: Errors::of(items, |item| item.team.map(|team| (team, team))),
             beside_team: Errors::of(items, |item| item.team.and(ours(item))),
         })
+    }
+}
+
+/// Whether the range of a batch's total held, given only the errors that were known when it began.
+fn total_holds(history: &History, earlier: &[HeldOut], batch: &[HeldOut], coverage: Coverage, seed: Seed) -> bool {
+    let recent = &earlier[earlier.len().saturating_sub(RECENT)..];
+    let known: Vec<&HeldOut> = recent.iter().filter(|held| history.precedes(held.row, batch[0].row)).collect();
+    let quoted = |held: &&HeldOut| Some(Quoted { quoted: held.team?, actual: held.actual });
+    let past = Past {
+        tested: &known,
+        planned: &known.iter().filter_map(quoted).collect::<Vec<_>>(),
+        learnt_from: batch[0].learnt_from,
+        dated: !history.data.dates.is_empty(),
     };
-    let (count, periods) = (items.len(), (items.len() / 10).clamp(1, 8));
-    let (Some(overall), Some(later_half)) =
-        (period(0, count), period(count.saturating_sub(history.data.len().div_ceil(2)), count))
-    else {
-        return Err(Error::input(
-            format!("{}: no item began after {MIN_PROJECTS} others had finished", history.name),
-            "check the --date and --finish columns, or replay in row order with --row-order",
-        ));
-    };
-    let dated = !history.data.dates.is_empty();
-    let unsure = (dated && history.starts.is_empty()).then(|| {
+    let parts: Vec<Part> = batch.iter().map(|held| Part { forecast: &held.forecast, team: held.team }).collect();
+    let (low, high) = Totals::of_size(batch.len(), &past).of(&parts, DRAWS, seed).range(coverage);
+    (low..=high).contains(&batch.iter().map(|held| held.actual).sum())
+}
+
+fn notices(history: &History) -> Vec<Notice> {
+    let one_date = (!history.data.dates.is_empty() && history.starts.is_empty()).then(|| {
         let text = "Each item has only one date, so it counts as begun and finished on that day. That flatters the replay; name both with --date and --finish.";
         Notice::warning("no_finish_date", text)
     });
+    history.notices.iter().cloned().chain(one_date).collect()
+}
+
+/// Replays a history in date order, or in row order if it has no dates. `guard` decides each fit's columns.
+///
+/// # Errors
+/// If no item has enough finished work before it, or the learner cannot be fitted.
+pub fn run(
+    history: &History,
+    learner: &Spec,
+    guard: Option<&dyn Guard>,
+    coverage: Coverage,
+    seed: Seed,
+    cx: &Context,
+) -> Result<Backtest> {
+    history.check()?;
+    let replay = Replay::whole(history);
+    let held_out = replay.run(learner, guard, seed, &cx.part(0.95))?.held_out;
+    let items: Vec<Replayed> = held_out.iter().map(|held| Replayed::new(history, held, coverage)).collect();
+    let count = items.len();
+    let batch = if count >= 10 * LONG_BATCH { LONG_BATCH } else { SHORT_BATCH };
+    let totals = cx.map_rows(count / batch, |index| {
+        let (earlier, later) = held_out.split_at(index * batch);
+        total_holds(history, earlier, &later[..batch], coverage, seed.nth(index))
+    })?;
+
+    let period = |start: usize, end: usize| Period::of(&items[start..end], &totals[start / batch..end / batch]);
+    let too_short = || {
+        Error::input(
+            format!("{}: no item began after {MIN_PROJECTS} others had finished", history.name),
+            "check the --date and --finish columns, or replay in row order with --row-order",
+        )
+    };
+    let periods = (count / 10).clamp(1, MOST_PERIODS);
+    let latest = latest_count(history).min(count);
     Ok(Backtest {
         format_version: FORMAT_VERSION,
         version: VERSION,
@@ -219,13 +228,17 @@ pub fn run(history: &History, learner: &Spec, coverage: Coverage, seed: Seed, cx
         learner: learner.clone(),
         seed,
         coverage,
-        dated,
-        refits: stages.len(),
+        dated: !history.data.dates.is_empty(),
+        numbered: history.numbered,
+        refits: replay.refits(),
         batch,
-        overall,
-        later_half,
+        overall: period(0, count).ok_or_else(too_short)?,
+        later_half: period(count.saturating_sub(history.data.len().div_ceil(2)), count).ok_or_else(too_short)?,
         periods: (0..periods).filter_map(|at| period(at * count / periods, (at + 1) * count / periods)).collect(),
+        against_median: Contest::new(&held_out, |held| Some(held.naive)),
+        latest,
+        against_team: Contest::new(&held_out[count - latest..], |held| held.team),
         items,
-        notices: history.notices.iter().cloned().chain(unsure).collect(),
+        notices: notices(history),
     })
 }

@@ -1,22 +1,30 @@
 //! A manager's side of the product: a model of one history, its track record, its quotes, and a replay of the past.
 
+mod anonymous;
 pub mod backtest;
+mod client;
+mod contest;
 mod explain;
+mod held_out;
 mod quote;
 mod record;
+mod replay;
 mod total;
 mod warnings;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub use client::{ClientCopy, ClientItem};
+pub use contest::{Contest, Standing};
 pub use explain::{Analogue, Driver};
 pub use quote::{Amount, Budget, Cost, Estimate, Quote, Sizes, Terms};
-pub use record::{HeldOut, TeamRecord, TrackRecord};
+pub use record::{TeamRecord, TrackRecord};
+use replay::Replay;
 use serde::{Deserialize, Serialize};
 
 use crate::data::{Feature, History, HistorySummary};
-use crate::fitting::{Calibrated, Train, Tuning, calibrate_all};
+use crate::fitting::{Calibrated, FeatureProfile, Train, Tuning, fit_all};
 use crate::notice::first_few;
 use crate::{Context, Error, Notice, Result, Seed, Spec};
 
@@ -50,27 +58,25 @@ impl Model {
     /// If the history is too short, or the learner cannot be fitted to it.
     pub fn train(history: History, learner: &Spec, seed: Seed, cx: &Context) -> Result<Self> {
         history.check()?;
-        let splits = record::splits(&history, seed);
-        let whole = Train { data: history.data.clone(), seed };
-        let trains: Vec<Train> =
-            splits.iter().map(|split| Train::of(&history.data, split, seed)).chain([whole]).collect();
-        let mut fits =
-            calibrate_all(learner, &trains, &Tuning::default(), cx, |at, calibrated| match splits.get(at) {
-                Some(split) => (HeldOut::all(&history, &split.test, &trains[at].data, &calibrated), None),
-                None => (Vec::new(), Some(calibrated)),
-            })?
-            .into_iter()
-            .map(|fit| fit.map_err(|reason| learner.failure(reason)))
-            .collect::<Result<Vec<_>>>()?;
-        let calibrated = fits.pop().and_then(|fit| fit.1).expect("the last training set is the whole history");
+        let audit = |cx: &Context| match Replay::latest(&history) {
+            Some(replay) => replay.run(learner, None, seed, cx),
+            None => held_out::in_folds(&history, learner, seed, cx),
+        };
+        let fit = |cx: &Context| {
+            let whole = [Train { data: history.data.clone(), seed }];
+            let fitted = fit_all(learner, &whole, &Tuning::default(), cx, |_, fitted| fitted)?.remove(0);
+            fitted.map_err(|reason| learner.failure(reason))
+        };
+        let (audit, fitted) = cx.join(0.8, audit, fit)?;
+        let profiles = FeatureProfile::all(&history.data.frame, &fitted);
         Ok(Self {
             history: history.summary(),
             features: history.data.frame.features().clone(),
             learner: learner.clone(),
             seed,
-            calibrated,
             notices: history.notices.clone(),
-            record: record::Record::new(&history, &splits, fits.into_iter().flat_map(|fit| fit.0).collect()),
+            record: record::Record::new(&history, &audit),
+            calibrated: Calibrated { fitted, calibration: audit.calibration, profiles },
             past: Some(history),
             refits: Mutex::default(),
         })
@@ -81,16 +87,19 @@ impl Model {
         self.past.as_ref()
     }
 
-    /// Drops the past projects' names and rows. It then gives no analogues and cannot be refitted.
-    pub fn forget_past(&mut self) {
-        self.past = None;
-        self.notices.clear();
-    }
-
-    /// Whether the past projects' rows could be read out of it.
-    pub fn holds_rows(&self) -> bool {
-        let fitted = &self.calibrated.fitted;
-        self.past.is_some() || fitted.predictor.holds_rows() || fitted.recipe.holds_rows()
+    /// A model from an earlier release, with today's ranges and track record. Only `auto` is fitted anew, because its
+    /// earlier estimates could fall as size rose. One without its past projects stays as it is.
+    ///
+    /// # Errors
+    /// As [`Self::train`].
+    pub fn renewed(mut self, cx: &Context) -> Result<Self> {
+        let Some(past) = self.past.take() else { return Ok(self) };
+        let learner = self.learner.untuned_beyond(&self.calibrated.fitted.setting);
+        let mut renewed = Self { notices: self.notices, ..Self::train(past, &learner, self.seed, cx)? };
+        if !learner.learner().info().distributes {
+            renewed.calibrated = Calibrated { calibration: renewed.calibrated.calibration, ..self.calibrated };
+        }
+        Ok(renewed)
     }
 
     /// How it did on past projects.
@@ -107,6 +116,7 @@ impl Model {
         let fitted = &self.calibrated.fitted;
         let sound = self.calibrated.profiles.len() == self.features.len()
             && self.past.iter().all(|past| *past.data.frame.features() == self.features)
+            && self.calibrated.calibration.is_sound()
             && fitted.floor > 0.0
             && fitted.recipe.is_sound()
             && fitted.predictor.is_sound();

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::explain::Explainer;
+use super::total::Part;
 use super::{Analogue, Driver, Model, TrackRecord, warnings};
 use crate::data::{Feature, History, HistorySummary, Meaning, Projects, pick};
-use crate::fitting::Oddity;
+use crate::fitting::{Forecast, OddValue};
 use crate::learner::Setting;
 use crate::notice::first_few;
 use crate::stats::summary::order;
@@ -25,8 +26,6 @@ pub struct Terms {
     pub budget: Option<f64>,
     /// The cost of one unit of effort.
     pub rate: Option<f64>,
-    /// Leave past projects out, for a quote that goes to a client.
-    pub for_client: bool,
 }
 
 /// An uncertain amount.
@@ -43,9 +42,13 @@ pub struct Amount {
 }
 
 impl Amount {
-    pub(super) fn of(distribution: &Distribution, coverage: Coverage) -> Self {
+    pub(super) fn of(forecast: &Forecast, coverage: Coverage) -> Self {
+        Self::new(&forecast.distribution, forecast.expected, coverage)
+    }
+
+    fn new(distribution: &Distribution, expected: f64, coverage: Coverage) -> Self {
         let (low, high) = distribution.range(coverage);
-        Self { estimate: distribution.median(), expected: distribution.mean(), low, high }
+        Self { estimate: distribution.median(), expected, low, high }
     }
 
     /// Every figure times a rate.
@@ -62,6 +65,9 @@ impl Amount {
 /// One new project's estimate.
 #[derive(Clone, Debug, Serialize)]
 pub struct Estimate {
+    /// Its id, where its file has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
     /// Its name.
     pub name: String,
     /// Its effort.
@@ -221,9 +227,9 @@ impl Model {
             let explainer = Explainer::new(model);
             let estimates =
                 cx.map_rows(rows.len(), |at| self.estimate(model, &explainer, kept, projects, rows[at], terms))?;
-            for (&row, (estimate, distribution, odd)) in rows.iter().zip(estimates) {
-                oddities.extend(odd.into_iter().map(|(at, oddity)| (row, at, oddity)));
-                results.insert(row, (estimate, distribution));
+            for (&row, (estimate, forecast, odd)) in rows.iter().zip(estimates) {
+                oddities.extend(odd.into_iter().map(|odd| (row, odd.feature, odd.oddity)));
+                results.insert(row, (estimate, forecast));
             }
             only_refit = refit.filter(|_| groups.len() == 1);
         }
@@ -231,20 +237,15 @@ impl Model {
 
         // If every project lacks the same strong feature, the record to judge them by is the one without it.
         let model = only_refit.as_deref().unwrap_or(self);
-        let (estimates, distributions): (Vec<Estimate>, Vec<Distribution>) = results.into_values().unzip();
-        let parts: Vec<_> = distributions
-            .iter()
-            .enumerate()
-            .map(|(row, forecast)| (forecast, projects.frame.team_estimate(row)))
-            .collect();
+        let (estimates, forecasts): (Vec<Estimate>, Vec<Forecast>) = results.into_values().unzip();
+        let part = |(row, forecast)| Part { forecast, team: projects.frame.team_estimate(row) };
+        let parts: Vec<Part> = forecasts.iter().enumerate().map(part).collect();
         let total_distribution = model.record.totals.of(&parts, 20_000, self.seed);
         let expected = estimates.iter().map(|estimate| estimate.amount.expected).sum();
-        let total = Amount { expected, ..Amount::of(&total_distribution, terms.coverage) };
-        let mut track_record = model.track_record(terms.coverage);
-        track_record.team.take_if(|_| terms.for_client);
-        let about_past = if terms.for_client { &[][..] } else { &self.notices };
+        let total = Amount::new(&total_distribution, expected, terms.coverage);
+        let track_record = model.track_record(terms.coverage);
         let notices = [
-            about_past,
+            &self.notices[..],
             &projects.notices,
             &warnings::of_history(model, &track_record),
             &warnings::of_oddities(self, projects, &oddities),
@@ -263,9 +264,9 @@ impl Model {
             cost: terms.rate.map(|rate| Cost { rate, total: total.times(rate) }),
             notices: notices.concat(),
             track_record,
-            rules: if terms.for_client { Vec::new() } else { model.calibrated.fitted.rules() },
+            rules: model.calibrated.fitted.rules(),
             total_distribution,
-            sizes: self.sizes(projects).filter(|_| !terms.for_client),
+            sizes: self.sizes(projects),
         })
     }
 
@@ -278,7 +279,7 @@ impl Model {
         projects: &Projects,
         index: usize,
         terms: &Terms,
-    ) -> (Estimate, Distribution, Vec<(usize, Oddity)>) {
+    ) -> (Estimate, Forecast, Vec<OddValue>) {
         let (whole, row) = (projects.frame.row(index), pick(projects.frame.row(index), kept));
         let mut forecast = model.calibrated.forecast(&row);
         if kept.len() < whole.len() {
@@ -287,24 +288,24 @@ impl Model {
             let stretch = crate::stats::summary::or(full.distribution.spread() / forecast.distribution.spread(), 1.0);
             forecast.distribution =
                 forecast.distribution.moved(forecast.distribution.median().ln(), stretch.clamp(1.02, 1.5));
-            forecast.oddities = full.oddities;
         }
-        let amount = Amount::of(&forecast.distribution, terms.coverage);
+        let odd = self.calibrated.odd_values(whole);
+        let amount = Amount::of(&forecast, terms.coverage);
         let estimate = Estimate {
+            id: projects.ids.get(index).cloned().flatten(),
             name: projects.names[index].clone(),
             amount,
             cost: terms.rate.map(|rate| amount.times(rate)),
             baseline: explainer.baseline,
             drivers: explainer
                 .drivers(&row, amount.estimate, |at, value| projects.frame.features()[kept[at]].show(value)),
-            analogues: if terms.for_client { Vec::new() } else { explainer.analogues(&row) },
-            warnings: forecast
-                .oddities
+            analogues: explainer.analogues(&row),
+            warnings: odd
                 .iter()
-                .map(|&(at, oddity)| warnings::describe(self, projects, index, at, oddity))
+                .map(|odd| warnings::describe(self, projects, index, odd.feature, odd.oddity))
                 .collect(),
         };
-        (estimate, forecast.distribution, forecast.oddities)
+        (estimate, forecast, odd)
     }
 
     /// The size to draw projects against: the one named as such, or else the number that matters most.

@@ -11,16 +11,17 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::data::coarse::Grain;
 use crate::data::{Dataset, Feature, Frame, Scale, pick};
-use crate::learner::{Info, LOG, Param, Setting};
+use crate::learner::{ANONYMOUS, Info, LOG, Param, Setting};
 use crate::{Context, Result, Seed};
 
 pub(crate) const CFS: Param = Param::switch("cfs", "keep only the features that correlation-based selection picks");
 const TRIM: Param = Param::switch("trim", "train without the projects that k-means finds to be outliers");
-const IMPUTE: Param = Param::switch("impute", "fill missing values from the nearest complete project");
+pub(crate) const IMPUTE: Param = Param::switch("impute", "fill missing values from the nearest complete project");
 
 /// The switches that every learner has.
-pub const SWITCHES: [Param; 4] = [LOG, CFS, TRIM, IMPUTE];
+pub const SWITCHES: [Param; 5] = [LOG, CFS, TRIM, IMPUTE, ANONYMOUS];
 
 /// How many indicator columns one category, and all categories together, may become.
 const MOST_LEVELS: (usize, usize) = (100, 1000);
@@ -32,6 +33,9 @@ struct Source {
     scale: Scale,
     /// For a category, the learner's level for each of the history's. A level not seen in training has none.
     levels: Option<Vec<Option<u32>>>,
+    /// How a number is blurred, if it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    grain: Option<Grain>,
 }
 
 impl Source {
@@ -48,12 +52,20 @@ impl Source {
             seen.iter().enumerate().for_each(|(place, &level)| levels[level] = Some(place.min(most - 1) as u32));
             levels
         });
-        Self { feature, scale, levels }
+        Self { feature, scale, levels, grain: None }
+    }
+
+    /// The same, with a number's values and its scale blurred.
+    fn blurred(self, frame: &Frame) -> Self {
+        let grain = self.levels.is_none().then(|| Grain::CLOSE.within(&frame.known(self.feature)));
+        Self { grain, scale: self.scale.rounded(), ..self }
     }
 
     fn changes_nothing(&self) -> bool {
         let in_place = |(level, place): (&Option<u32>, u32)| *level == Some(place);
-        matches!(self.scale, Scale::Plain) && self.levels.iter().flatten().zip(0..).all(in_place)
+        matches!(self.scale, Scale::Plain)
+            && self.grain.is_none()
+            && self.levels.iter().flatten().zip(0..).all(in_place)
     }
 
     /// The feature as the learner sees it.
@@ -77,7 +89,7 @@ impl Source {
             Some(levels) if !value.is_nan() => {
                 levels.get(value as usize).copied().flatten().map_or(f64::NAN, f64::from)
             }
-            _ => self.scale.apply(value),
+            _ => self.scale.apply(self.grain.map_or(value, |grain| grain.blur(value))),
         }
     }
 }
@@ -116,6 +128,10 @@ impl Recipe {
         let most =
             if info.indicators { (MOST_LEVELS.1 / categories.max(1)).clamp(2, MOST_LEVELS.0) } else { usize::MAX };
         let mut sources = (0..train.frame.width()).map(|at| Source::new(&train.frame, at, logged, most)).collect_vec();
+        if setting.is_on(&ANONYMOUS) {
+            sources = sources.into_iter().map(|source| source.blurred(&train.frame)).collect();
+            train.to_mut().efforts.iter_mut().for_each(|effort| *effort = Grain::CLOSE.blur(*effort));
+        }
         if !sources.iter().all(Source::changes_nothing) {
             let features = sources.iter().map(|source| source.feature(&train.frame)).collect();
             train = Cow::Owned(train.with_frame(convert(&sources, &train.frame, features)));
@@ -155,11 +171,6 @@ impl Recipe {
 
     pub(crate) fn is_sound(&self) -> bool {
         self.donors.iter().all(impute::Donors::is_sound)
-    }
-
-    /// Whether it keeps rows that it was fitted to.
-    pub fn holds_rows(&self) -> bool {
-        self.donors.is_some()
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::data::{Dataset, Feature, Frame, Meaning};
 use crate::kmeans::Space;
-use crate::stats::summary::{mean, median, or};
+use crate::stats::summary::{least, mean, median, or};
 use crate::{Context, Result, Seed};
 
 /// A cluster of fewer projects is made of outliers.
@@ -12,7 +12,7 @@ const LEAST_CLUSTER: usize = 3;
 
 /// More clusters must raise the silhouette by this much. A project on its own scores a perfect 1, so splitting off the
 /// largest would otherwise always win by a hair.
-const WORTH_A_CLUSTER: f64 = 0.01;
+pub(crate) const WORTH_A_CLUSTER: f64 = 0.01;
 
 /// A history of fewer projects gives too little evidence to drop any.
 pub const LEAST_TO_TRIM: usize = 20;
@@ -20,9 +20,11 @@ pub const LEAST_TO_TRIM: usize = 20;
 /// The best clustering into two to five groups, and what it leaves out.
 #[derive(Clone, Debug, Serialize)]
 pub struct Outliers {
-    /// How many clusters gave the highest mean silhouette.
+    /// How many clusters were chosen.
     pub clusters: usize,
-    /// That silhouette.
+    /// How many gave the highest mean silhouette, if only by a hair.
+    pub best_clusters: usize,
+    /// The mean silhouette of those chosen.
     pub silhouette: f64,
     /// The rows with a negative silhouette or a tiny cluster, ascending.
     pub rows: Vec<usize>,
@@ -58,8 +60,11 @@ pub fn find(data: &Dataset, seed: Seed, cx: &Context) -> Result<Outliers> {
     let better = |fewer: Outliers, more: Outliers| {
         if more.silhouette > fewer.silhouette + WORTH_A_CLUSTER { more } else { fewer }
     };
-    let best = candidates.into_iter().rev().flatten().reduce(better);
-    Ok(best.unwrap_or(Outliers { clusters: 1, silhouette: 0.0, rows: Vec::new() }))
+    let candidates: Vec<Outliers> = candidates.into_iter().rev().flatten().collect();
+    let highest = least(candidates.iter().map(|candidate| -candidate.silhouette));
+    let best_clusters = highest.map_or(1, |at| candidates[at].clusters);
+    let none = Outliers { clusters: 1, best_clusters, silhouette: 0.0, rows: Vec::new() };
+    Ok(Outliers { best_clusters, ..candidates.into_iter().reduce(better).unwrap_or(none) })
 }
 
 fn judge(space: &Space, groups: &[Vec<usize>], count: usize) -> Outliers {
@@ -76,5 +81,5 @@ fn judge(space: &Space, groups: &[Vec<usize>], count: usize) -> Outliers {
         }
     }
     rows.sort_unstable();
-    Outliers { clusters: groups.len(), silhouette: mean(&silhouettes), rows }
+    Outliers { clusters: groups.len(), best_clusters: groups.len(), silhouette: mean(&silhouettes), rows }
 }

@@ -198,7 +198,7 @@ fn tallies(parts: [Option<&PaperTables>; 2]) -> Vec<PaperTable> {
 fn table_7(studies: &[&StudyResult], plan: &Plan) -> PaperTable {
     let mut table = PaperTable::new("Table 7: p-values of rt against bag-mlp", "Set", &[("MMRE", 4), ("PRED(25)", 4)]);
     for (name, duels) in PaperTables::duels(studies, "rt", "bag-mlp", plan.test) {
-        table.push(&name, published(&DUELS, &name), &duels.map(|duel| duel.p_value));
+        table.push(&name, published(&DUELS, &name), &duels.map(|duel| duel.p_value.unwrap_or(NONE)));
     }
     table
 }

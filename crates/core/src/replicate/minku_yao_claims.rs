@@ -6,6 +6,7 @@ use super::minku_yao::FEATURES;
 use super::{Claim, PaperTable};
 use crate::analysis::{Diversity, FeatureRank, Risk};
 use crate::measure::Measure;
+use crate::recipe::outliers::WORTH_A_CLUSTER;
 use crate::stats::paired::Test;
 use crate::stats::summary::{correlation, mean_of, share, span};
 use crate::study::{Change, PaperTables, StudyResult};
@@ -46,6 +47,18 @@ pub(super) fn all(
     claims
 }
 
+/// Where the number of clusters rests on our margin, and not on the paper's method.
+fn without_margin(promise: &[&StudyResult]) -> String {
+    let other = |study: &&StudyResult| {
+        let done = study.preparation.as_ref().filter(|done| done.best_clusters != done.clusters)?;
+        Some(format!("{} on {}", done.best_clusters, study.history.name))
+    };
+    match promise.iter().filter_map(other).join(", ") {
+        others if others.is_empty() => others,
+        others => format!("; without our margin of {WORTH_A_CLUSTER}, k = {others}"),
+    }
+}
+
 fn data(table_1: &PaperTable, promise: &[&StudyResult]) -> Vec<Claim> {
     let prepared = promise.iter().filter_map(|study| study.preparation.as_ref()).collect_vec();
     let (low, high) = span(&prepared.iter().map(|done| done.silhouette).collect_vec());
@@ -59,13 +72,17 @@ fn data(table_1: &PaperTable, promise: &[&StudyResult]) -> Vec<Claim> {
         ),
         Claim::new(
             "silhouettes",
-            "Two clusters always fit best, with silhouettes in this range (to 0.0002).",
+            "Two clusters always fit best, with silhouettes in this range (to 0.0002). By our own rule, more clusters fit better only if they add 0.01.",
             "k = 2; 0.8367 to 0.9778",
             Some((
                 prepared.iter().all(|done| done.clusters == 2)
                     && (low - 0.8367).abs() < 2e-4
                     && (high - 0.9778).abs() < 2e-4,
-                format!("k = {}; {low:.4} to {high:.4}", prepared.iter().map(|done| done.clusters).dedup().join(", ")),
+                format!(
+                    "k = {}; {low:.4} to {high:.4}{}",
+                    prepared.iter().map(|done| done.clusters).dedup().join(", "),
+                    without_margin(promise)
+                ),
             )),
         ),
         Claim::new(

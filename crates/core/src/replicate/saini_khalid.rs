@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use super::{Claim, PaperTable, Replication};
+use super::{Claim, PaperTable, Replication, Verdict};
 use crate::data::History;
 use crate::measure::Measure;
 use crate::split::Resampling;
@@ -117,12 +117,27 @@ pub fn run(sets: &[History; 2], seed: Seed, cx: &Context) -> Result<Replication>
             in_place(&heiat, Measure::Pred25, false, "mlp"),
         ),
     ];
-    let notices = vec![Notice::note(
-        "table_1_unreachable",
-        "Table 1 cannot be reached by an honest protocol. A PRED(25) of 0.9967 cannot come from 48 projects, where one miss gives 0.979, \
-         and Weka comes near it only when scored on its own training rows.",
-    )];
+    let notices = Vec::from_iter(table_1_notice(&claims[0], &miyazaki));
     Ok(Replication::new(PAPER, claims, tables, notices, comparisons))
+}
+
+/// How far this run came from Table 1, if it fell short.
+fn table_1_notice(claim: &Claim, miyazaki: &[&StudyResult]) -> Option<Notice> {
+    let [_, _, published, ..] = PUBLISHED.iter().find(|row| row.0 == TREE)?.1[0];
+    let trees = miyazaki.iter().filter_map(|study| study.learner(TREE));
+    let best = span(&trees.map(|tree| tree.score(Measure::Pred25)).collect_vec()).1;
+    let projects = miyazaki[0].history.rows_used;
+    let one_miss = 1.0 - 1.0 / projects as f64;
+    let mut text = format!(
+        "This run did not reach Table 1: it met {}, and the tree's best PRED(25) was {best:.3}, against the paper's {published}.",
+        claim.measured
+    );
+    if one_miss < published {
+        text += &format!(
+            " No single test on {projects} projects gives that figure, because one miss already gives {one_miss:.3}."
+        );
+    }
+    (claim.verdict == Verdict::Differs).then(|| Notice::note("table_1_unreachable", text))
 }
 
 fn table(set: usize, study: &StudyResult) -> PaperTable {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use statrs::distribution::{ChiSquared, ContinuousCDF, FisherSnedecor};
 
-use super::summary::{least, mean_of, ranks, squares, tie_term};
+use super::summary::{mean_of, ranks, squares, tie_term};
 use super::{ALPHA, normal};
 
 /// A test statistic and its p-value.
@@ -66,22 +66,4 @@ fn range_quantile(p: f64, count: f64) -> f64 {
         if below(middle) < p { low = middle } else { high = middle }
     }
     low
-}
-
-/// Names the variant that [`scott_knott`] is.
-pub const SCOTT_KNOTT_VARIANT: &str = "Scott-Knott with paired tests and an effect-size check. Learners in order of merit are \
-    cut, again and again, where the squares between the two sides are greatest, among the cuts at which the better \
-    side's leader beats every learner on the other side with a Holm-adjusted p under 0.05 and an A12 of at least 0.56";
-
-/// Groups learners into ranks from 1. `losses` are in order of merit, and `beats` compares two places in that order.
-pub fn scott_knott(losses: &[f64], beats: impl Fn(usize, usize) -> bool) -> Vec<usize> {
-    let (mut ranks, mut waiting) = (Vec::new(), vec![(0, losses.len())]);
-    while let Some((start, end)) = waiting.pop() {
-        let cuts: Vec<usize> = (start + 1..end).filter(|&cut| (cut..end).all(|other| beats(start, other))).collect();
-        match least(cuts.iter().map(|&cut| (squares(&losses[start..cut]) + squares(&losses[cut..end])).min(f64::MAX))) {
-            Some(best) => waiting.extend([(cuts[best], end), (start, cuts[best])]),
-            None => ranks.resize(end, ranks.last().map_or(1, |rank| rank + 1)),
-        }
-    }
-    ranks
 }

@@ -5,17 +5,19 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{LearnerResult, Plan, Protocol, StudyResult};
+use super::{LearnerResult, Plan, Protocol, StudyResult, evidence};
+use crate::Notice;
 use crate::measure::Measure;
+use crate::notice::first_few;
 use crate::stats::ALPHA;
 use crate::stats::groups::{Friedman, friedman};
 use crate::stats::paired::Test;
-use crate::stats::summary::{defined, least, or, share};
+use crate::stats::summary::{defined, least, share};
 
 /// The learners over all histories.
 #[derive(Clone, Debug, Serialize)]
 pub struct Across {
-    /// The learners that were scored on every history, in the order of `friedman.mean_ranks`.
+    /// The learners that have a value for the measure on every history, in the order of `friedman.mean_ranks`.
     pub learners: Vec<String>,
     /// Their ranks by the plan's measure.
     pub friedman: Friedman,
@@ -28,15 +30,13 @@ pub struct Across {
 
 impl Across {
     pub(super) fn new(plan: &Plan, studies: &[StudyResult]) -> Option<Self> {
-        let (measure, everywhere) =
-            (plan.tuning.measure, |name: &String| studies.iter().all(|study| study.learner(name).is_some()));
-        let learners =
-            studies.first()?.learners.iter().map(|learner| learner.learner.clone()).filter(everywhere).collect_vec();
+        let measure = plan.tuning.measure;
+        let learners = names(studies).filter(|name| lacking(studies, name, measure).is_empty()).cloned().collect_vec();
         let losses = |study: &StudyResult| {
             learners
                 .iter()
                 .filter_map(|name| study.learner(name))
-                .map(|learner| or(measure.loss(learner.score(measure)), f64::MAX))
+                .map(|learner| measure.loss(learner.score(measure)))
                 .collect()
         };
         let friedman = friedman(&studies.iter().map(losses).collect_vec())?;
@@ -52,6 +52,34 @@ impl Across {
     }
 }
 
+/// Every learner that took part in any study.
+fn names(studies: &[StudyResult]) -> impl Iterator<Item = &String> {
+    let scored = studies.iter().flat_map(|study| &study.learners).map(|learner| &learner.learner);
+    let failed = studies.iter().flat_map(|study| &study.failures).map(|failure| &failure.learner);
+    scored.chain(failed).unique()
+}
+
+/// The histories on which a learner has no value for a measure.
+fn lacking<'a>(studies: &'a [StudyResult], name: &str, measure: Measure) -> Vec<&'a String> {
+    let lacks = |study: &&StudyResult| !study.learner(name).is_some_and(|learner| learner.has(measure));
+    studies.iter().filter(lacks).map(|study| &study.history.name).collect()
+}
+
+/// Says which learners the test across histories cannot include.
+pub(super) fn left_out(plan: &Plan, studies: &[StudyResult]) -> Vec<Notice> {
+    let measure = plan.tuning.measure;
+    let notice = |name: &String| {
+        let histories = lacking(studies, name, measure);
+        let text = format!(
+            "{name} is left out of the test across histories: it has no value for {} on {}.",
+            measure.spoken(),
+            first_few(&histories)
+        );
+        (studies.len() > 1 && !histories.is_empty()).then(|| Notice::warning("left_out_across", text))
+    };
+    names(studies).filter_map(notice).collect()
+}
+
 /// Two results on the same splits, by one measure.
 #[derive(Clone, Debug, Serialize)]
 pub struct Duel {
@@ -59,20 +87,21 @@ pub struct Duel {
     pub measure: Measure,
     /// The first result's score, and the second's.
     pub scores: (f64, f64),
-    /// The p-value of their difference.
-    pub p_value: f64,
+    /// The p-value of their difference, or `None` if the splits cannot test it.
+    pub p_value: Option<f64>,
 }
 
 impl Duel {
     /// Tests two results against each other.
     pub fn new(first: &LearnerResult, second: &LearnerResult, measure: Measure, test: Test, overlap: f64) -> Self {
-        let p_value = test.p_value(&first.by_split(measure), &second.by_split(measure), overlap);
+        let values = first.evidence(measure).zip(second.evidence(measure));
+        let p_value = values.map(|(first, second)| evidence::p_value(test, measure, &first, &second, overlap));
         Self { measure, scores: (first.score(measure), second.score(measure)), p_value }
     }
 
     /// Whether the first is better, if either is significantly so.
     pub fn first_wins(&self) -> Option<bool> {
-        (self.p_value < ALPHA).then(|| self.measure.loss(self.scores.0) < self.measure.loss(self.scores.1))
+        (self.p_value? < ALPHA).then(|| self.measure.loss(self.scores.0) < self.measure.loss(self.scores.1))
     }
 }
 
@@ -111,7 +140,7 @@ impl PaperTables {
             defined(share(studies.iter().flat_map(|study| {
                 let ranked = study.ranked_by(Measure::Mmre);
                 let duel = |below: usize| Duel::new(ranked[place], ranked[below], Measure::Mmre, test, study.overlap);
-                (place + 1..ranked.len()).map(|below| duel(below).p_value < ALPHA).collect_vec()
+                (place + 1..ranked.len()).map(|below| duel(below).first_wins().is_some()).collect_vec()
             })))
         };
         let top_two_by_mmre = top_two(Measure::Mmre);

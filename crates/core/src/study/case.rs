@@ -1,15 +1,19 @@
 //! One history in a study: prepared as the protocol says, and divided into splits.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
+use super::allowed::Allowed;
 use super::{Outcome, Plan, Protocol};
-use crate::data::{Dataset, History, pick};
+use crate::data::{Dataset, Guard, History, pick};
+use crate::fitting::Train;
 use crate::notice::{count, first_few};
 use crate::recipe::impute::{Donors, complete_rows};
 use crate::recipe::{CFS, cfs, outliers};
 use crate::split::{self, Resampling, Split};
 use crate::stats::summary::Summary;
-use crate::{Context, Notice, Result, Spec};
+use crate::{Context, Notice, Result, Seed, Spec};
 
 /// Minku and Yao drop incomplete projects where they are few, and impute where they are many. This share is the line.
 const MOST_DROPPED: f64 = 0.1;
@@ -23,9 +27,11 @@ pub struct Preparation {
     pub dropped: usize,
     /// How many incomplete projects were filled from their nearest neighbour.
     pub imputed: usize,
-    /// The best number of clusters.
+    /// The number of clusters that was chosen.
     pub clusters: usize,
-    /// Their mean silhouette.
+    /// The number with the highest mean silhouette. It is chosen only if that is clearly higher than with fewer.
+    pub best_clusters: usize,
+    /// The chosen clusters' mean silhouette.
     pub silhouette: f64,
     /// The outliers, by name.
     pub outliers: Vec<String>,
@@ -40,6 +46,7 @@ pub struct Case {
     pub history: History,
     /// Its splits.
     pub splits: Vec<Split>,
+    pub(super) allowed: Allowed,
     pub(super) validation: String,
     pub(super) preparation: Option<Preparation>,
     /// The outliers that preparation removed.
@@ -85,7 +92,39 @@ impl Case {
             let validation = resampling.describe(&splits);
             (splits, validation)
         };
-        Ok(Self { history, splits, validation, preparation, set_aside, selected: false, outside: Vec::new() })
+        Ok(Self {
+            history,
+            splits,
+            allowed: Allowed::default(),
+            validation,
+            preparation,
+            set_aside,
+            selected: false,
+            outside: Vec::new(),
+        })
+    }
+
+    /// Lets each split predict only from the columns that a guard allows on its training rows. Minku and Yao's
+    /// protocol, which prepares all rows together, keeps the history's own.
+    ///
+    /// # Errors
+    /// Only if cancelled.
+    pub fn guarded(mut self, guard: &dyn Guard, cx: &Context) -> Result<Self> {
+        if self.preparation.is_none() {
+            self.allowed = Allowed::new(&self.history, &self.splits, guard, cx)?;
+            self.history.notices.extend(self.allowed.notice(&self.history.data.frame));
+        }
+        Ok(self)
+    }
+
+    /// All rows, with the columns that one split may predict from.
+    pub fn data(&self, split: usize) -> Cow<'_, Dataset> {
+        self.allowed.data(split, &self.history.data)
+    }
+
+    /// One split's training set.
+    pub(crate) fn train(&self, split: usize, seed: Seed) -> Train {
+        Train::of(&self.data(split), &self.splits[split], seed)
     }
 
     /// The same splits after feature selection: on all rows under Minku and Yao's protocol, else in each training set.
@@ -128,6 +167,7 @@ fn prepare(mut history: History, plan: &Plan, cx: &Context) -> Result<(History, 
         dropped: if drops { incomplete } else { 0 },
         imputed: if drops { 0 } else { incomplete },
         clusters: found.clusters,
+        best_clusters: found.best_clusters,
         silhouette: found.silhouette,
         outliers: pick(&history.names, &found.rows),
         removed: history.data.len() - kept.data.len(),

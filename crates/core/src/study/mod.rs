@@ -4,7 +4,9 @@
 //! machines; [`Study::finish`] gives the same bytes however they ran.
 
 mod across;
+mod allowed;
 mod case;
+mod evidence;
 mod outside;
 mod plan;
 mod ranking;
@@ -15,6 +17,7 @@ use std::ops::Range;
 
 pub use across::{Across, Change, Duel, PaperTables};
 pub use case::{Case, Preparation};
+pub use evidence::ScoredSplit;
 use itertools::Itertools;
 pub use outside::Prediction;
 pub use plan::{Plan, Protocol};
@@ -30,6 +33,9 @@ use crate::{Context, Error, Result, Spec, VERSION, sha256};
 
 /// A unit holds at most this many splits, and about this many training rows.
 const UNIT: (usize, usize) = (10, 20_000);
+
+/// Raised whenever a learner's results change, so that a study never resumes across that.
+const METHODS: u32 = 2;
 
 /// What a learner made of one split.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -153,14 +159,17 @@ impl Study {
 
     /// Identifies the work: two studies with one fingerprint have the same units with the same results.
     pub fn fingerprint(&self) -> String {
-        let cases: Vec<_> = self.cases.iter().map(|case| (&case.history.data, &case.splits, case.selected)).collect();
-        sha256(serde_json::to_vec(&(VERSION, &self.plan, cases)).expect("a study is plain data"))
+        let cases: Vec<_> =
+            self.cases.iter().map(|case| (&case.history.data, &case.splits, &case.allowed, case.selected)).collect();
+        sha256(serde_json::to_vec(&(VERSION, METHODS, &self.plan, cases)).expect("a study is plain data"))
     }
 
     /// One unit with only what it needs of the study, to send to another process.
     pub fn task(&self, unit: &Unit) -> Task {
         let case = &self.cases[unit.case];
-        let case = Case { splits: case.splits[unit.splits.clone()].to_vec(), outside: Vec::new(), ..case.clone() };
+        let allowed = case.allowed.of_splits(unit.splits.clone());
+        let case =
+            Case { splits: case.splits[unit.splits.clone()].to_vec(), allowed, outside: Vec::new(), ..case.clone() };
         let unit = Unit { case: 0, learner: unit.learner, splits: 0..unit.splits.len() };
         Task { version: VERSION.into(), study: Self { plan: self.plan.clone(), cases: vec![case] }, unit }
     }
@@ -171,12 +180,14 @@ impl Study {
     /// Only if cancelled. A fit that fails is part of the result.
     pub fn run_unit(&self, unit: &Unit, cx: &Context) -> Result<UnitResult> {
         let (plan, case) = (&self.plan, &self.cases[unit.case]);
-        let (spec, splits, data) =
-            (case.spec(plan, unit.learner), &case.splits[unit.splits.clone()], &case.history.data);
-        let trains: Vec<Train> = splits.iter().map(|split| Train::of(data, split, plan.seed)).collect();
-        let tests = |at: usize| splits[at].test.iter().map(|&row| data.frame.row(row));
+        let spec = case.spec(plan, unit.learner);
+        let trains: Vec<Train> = unit.splits.clone().map(|split| case.train(split, plan.seed)).collect();
+        let tests = |at: usize| {
+            let split = unit.splits.start + at;
+            case.data(split).frame.select(&case.splits[split].test)
+        };
         let points = |at: usize, fitted: Fitted| {
-            let predicted = plan.protocol.predict(&fitted, &data.frame.select(&splits[at].test));
+            let predicted = plan.protocol.predict(&fitted, &tests(at));
             Outcome { setting: fitted.setting, predicted, ranges: Vec::new() }
         };
         let outcomes = match (plan.protocol, plan.coverage) {
@@ -186,7 +197,8 @@ impl Study {
             }
             (_, None) => fit_all(&spec, &trains, &plan.tuning, cx, points)?,
             (_, Some(coverage)) => calibrate_all(&spec, &trains, &plan.tuning, cx, |at, fit| {
-                let forecasts = tests(at).map(|row| fit.forecast(row).distribution);
+                let tests = tests(at);
+                let forecasts = tests.rows().map(|row| fit.forecast(row).distribution);
                 let (predicted, ranges) =
                     forecasts.map(|forecast| (forecast.median(), forecast.range(coverage))).unzip();
                 Outcome { setting: fit.fitted.setting, predicted, ranges }

@@ -4,14 +4,16 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::survivors::{self, Contender};
-use super::{Case, LearnerResult, Plan, Protocol};
+use super::{Case, Duel, LearnerResult, Plan, Protocol, evidence};
 use crate::Notice;
 use crate::measure::{Measure, Scored};
-use crate::stats::summary::{deviation, mean, or, order};
-use crate::stats::{ALPHA, groups, paired};
+use crate::notice::first_few;
+use crate::stats::summary::{deviation, mean, or};
+use crate::stats::{ALPHA, paired};
 
-/// Vargha and Delaney's least A12 for a small effect.
-const SMALLEST_EFFECT: f64 = 0.56;
+/// How `rank` is decided, for a report.
+pub(super) const RANK_METHOD: &str = "A learner has rank 1 if no other beats it with a Holm-adjusted p under 0.05, and \
+    otherwise the rank after that of the lowest that does. So no two learners of one rank differ significantly";
 
 /// Two learners, tested against each other on the plan's measure.
 #[derive(Clone, Debug, Serialize)]
@@ -28,76 +30,149 @@ pub struct Pair {
     pub a12: f64,
 }
 
+impl Pair {
+    /// Whether the better one is significantly so.
+    pub fn differs(&self) -> bool {
+        self.p_holm < ALPHA
+    }
+}
+
 pub(super) struct Ranking {
     pub(super) pairs: Vec<Pair>,
-    /// The recommended one first.
+    /// The recommended one first. It is empty if no learner has a value for the measure.
     pub(super) survivors: Vec<String>,
+    /// Whether the splits can test the measure.
+    pub(super) tested: bool,
+    pub(super) notices: Vec<Notice>,
 }
 
-/// Learners without a value for the measure come last.
-pub(super) fn best_first(learners: &[LearnerResult], measure: Measure) -> Vec<usize> {
-    order(&learners.iter().map(|learner| or(measure.loss(learner.score(measure)), f64::MAX)).collect_vec())
+/// The learners that have a value for a measure, from best to worst. Ties keep their order.
+pub(super) fn best_first(learners: &[LearnerResult], measure: Measure) -> Vec<&LearnerResult> {
+    let loss = |learner: &LearnerResult| measure.loss(learner.score(measure));
+    learners.iter().filter(|learner| learner.has(measure)).sorted_by(|a, b| loss(a).total_cmp(&loss(b))).collect()
 }
 
-/// Tests every pair, and sets each learner's rank.
-pub(super) fn rank(learners: &mut [LearnerResult], plan: &Plan, case: &Case, notices: &mut Vec<Notice>) -> Ranking {
-    let (measure, overlap) = (plan.tuning.measure, case.overlap());
-    let loss = |learner: &LearnerResult| {
-        learner.by_split(measure).into_iter().map(|value| or(measure.loss(value), 1e100)).collect()
-    };
-    let losses: Vec<Vec<f64>> = learners.iter().map(loss).collect();
-    let test = |a: &[f64], b: &[f64]| plan.test.p_value(a, b, overlap);
-    if case.splits.len() < 2 {
-        notices.push(Notice::note(
-            "one_split",
-            "With a single split no difference can be tested, so all learners count as tied.",
-        ));
-    }
+/// Tests every pair, and sets the rank of each learner that has a value for the measure.
+pub(super) fn rank(learners: &mut [LearnerResult], plan: &Plan, case: &Case) -> Ranking {
+    let measure = plan.tuning.measure;
+    let ranked = best_first(learners, measure);
+    let pairs = test_pairs(&ranked, plan, case.overlap());
+    let mut notices = Vec::from_iter(unranked_notice(learners, measure));
+    notices.extend(pairs.is_none().then(|| untested_notice(case, measure)));
+    let tested = pairs.is_some();
+    let pairs = pairs.unwrap_or_default();
 
-    let sorted = best_first(learners, measure);
-    let couples: Vec<(usize, usize)> = sorted.iter().copied().tuple_combinations().collect();
-    let p_values = couples.iter().map(|&(a, b)| test(&losses[a], &losses[b])).collect_vec();
-    let adjusted = paired::holm(&p_values);
-    let effects = couples.iter().map(|&(a, b)| paired::a12(&losses[b], &losses[a])).collect_vec();
-    let beats = |a: usize, b: usize| {
-        let at = couples.iter().position(|couple| *couple == (sorted[a], sorted[b]));
-        at.is_some_and(|at| adjusted[at] < ALPHA && effects[at] >= SMALLEST_EFFECT)
-    };
-    let ranks = groups::scott_knott(&sorted.iter().map(|&at| mean(&losses[at])).collect_vec(), beats);
-    sorted.iter().zip(ranks).for_each(|(&at, rank)| learners[at].rank = rank);
-    let name = |at: usize| learners[at].learner.clone();
-
+    let names = ranked.iter().map(|learner| learner.learner.clone()).collect_vec();
+    let ranks = ranks(&names, &pairs);
     let survivors = if plan.protocol == Protocol::MinkuYao {
-        let mmres = learners.iter().map(|learner| learner.by_split(Measure::Mmre)).collect_vec();
-        let contenders = learners.iter().map(contender).collect_vec();
-        let found = survivors::find(&contenders, |a, b| test(&mmres[a], &mmres[b]) < ALPHA);
-        if found.cycle {
-            let text = "Algorithm 1's rules go in a circle here, so that every learner is beaten. The survivor has the fewest losses, and then the lowest MMRE.";
-            notices.push(Notice::note("cycle", text));
-        }
-        sorted.iter().copied().filter(|at| found.survivors.contains(at)).collect_vec()
+        algorithm_1(&ranked, plan, case.overlap(), &mut notices)
     } else {
-        sorted.iter().copied().filter(|&at| learners[at].rank == 1).collect()
+        names.iter().zip(&ranks).filter(|(_, rank)| **rank == 1).map(|(name, _)| name.clone()).collect()
     };
-    let pair = |(at, &(a, b)): (usize, &(usize, usize))| Pair {
-        better: name(a),
-        worse: name(b),
-        p_value: p_values[at],
-        p_holm: adjusted[at],
-        a12: effects[at],
-    };
-    Ranking {
-        pairs: couples.iter().enumerate().map(pair).collect(),
-        survivors: survivors.into_iter().map(name).collect(),
+    for learner in learners {
+        learner.rank = names.iter().position(|name| *name == learner.learner).map(|at| ranks[at]);
     }
+    Ranking { pairs, survivors, tested, notices }
+}
+
+/// `None` if the splits cannot test the plan's measure.
+fn test_pairs(ranked: &[&LearnerResult], plan: &Plan, overlap: f64) -> Option<Vec<Pair>> {
+    let measure = plan.tuning.measure;
+    let losses = |learner: &&LearnerResult| {
+        Some(learner.evidence(measure)?.into_iter().map(|value| measure.loss(value)).collect_vec())
+    };
+    let losses: Vec<Vec<f64>> = ranked.iter().map(losses).collect::<Option<_>>()?;
+    let pair = |(better, worse): (usize, usize)| {
+        // Splits of unequal size can lean one way and the scores the other. That is no evidence for the better score.
+        let agrees = mean(&losses[better]) <= mean(&losses[worse]);
+        let p_value =
+            if agrees { evidence::p_value(plan.test, measure, &losses[better], &losses[worse], overlap) } else { 1.0 };
+        Pair {
+            better: ranked[better].learner.clone(),
+            worse: ranked[worse].learner.clone(),
+            p_value,
+            p_holm: p_value,
+            a12: paired::a12(&losses[worse], &losses[better]),
+        }
+    };
+    let mut pairs = (0..ranked.len()).tuple_combinations().map(pair).collect_vec();
+    let adjusted = paired::holm(&pairs.iter().map(|pair| pair.p_value).collect_vec());
+    pairs.iter_mut().zip(adjusted).for_each(|(pair, p_holm)| pair.p_holm = p_holm);
+    Some(pairs)
+}
+
+/// The ranks of learners that are in order of merit, as [`RANK_METHOD`] says.
+fn ranks(names: &[String], pairs: &[Pair]) -> Vec<usize> {
+    let mut ranks: Vec<usize> = Vec::new();
+    for name in names {
+        let beats =
+            |other: &String| pairs.iter().any(|pair| pair.differs() && pair.better == *other && pair.worse == *name);
+        let lowest = names.iter().zip(&ranks).filter(|(other, _)| beats(other)).map(|(_, rank)| *rank).max();
+        ranks.push(lowest.unwrap_or(0) + 1);
+    }
+    ranks
+}
+
+fn unranked_notice(learners: &[LearnerResult], measure: Measure) -> Option<Notice> {
+    let names = learners.iter().filter(|learner| !learner.has(measure)).map(|learner| &learner.learner).collect_vec();
+    let why =
+        if measure == Measure::IntervalScore { "it needs ranges" } else { "it is not defined for these predictions" };
+    let text = format!("Not ranked by {}, because {why}: {}.", measure.spoken(), first_few(&names));
+    (!names.is_empty()).then(|| Notice::warning("not_ranked", text))
+}
+
+fn untested_notice(case: &Case, measure: Measure) -> Notice {
+    if case.splits.len() < 2 {
+        return Notice::note(
+            "one_split",
+            "With a single split no difference can be tested, so all learners share a rank.",
+        );
+    }
+    let text = format!(
+        "Differences in {} cannot be tested on test sets this small, so all learners share a rank. Choose a \
+         --validation with five or more projects in each, or another --measure.",
+        measure.spoken()
+    );
+    Notice::warning("not_testable", text)
+}
+
+fn algorithm_1(ranked: &[&LearnerResult], plan: &Plan, overlap: f64, notices: &mut Vec<Notice>) -> Vec<String> {
+    let contenders = ranked.iter().copied().map(contender).collect_vec();
+    let differ =
+        |a: usize, b: usize| Duel::new(ranked[a], ranked[b], Measure::Mmre, plan.test, overlap).first_wins().is_some();
+    let found = survivors::find(&contenders, differ);
+    if found.cycle {
+        let text = "Algorithm 1's rules go in a circle here, so that every learner is beaten. The survivor has the fewest losses, and then the lowest MMRE.";
+        notices.push(Notice::note("cycle", text));
+    }
+    found.survivors.into_iter().map(|at| ranked[at].learner.clone()).collect()
 }
 
 fn contender(learner: &LearnerResult) -> Contender {
-    let errors = learner.scored.iter().flatten().map(Scored::mre).collect_vec();
+    let errors = learner.scored().map(Scored::mre).collect_vec();
     Contender {
         mmre: learner.score(Measure::Mmre),
         correlation: learner.score(Measure::Correlation),
         variation: or(deviation(&errors) / mean(&errors), 0.0),
         pred: learner.score(Measure::Pred25),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_learner_ranks_below_all_that_beat_it() {
+        let names = ["a", "b", "c", "d", "e"].map(String::from);
+        let beats = |better: &str, worse: &str| Pair {
+            better: better.into(),
+            worse: worse.into(),
+            p_value: 0.0,
+            p_holm: 0.015,
+            a12: 0.51,
+        };
+        // Nothing beats the erratic d, though it scores worse than c.
+        assert_eq!(ranks(&names, &[beats("b", "c"), beats("a", "e"), beats("c", "e")]), [1, 1, 2, 1, 3]);
     }
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::across::{self, Across, Change};
+use super::evidence::{self, ScoredSplit};
 use super::ranking::{self, Pair};
 use super::{Case, Outcome, Plan, Prediction, Preparation, Protocol};
 use crate::analysis::{self, Analyses};
@@ -14,7 +15,6 @@ use crate::learner::{Fit, Setting};
 use crate::learners::tree::Rule;
 use crate::measure::{Measure, Scored, Yardstick, pred};
 use crate::split::Split;
-use crate::stats::groups::SCOTT_KNOTT_VARIANT;
 use crate::stats::summary::{defined, mean_of, or};
 use crate::{Context, Error, FORMAT_VERSION, Notice, Result, VERSION};
 
@@ -32,13 +32,14 @@ pub struct LearnerResult {
     /// PRED at the plan's other levels, as `pred50` and so on.
     #[serde(flatten)]
     pub pred: BTreeMap<String, f64>,
-    /// Its Scott-Knott rank, from 1. Learners that cannot be told apart share one.
-    pub rank: usize,
+    /// Its rank, from 1, which it shares only with learners that it cannot be told from. `None` if it has no value
+    /// for the plan's measure.
+    pub rank: Option<usize>,
     /// The setting that tuning chose most often.
     pub setting: Setting,
     /// Its predictions, split by split.
     #[serde(skip)]
-    pub scored: Vec<Vec<Scored>>,
+    pub splits: Vec<ScoredSplit>,
 }
 
 impl LearnerResult {
@@ -48,14 +49,11 @@ impl LearnerResult {
             for (scored, (low, high)) in scored.iter_mut().zip(&outcome.ranges) {
                 scored.range = plan.coverage.map(|coverage| (*low, *high, coverage));
             }
-            scored
+            ScoredSplit { repeat: split.repeat, rows: scored }
         };
-        let scored: Vec<Vec<Scored>> = case.splits.iter().zip(outcomes).zip(yardsticks).map(score).collect();
+        let splits: Vec<ScoredSplit> = case.splits.iter().zip(outcomes).zip(yardsticks).map(score).collect();
         let mut repeats = BTreeMap::<usize, Vec<Scored>>::new();
-        case.splits
-            .iter()
-            .zip(&scored)
-            .for_each(|(split, scored)| repeats.entry(split.repeat).or_default().extend(scored));
+        splits.iter().for_each(|split| repeats.entry(split.repeat).or_default().extend(&split.rows));
         // A constant prediction has no correlation, which counts as none.
         let of = |measure: Measure, scored| {
             if measure == Measure::Correlation { or(measure.of(scored), 0.0) } else { measure.of(scored) }
@@ -69,9 +67,9 @@ impl LearnerResult {
             learner,
             scores: Measure::ALL.iter().map(|(measure, _)| average(*measure)).collect(),
             pred: plan.pred.iter().filter(|percent| **percent != 25).map(level).collect(),
-            rank: 0,
+            rank: None,
             setting: settings.into_iter().rev().max_by_key(times_chosen).cloned().unwrap_or_default(),
-            scored,
+            splits,
         }
     }
 
@@ -82,7 +80,22 @@ impl LearnerResult {
 
     /// A measure on each split.
     pub fn by_split(&self, measure: Measure) -> Vec<f64> {
-        self.scored.iter().map(|scored| measure.of(scored)).collect()
+        self.splits.iter().map(|split| measure.of(&split.rows)).collect()
+    }
+
+    /// Whether it has a value for a measure.
+    pub fn has(&self, measure: Measure) -> bool {
+        !self.score(measure).is_nan()
+    }
+
+    /// All its predictions.
+    pub fn scored(&self) -> impl Iterator<Item = &Scored> {
+        self.splits.iter().flat_map(|split| &split.rows)
+    }
+
+    /// What a paired test of a measure compares, if its splits can test that measure.
+    pub(super) fn evidence(&self, measure: Measure) -> Option<Vec<f64>> {
+        evidence::of(&self.splits, measure)
     }
 }
 
@@ -109,6 +122,8 @@ pub struct StudyResult {
     /// In the order in which they were named.
     pub learners: Vec<LearnerResult>,
     pub failures: Vec<Failure>,
+    /// Whether its splits can test the plan's measure. If not, there are no pairs, and all ranks are 1.
+    pub tested: bool,
     pub pairs: Vec<Pair>,
     /// The learners of rank 1, the best first; under Minku and Yao's protocol, Algorithm 1's survivors.
     pub survivors: Vec<String>,
@@ -121,7 +136,7 @@ pub struct StudyResult {
     pub notices: Vec<Notice>,
     /// For each split: its repeat, its fold, and its test rows' places in the file.
     #[serde(skip)]
-    tested: Vec<(usize, usize, Vec<usize>)>,
+    test_rows: Vec<(usize, usize, Vec<usize>)>,
     /// Test rows over training rows.
     #[serde(skip)]
     pub overlap: f64,
@@ -176,7 +191,12 @@ impl StudyResult {
                 ),
             )
         }));
-        let ranking = ranking::rank(&mut learners, plan, case, &mut notices);
+        let ranking = ranking::rank(&mut learners, plan, case);
+        notices.extend(ranking.notices);
+        let recommended = ranking.survivors.first().cloned().ok_or_else(|| {
+            let problem = format!("no learner has a value for {} on {}", plan.tuning.measure.spoken(), history.name);
+            Error::input(problem, "choose another --measure")
+        })?;
         let tree =
             runs.iter().position(|run| run.spec.name() == "rt").map(|at| (&runs[at].spec, &learners[at].setting));
         Ok(Self {
@@ -189,13 +209,14 @@ impl StudyResult {
                 .transpose()?
                 .unwrap_or_default(),
             analyses: (plan.analyses && !case.selected).then(|| analysis::run(plan, case, &runs, cx)).transpose()?,
-            recommended: ranking.survivors[0].clone(),
+            recommended,
             survivors: ranking.survivors,
             pairs: ranking.pairs,
             learners,
             failures,
             notices,
-            tested: case
+            tested: ranking.tested,
+            test_rows: case
                 .splits
                 .iter()
                 .map(|split| (split.repeat, split.fold, pick(&history.rows, &split.test)))
@@ -214,9 +235,9 @@ impl StudyResult {
         self.learners.iter().find(|learner| learner.learner == name)
     }
 
-    /// The learners from best to worst by a measure. Ties keep their order.
+    /// The learners that have a value for a measure, from best to worst. Ties keep their order.
     pub fn ranked_by(&self, measure: Measure) -> Vec<&LearnerResult> {
-        ranking::best_first(&self.learners, measure).into_iter().map(|at| &self.learners[at]).collect()
+        ranking::best_first(&self.learners, measure)
     }
 }
 
@@ -236,6 +257,8 @@ pub struct Comparison {
     /// What feature selection changed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub selection: Vec<Change>,
+    /// What concerns several histories. Each study has its own notices too.
+    pub notices: Vec<Notice>,
 }
 
 impl Comparison {
@@ -245,9 +268,10 @@ impl Comparison {
             format_version: FORMAT_VERSION,
             version: VERSION,
             plan: plan.clone(),
-            rank_method: SCOTT_KNOTT_VARIANT,
+            rank_method: ranking::RANK_METHOD,
             across: Across::new(plan, before),
             selection: across::changes(plan, before, after),
+            notices: across::left_out(plan, before),
             studies,
         }
     }
@@ -256,8 +280,8 @@ impl Comparison {
     pub fn predictions(&self) -> impl Iterator<Item = Prediction> {
         self.studies.iter().flat_map(|study| {
             study.learners.iter().flat_map(move |learner| {
-                study.tested.iter().zip(&learner.scored).flat_map(move |((repeat, fold, rows), scored)| {
-                    rows.iter().zip(scored).map(move |(&row, scored)| Prediction {
+                study.test_rows.iter().zip(&learner.splits).flat_map(move |((repeat, fold, rows), split)| {
+                    rows.iter().zip(&split.rows).map(move |(&row, scored)| Prediction {
                         history: study.title(),
                         learner: learner.learner.clone(),
                         repeat: *repeat,

@@ -58,7 +58,8 @@ impl World {
 }
 
 pub(crate) fn projects(frame: Frame) -> Projects {
-    Projects { names: (0..frame.len()).map(|row| format!("New-{row}")).collect(), frame, notices: Vec::new() }
+    let names = (0..frame.len()).map(|row| format!("New-{row}")).collect();
+    Projects::new(frame, names)
 }
 
 pub(crate) fn json(value: &impl serde::Serialize) -> String {

@@ -4,6 +4,8 @@
 mod contract;
 mod made_up;
 mod quotes;
+mod ranges;
 mod reference;
-mod simulation;
 mod studies;
+mod teams;
+mod verdicts;

@@ -50,7 +50,17 @@ fn a_lacking_predictor_is_refitted_without() {
     assert!(
         refitted.notices.iter().any(|notice| notice.code == "missing_predictor" && notice.message.contains("\"size\""))
     );
-    assert!(refitted.notices.iter().any(|notice| notice.code == "little_to_teach"));
+}
+
+#[test]
+fn a_history_says_when_it_has_little_to_teach() {
+    let warns = |kept: &[usize]| {
+        let new = projects(USUAL.rows(2, 3).frame.with_features(kept));
+        let quote = model(USUAL.history(40, 2)).quote(&new, &Terms::default(), &cx()).unwrap();
+        quote.notices.iter().any(|notice| notice.code == "little_to_teach")
+    };
+    // The first column is the size, and the third means nothing.
+    assert!(warns(&[2]) && !warns(&[0]));
 }
 
 #[test]
@@ -114,14 +124,14 @@ fn a_backtest_learns_nothing_from_work_that_had_not_finished() {
     history.starts = history.data.dates.clone();
     history.data.dates.iter_mut().for_each(|date| *date += 10.0);
     let replay = |history: &History| {
-        backtest::run(history, &Spec::default(), Coverage::default(), Seed(1), &cx()).unwrap().items
+        backtest::run(history, &Spec::default(), None, Coverage::default(), Seed(1), &cx()).unwrap().items
     };
     let before = replay(&history);
     assert_eq!((before[0].row, before[0].learnt_from), (15, 5));
     history.data.efforts[20] *= 50.0;
     for (before, after) in before.iter().zip(replay(&history)) {
-        // Row 20 finishes on day 30, and a refit may lag by one more row.
+        // Row 20 finishes on day 30. The model of 20 rows is refitted at 22, which have finished by day 32.
         let same = json(&before.amount) == json(&after.amount);
-        assert!(if before.row <= 30 { same } else { !same || before.row == 31 }, "row {}", before.row);
+        assert!(if before.row <= 30 { same } else { !same || before.row <= 32 }, "row {}", before.row);
     }
 }

@@ -3,7 +3,7 @@
 use effortcast_core::Seed;
 use effortcast_core::data::{Dataset, Feature, Frame, Meaning};
 use effortcast_core::fitting::{Fitted, Train, Tuning, fit_all};
-use effortcast_core::stats::groups::{anova, friedman, scott_knott};
+use effortcast_core::stats::groups::{anova, friedman};
 use effortcast_core::stats::paired::{Test, a12, holm};
 use effortcast_core::stats::summary::{correlation, skewness};
 use serde::de::DeserializeOwned;
@@ -63,14 +63,6 @@ fn anova_friedman_and_nemenyi_match_scipy() {
 fn holm_steps_down_and_never_falls() {
     // Sorted: 0.005 × 4, 0.01 × 3, 0.03 × 2, and 0.04 × 1, which is raised to the one before it.
     assert_eq!(holm(&[0.01, 0.04, 0.03, 0.005]), [0.03, 0.06, 0.06, 0.02]);
-}
-
-#[test]
-fn scott_knott_cuts_only_where_the_leader_beats_all_beyond() {
-    let losses = [1.0, 1.1, 2.0, 2.1, 5.0];
-    assert_eq!(scott_knott(&losses, |a, b| losses[b] - losses[a] > 0.5), [1, 1, 2, 2, 3]);
-    assert_eq!(scott_knott(&losses, |a, b| losses[b] - losses[a] > 1.05), [1, 1, 1, 2, 3]);
-    assert_eq!(scott_knott(&losses, |_, _| false), [1; 5]);
 }
 
 fn fitted(case: &Value, spec: &str) -> (Fitted, Dataset) {

@@ -3,6 +3,7 @@
 use effortcast_core::data::History;
 use effortcast_core::fitting::Search;
 use effortcast_core::learners::LEARNERS;
+use effortcast_core::measure::Measure;
 use effortcast_core::split::Resampling;
 use effortcast_core::study::{Case, Comparison, Plan, Prediction, Protocol, Study, Task};
 use effortcast_core::{Context, Seed, Spec};
@@ -123,4 +124,60 @@ fn a_tree_reads_as_rules() {
     let said: Vec<String> =
         rules.iter().map(|rule| format!("{} -> {}", rule.conditions.join(", "), rule.effort)).collect();
     assert_eq!(said, ["language is A -> 10", "language is B -> 20", "language is C -> 70"]);
+}
+
+fn by_measure(measure: Measure, learners: &[&str], validation: &str) -> Plan {
+    let mut plan = plan(learners, validation);
+    plan.tuning.measure = measure;
+    plan
+}
+
+#[test]
+fn a_learner_without_a_value_for_the_measure_is_named_and_not_ranked() {
+    let plan = by_measure(Measure::IntervalScore, &["atlm", "median"], "kfold:4");
+    let cases =
+        ["a", "b"].map(|name| Case::new(History { name: name.into(), ..USUAL.history(24, 4) }, &plan, &cx()).unwrap());
+    let mut study = Study::new(plan, cases.into()).unwrap();
+    let own = predictions(&study.run(&cx()).unwrap()).into_iter().filter(|p| p.learner == "atlm");
+    study.add_outside(&Vec::from_iter(own.map(|p| Prediction { learner: "copy".into(), ..p }))).unwrap();
+
+    let result = study.run(&cx()).unwrap();
+    let first = &result.studies[0];
+    assert_eq!(first.learner("copy").unwrap().rank, None);
+    assert!(first.pairs.len() == 1 && first.pairs[0].worse == "median");
+    assert!(first.notices.iter().any(|notice| notice.code == "not_ranked" && notice.message.contains("copy")));
+    assert_eq!(result.across.unwrap().learners, ["atlm", "median"]);
+    assert!(result.notices[0].message.starts_with("copy is left out of the test across histories"));
+}
+
+#[test]
+fn leave_one_out_tests_the_measure_that_is_named_or_says_that_it_cannot() {
+    let history = USUAL.history(30, 7);
+    let [mae, rmse, mdae] = [Measure::Mae, Measure::Rmse, Measure::Mdae].map(|measure| {
+        study(&by_measure(measure, &["atlm", "median"], "loo"), &history).run(&cx()).unwrap().studies.remove(0)
+    });
+    assert!(mae.tested && rmse.tested && mae.pairs[0].p_value != rmse.pairs[0].p_value);
+    assert!(!mdae.tested && mdae.pairs.is_empty() && mdae.notices.iter().any(|notice| notice.code == "not_testable"));
+}
+
+#[test]
+fn ranks_survivors_and_tests_agree() {
+    let plan = plan(&["atlm", "cocomo", "lp4ee", "linear", "analogy", "rt", "median", "mean"], "holdout:10x30");
+    for seed in 0..5 {
+        let result = study(&plan, &USUAL.history(70, seed)).run(&cx()).unwrap().studies.remove(0);
+        let rank = |name: &str| result.learner(name).unwrap().rank.unwrap();
+        let beaten = Vec::from_iter(result.pairs.iter().filter(|pair| pair.p_holm < 0.05));
+        assert!(!beaten.is_empty() && beaten.iter().all(|pair| rank(&pair.better) < rank(&pair.worse)));
+        for name in result.learners.iter().map(|learner| &learner.learner) {
+            assert_eq!(result.survivors.contains(name), beaten.iter().all(|pair| pair.worse != *name), "{name}");
+        }
+    }
+}
+
+#[test]
+fn forests_and_boosting_are_tuned() {
+    let result =
+        study(&plan(&["forest", "boost"], "kfold:2"), &USUAL.history(30, 8)).run(&cx()).unwrap().studies.remove(0);
+    let tuned = |at: usize, name: &str| result.learners[at].setting.to_string().contains(name);
+    assert!(tuned(0, "leaf=") && tuned(0, "features=") && tuned(1, "depth=") && tuned(1, "rate="));
 }

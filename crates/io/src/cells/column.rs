@@ -77,6 +77,8 @@ pub(crate) struct Parsed {
     pub(crate) durations: Vec<usize>,
     /// The largest unit that those use.
     pub(crate) largest_unit: Option<Unit>,
+    /// Whether it should hold dates, but holds numbers that only give an order.
+    pub(crate) numbered: bool,
 }
 
 /// The word that follows every number of a column, as in "120 FP".
@@ -134,6 +136,7 @@ impl Parsed {
             faulty: Vec::new(),
             durations: Vec::new(),
             largest_unit: None,
+            numbered: false,
         };
         if !matches!(kind, Kind::Number | Kind::Date) {
             return parsed;
@@ -146,13 +149,19 @@ impl Parsed {
         }
         let suffix = shared_suffix(&sample(column)).filter(|_| kind == Kind::Number);
         parsed.values = vec![f64::NAN; column.len()];
+        let mut undated = Vec::new();
         for row in 0..column.len() {
             let cell = column.cell(row);
             let cell = suffix.and_then(|suffix| cell.strip_suffix(suffix)).map_or(cell, str::trim_end);
             let stored = || cell.parse().ok().filter(|value: &f64| value.abs() < LARGEST);
             let readings = match kind {
                 _ if is_missing_figure(cell) => continue,
-                Kind::Date => date(cell).or_else(|| stored().map(date::from_number).map(Readings::both)),
+                Kind::Date => date(cell).or_else(|| {
+                    let number = stored()?;
+                    let day = date::from_number(number);
+                    undated.extend(day.is_none().then_some(row));
+                    Some(Readings::both(day.unwrap_or(number)))
+                }),
                 _ if column.is_stored_number(row) => stored().map(Readings::both),
                 _ => number(cell).or_else(|| {
                     let (hours, unit) = hours(cell, calendar)?;
@@ -171,7 +180,27 @@ impl Parsed {
                 _ => parsed.faulty.push(row),
             }
         }
+        parsed.settle_plain_numbers(column, undated);
         parsed
+    }
+
+    /// Decides what the rows of a column of dates are that hold a number that is no date by itself.
+    fn settle_plain_numbers(&mut self, column: &Column, rows: Vec<usize>) {
+        if rows.is_empty() {
+            return;
+        }
+        let number = |row: usize| column.cell(row).parse::<f64>().ok().filter(|number| number.abs() < LARGEST);
+        let filled = self.values.iter().positions(|value| !value.is_nan()).collect_vec();
+        if 2 * rows.len() < filled.len() || filled.iter().any(|&row| number(row).is_none()) {
+            rows.iter().for_each(|&row| self.values[row] = f64::NAN);
+            self.faulty = self.faulty.iter().copied().merge(rows).collect();
+            return;
+        }
+        filled.iter().for_each(|&row| self.values[row] = number(row).unwrap_or(f64::NAN));
+        match date::from_short_years(&self.values) {
+            Some(dates) => self.values = dates,
+            None => self.numbered = true,
+        }
     }
 
     /// The values, with unclear cells read as the column's other cells show, or else as `conventions` say.

@@ -1,5 +1,6 @@
 //! Dates in the usual spellings, as days since 1970. A time of day is a fraction, and a zone is ignored.
 
+use effortcast_core::stats::summary::span;
 use jiff::civil::Date;
 
 use super::Readings;
@@ -87,21 +88,43 @@ fn time_of_day(text: &str) -> Option<f64> {
     (hour <= 24.0 && minute < 60.0).then_some((3600.0 * hour + 60.0 * minute + second) / 86_400.0)
 }
 
-/// A number in a column that is known to hold dates: a year, `20250314`, or a spreadsheet's serial number. Any other
-/// only gives an order.
-pub(super) fn from_number(number: f64) -> f64 {
+/// A number in a column that is known to hold dates, if it is a year, `20250314`, or a spreadsheet's serial number.
+pub(super) fn from_number(number: f64) -> Option<f64> {
     let text = number.to_string();
     let found = match text.len() {
         _ if number.fract() != 0.0 => None,
         4 => days(&text, "1", "1"),
+        6 => days(&text[..4], &text[4..], "1"),
         8 => days(&text[..4], &text[4..6], &text[6..]),
         _ => None,
     };
-    found.unwrap_or(if (20_000.0..80_000.0).contains(&number) { number - 25_569.0 } else { number })
+    found.or((20_000.0..80_000.0).contains(&number).then_some(number - 25_569.0))
+}
+
+/// No history is longer than this. Numbers that would make it so are not years.
+const MOST_YEARS: f64 = 35.0;
+
+/// A whole column of numbers as the first days of two-digit years, unless they look like a count, such as of sprints.
+pub(super) fn from_short_years(numbers: &[f64]) -> Option<Vec<f64>> {
+    let first_day = |number: &f64| match *number {
+        number if number.is_nan() => Some(number),
+        number if number.fract() == 0.0 && (0.0..100.0).contains(&number) => days(&format!("{number:02}"), "1", "1"),
+        _ => None,
+    };
+    let dates: Vec<f64> = numbers.iter().map(first_day).collect::<Option<_>>()?;
+    let (least, greatest) = span(numbers);
+    let (first, last) = span(&dates);
+    let counts_from_one = least <= 1.0 && greatest < 70.0;
+    let is_to_come = (40.0..70.0).contains(&greatest);
+    (last - first <= MOST_YEARS * 366.0 && !counts_from_one && !is_to_come).then_some(dates)
+}
+
+/// Days since 1970 as a date.
+pub(crate) fn civil(days: f64) -> Option<Date> {
+    EPOCH.checked_add(jiff::Span::new().try_days(days.floor() as i64).ok()?).ok()
 }
 
 /// Days since 1970 as `2025-03-14`.
 pub fn show_date(days: f64) -> String {
-    let date = jiff::Span::new().try_days(days.floor() as i64).and_then(|span| EPOCH.checked_add(span));
-    date.map_or(days.to_string(), |date| date.to_string())
+    civil(days).map_or(days.to_string(), |date| date.to_string())
 }

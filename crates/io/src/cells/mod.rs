@@ -8,6 +8,7 @@ mod number;
 
 pub(crate) use category::{Categories, level_key};
 pub(crate) use column::{Conventions, Kind, Parsed};
+pub(crate) use date::civil;
 pub use date::{date, show_date};
 pub use duration::{Calendar, Unit, hours};
 pub use number::number;

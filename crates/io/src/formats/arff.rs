@@ -82,7 +82,7 @@ fn tokens(line: &str) -> Parsed<Vec<Token>> {
     Ok(tokens)
 }
 
-fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
+fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> + Clone {
     (1..).zip(text.split(if text.contains('\n') { '\n' } else { '\r' }))
 }
 
@@ -151,6 +151,10 @@ pub fn parse(source: &str, text: &str) -> Result<Arff> {
         }
     }
 
+    // A sparse row of a few bytes stands for a full one, so the rows are counted before any is filled in.
+    let is_row = |line: &str| line.trim_start_matches(|c| matches!(c, ',' | ..=' ')).starts_with(|c| c != '%');
+    limits::check_shape(source, lines.clone().filter(|(_, line)| is_row(line)).count(), arff.types.len())?;
+
     let types = arff.types.clone();
     let labels: Vec<HashSet<&String>> = types
         .iter()
@@ -160,7 +164,6 @@ pub fn parse(source: &str, text: &str) -> Result<Arff> {
     for (number, line) in lines {
         let tokens = tokens(line).map_err(|what| fault(number, what))?;
         if !tokens.is_empty() {
-            limits::check_shape(source, arff.lines.len() + 1, types.len())?;
             bytes += arff.add_row(&tokens, &labels).map_err(|what| fault(number, what))?;
             arff.lines.push(number);
             // Sparse rows repeat labels that the file spells only once.

@@ -2,11 +2,12 @@
 
 use effortcast_core::data::{Feature, Frame, Meaning};
 use effortcast_core::notice::{count, first_few};
-use effortcast_core::stats::summary::{median, or, span};
+use effortcast_core::stats::summary::{or, span};
 use effortcast_core::{Notice, Result};
 use itertools::Itertools;
 
 use super::cocomo;
+use super::giveaways::is_same_unit;
 use super::rows::Rows;
 use super::schema::Format;
 use super::sheet::{Sheet, listed};
@@ -14,9 +15,6 @@ use crate::cells::{Categories, Kind, is_missing};
 
 /// What people type for "not known" among numbers that are never negative.
 const SENTINELS: [f64; 4] = [-1.0, -99.0, -999.0, -9999.0];
-
-/// An estimate further than this factor from the typical effort is in other units, and so is a size.
-const SAME_UNIT: f64 = 5.0;
 
 pub(super) struct Candidate {
     pub(super) feature: Feature,
@@ -28,6 +26,8 @@ pub(super) struct Candidate {
     pub(super) notices: Vec<Notice>,
     /// Whether spellings of a category were merged.
     pub(super) merged: bool,
+    /// Whether it is the team's estimate by its name alone, and a size if it is not in the effort's unit.
+    pub(super) presumed_estimate: bool,
 }
 
 /// What holds for all columns of a sheet.
@@ -115,7 +115,7 @@ impl Candidate {
 
     fn of(feature: Feature, format: Format, values: Vec<f64>) -> Self {
         let filled = values.iter().filter(|value| !value.is_nan()).count();
-        Self { feature, format, values, filled, notices: Vec::new(), merged: false }
+        Self { feature, format, values, filled, notices: Vec::new(), merged: false, presumed_estimate: false }
     }
 
     /// How many different values it has. Numbers are counted no further than `most`.
@@ -165,16 +165,10 @@ impl Candidate {
 
         let (low, high) = span(&values);
         let (low, high) = (or(low, 0.0), or(high, 0.0));
-        let ratio = || {
-            let ratios = rows.efforts.iter().zip(&values).map(|(effort, value)| effort / value);
-            median(&ratios.filter(|ratio| ratio.is_normal()).collect_vec())
-        };
+        let presumed_estimate = is_estimate && sheet.options.team_estimate.is_none();
+        let in_effort_unit = || is_same_unit(values.iter().copied().zip(rows.efforts.iter().copied()));
         let meaning = match hints.drivers[at] {
-            _ if is_estimate
-                && (sheet.options.team_estimate.is_some() || (1.0 / SAME_UNIT..SAME_UNIT).contains(&ratio())) =>
-            {
-                Meaning::TeamEstimate
-            }
+            _ if is_estimate && (!presumed_estimate || in_effort_unit()) => Meaning::TeamEstimate,
             _ if hints.vouches_for(at) => Meaning::Size,
             Some((Meaning::Multiplier, _)) if low >= 0.5 && high < 2.0 => Meaning::Multiplier,
             Some((Meaning::ScaleFactor, _)) if low >= 0.0 && high < 8.0 && has_fractions(&values) => {
@@ -189,7 +183,7 @@ impl Candidate {
         {
             format = Format::Rating(values);
         }
-        Ok(Self { notices, ..Self::of(Feature::number(name, meaning), format, values) })
+        Ok(Self { notices, presumed_estimate, ..Self::of(Feature::number(name, meaning), format, values) })
     }
 }
 

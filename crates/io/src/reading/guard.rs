@@ -8,14 +8,11 @@ use effortcast_core::{Context, Notice, Result};
 use itertools::Itertools;
 
 use super::candidate::{Candidate, Hints};
-use super::identity::{self, Figures};
+use super::giveaways::{Giveaway, LeakGuard, Standing, Suspect};
 use super::roles::Roles;
 use super::rows::Rows;
 use super::sheet::{Sheet, listed};
 use crate::cells::Kind;
-
-/// A column with a suspect name leaks if its rank correlation with effort is above this.
-const FOLLOWS: f64 = 0.4;
 
 /// Why a column does not predict.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,8 +78,8 @@ impl Verdict {
     }
 }
 
-/// Decides every column.
-pub(super) fn judge(sheet: &Sheet, roles: &Roles, rows: &Rows, cx: &Context) -> Result<Vec<Verdict>> {
+/// Decides every column, and gives the guard that can do so again for some of the rows.
+pub(super) fn judge(sheet: &Sheet, roles: &Roles, rows: &Rows, cx: &Context) -> Result<(Vec<Verdict>, LeakGuard)> {
     let (table, options, hints) = (sheet.table, sheet.options, Hints::new(sheet)?);
     let (used, ignored) = (listed(table, &options.use_only, "--use")?, listed(table, &options.ignore, "--ignore")?);
     let vouched = [&options.keep[..], &options.size, options.team_estimate.as_slice()].concat();
@@ -123,9 +120,17 @@ pub(super) fn judge(sheet: &Sheet, roles: &Roles, rows: &Rows, cx: &Context) -> 
         };
         Ok(Verdict { candidate, reason, wanted })
     })?;
-    find_identities(sheet, rows, &mut verdicts, cx)?;
     find_copies(&mut verdicts);
-    Ok(verdicts)
+    let suspects = verdicts.iter().enumerate().filter_map(|(at, verdict)| suspect(sheet, at, verdict)).collect();
+    let (guard, giveaways) = LeakGuard::new(suspects, rows.efforts.clone());
+    for (at, giveaway) in giveaways {
+        verdicts[at].reason = Some(match giveaway {
+            Giveaway::Alone => Reason::Identity(None),
+            Giveaway::Follows => Reason::Afterwards,
+            Giveaway::With(other) => Reason::Identity(Some(sheet.header(other).into())),
+        });
+    }
+    Ok((verdicts, guard))
 }
 
 fn by_name(sheet: &Sheet, hints: &Hints, rows: &Rows, at: usize) -> Option<Reason> {
@@ -176,51 +181,27 @@ fn by_values(sheet: &Sheet, rows: &Rows, at: usize, candidate: &Candidate) -> Op
     })
 }
 
-/// Flags what gives the effort away. A size or an estimate is honest even where it is half of an identity.
-fn find_identities(sheet: &Sheet, rows: &Rows, verdicts: &mut [Verdict], cx: &Context) -> Result<()> {
-    let effort = Figures::new(&rows.efforts);
-    let numeric = |(at, verdict): (usize, &Verdict)| {
-        let candidate = verdict.candidate.as_ref().filter(|candidate| candidate.feature.levels.is_none())?;
-        matches!(verdict.reason, None | Some(Reason::Afterwards))
-            .then(|| (at, Figures::new(&candidate.values), candidate.feature.meaning))
+/// A column as the checks on efforts see it, unless it is of no use to them.
+fn suspect(sheet: &Sheet, column: usize, verdict: &Verdict) -> Option<Suspect> {
+    let candidate = verdict.candidate.as_ref()?;
+    let named_afterwards = verdict.reason == Some(Reason::Afterwards);
+    let checked = candidate.feature.levels.is_none() && (verdict.reason.is_none() || named_afterwards);
+    let standing = match verdict.predictor() {
+        Some(_) if checked && !verdict.wanted => Standing::Open,
+        Some(_) => Standing::Kept,
+        None if checked => Standing::LeftOut,
+        None => return None,
     };
-    let mut columns = verdicts.iter().enumerate().filter_map(numeric).collect_vec();
-    columns.retain(|(at, figures, meaning)| {
-        let is_plain = *meaning == Meaning::Plain;
-        let alone = if is_plain {
-            identity::alone(&effort, figures)
-        } else {
-            *meaning == Meaning::TeamEstimate && identity::is_copy(&effort, figures)
-        };
-        if alone {
-            verdicts[*at].reason = Some(Reason::Identity(None));
-        } else if is_plain && sheet.names[*at].is_suspect() && figures.follows(&effort).abs() > FOLLOWS {
-            verdicts[*at].reason = Some(Reason::Afterwards);
-        }
-        !alone
-    });
-
-    // The more a column is suspected, the sooner it takes the blame for a pair.
-    let suspicion = |(at, _, meaning): &(usize, Figures, Meaning)| match meaning {
-        Meaning::Plain => 1 + u8::from(sheet.names[*at].is_suspect()) + 2 * u8::from(verdicts[*at].reason.is_some()),
-        _ => 0,
-    };
-    let blamed = cx.map_rows(columns.len(), |first| {
-        let (a, mut blamed) = (&columns[first], Vec::new());
-        for b in &columns[first + 1..] {
-            let (parts, (of_a, of_b)) = (identity::sum(&effort, &a.1, &b.1), (suspicion(a), suspicion(b)));
-            if parts || identity::otherwise(&effort, &a.1, &b.1) {
-                let a_is_worse = of_a > of_b || (of_a == of_b && a.1.is_finer_than(&b.1));
-                blamed.extend((of_a > 0 && (parts || a_is_worse)).then_some((a.0, b.0)));
-                blamed.extend((of_b > 0 && (parts || !a_is_worse)).then_some((b.0, a.0)));
-            }
-        }
-        blamed
-    })?;
-    for (at, other) in blamed.into_iter().flatten().rev() {
-        verdicts[at].reason = Some(Reason::Identity(Some(sheet.header(other).into())));
-    }
-    Ok(())
+    Some(Suspect {
+        column,
+        feature: candidate.feature.clone(),
+        values: candidate.values.clone(),
+        standing,
+        checked,
+        named_afterwards,
+        named_suspect: sheet.names[column].is_suspect(),
+        presumed_estimate: candidate.presumed_estimate,
+    })
 }
 
 /// Flags a category that only renames an earlier one, as a project's name does its key.

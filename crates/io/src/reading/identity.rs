@@ -22,8 +22,10 @@ pub(super) struct Figures {
 }
 
 impl Figures {
-    pub(super) fn new(values: &[f64]) -> Self {
-        let values: Vec<f64> = values.iter().step_by(values.len().div_ceil(SAMPLE).max(1)).copied().collect();
+    /// A sample of the given rows.
+    pub(super) fn new(values: &[f64], rows: &[usize]) -> Self {
+        let values: Vec<f64> =
+            rows.iter().step_by(rows.len().div_ceil(SAMPLE).max(1)).map(|&row| values[row]).collect();
         let whole = |scale: f64| {
             values.iter().all(|value| value.is_nan() || ((value * scale).round() - value * scale).abs() < 1e-6)
         };

@@ -2,10 +2,13 @@
 
 mod candidate;
 mod cocomo;
+mod dates;
+mod giveaways;
 mod guard;
 mod identity;
 mod inspection;
 pub mod isbsg;
+mod levels;
 mod prepared;
 mod roles;
 mod rows;
@@ -15,8 +18,10 @@ mod sources;
 pub(crate) mod vocabulary;
 
 use candidate::Candidate;
+use dates::Dates;
 use effortcast_core::data::{Dataset, History, Projects, pick};
 use effortcast_core::{Context, Error, Notice, Result};
+pub use giveaways::LeakGuard;
 pub use inspection::{ColumnReport, Inspection, Outlier, RowsLeftOut};
 use itertools::Itertools;
 use roles::{Roles, row_name};
@@ -34,6 +39,8 @@ pub struct Reading {
     pub history: History,
     /// How to read new projects for it.
     pub schema: Schema,
+    /// Decides the columns again for each training set.
+    pub guard: LeakGuard,
     /// How many data rows the file has, used or not.
     pub file_rows: usize,
     source: Option<&'static str>,
@@ -66,7 +73,7 @@ impl Reading {
         let roles = Roles::new(&sheet)?;
         let name_of = |row: usize| row_name(&table, [roles.name, roles.id], row);
         let rows = Rows::new(&sheet, roles.id, &name_of, &mut left_out)?;
-        let verdicts = guard::judge(&sheet, &roles, &rows, cx)?;
+        let (verdicts, guard) = guard::judge(&sheet, &roles, &rows, cx)?;
 
         let (target, unit) = (sheet.header(target), sheet.unit.map(|unit| unit.name().to_owned()));
         let tracker = sheet.source.map(|source| {
@@ -83,7 +90,7 @@ impl Reading {
             .chain(left_out.notices(target))
             .chain(rows.notices.clone())
             .collect_vec();
-        let (dates, starts) = roles.dates(&sheet, &rows.kept, &mut notices)?;
+        let Dates { ends, starts, numbered } = Dates::read(&sheet, &roles, &rows.kept, &mut notices)?;
         if rows.kept.len() >= 2 {
             notices.extend(guard::notices(&sheet, &verdicts));
         }
@@ -94,6 +101,7 @@ impl Reading {
         let frame = Candidate::frame(&predictors, &rows);
         Ok(Self {
             schema: Schema::new(&sheet, &predictors, [roles.name, roles.id]),
+            guard,
             file_rows,
             source: sheet.source.map(|source| source.name),
             columns: verdicts
@@ -113,8 +121,9 @@ impl Reading {
                 unit,
                 names: rows.kept.iter().map(|&row| name_of(row)).collect(),
                 rows: pick(&body, &rows.kept),
-                data: Dataset { frame, efforts: rows.efforts, dates },
+                data: Dataset { frame, efforts: rows.efforts, dates: ends },
                 starts,
+                numbered,
                 groups: groups.unwrap_or_default(),
                 notices,
             },

@@ -1,11 +1,9 @@
 //! The columns that name, identify and date a project.
 
-use effortcast_core::notice::{count, first_few};
-use effortcast_core::stats::summary::{share, span};
-use effortcast_core::{Notice, Result};
+use effortcast_core::Result;
+use effortcast_core::stats::summary::share;
 use itertools::Itertools;
 
-use super::schema::Format;
 use super::sheet::{Sheet, listed};
 use super::vocabulary::Name;
 use crate::Table;
@@ -73,56 +71,5 @@ impl Roles {
             .or(sheet.known(|source| source.start).filter(dated))
             .or_else(|| by_name(Name::is_start).filter(|at| Some(*at) != finish));
         Ok(Self { name, id, date, finish })
-    }
-
-    /// When each of some rows ended and began. Both are empty without dates, and the second where there is one date.
-    ///
-    /// A date that is missing is taken so that a replay never learns from a row too early.
-    pub(super) fn dates(
-        &self,
-        sheet: &Sheet,
-        rows: &[usize],
-        notices: &mut Vec<Notice>,
-    ) -> Result<(Vec<f64>, Vec<f64>)> {
-        let mut read = |at: usize| -> Result<Vec<f64>> {
-            if let Some(&row) = sheet.parsed[at].faulty.iter().find(|row| rows.binary_search(row).is_ok()) {
-                return Err(sheet.table.fault(
-                    row,
-                    at,
-                    "is not a date",
-                    "write it as 2025-03-14, leave it empty, or drop the column with --ignore",
-                ));
-            }
-            let values = sheet.values(at, &Format::Date, rows)?;
-            let empty = rows
-                .iter()
-                .zip(&values)
-                .filter(|(_, date)| date.is_nan())
-                .map(|(&row, _)| row_name(sheet.table, [self.name, self.id], row))
-                .collect_vec();
-            if !empty.is_empty() {
-                let text = format!(
-                    "\"{}\" is empty in {} ({}), whose place in time is assumed.",
-                    sheet.header(at),
-                    count(empty.len(), "row"),
-                    first_few(empty)
-                );
-                notices.push(Notice::note("missing_dates", text));
-            }
-            Ok(values)
-        };
-        let mut known = [self.date, self.finish].into_iter().flatten().map(&mut read).collect::<Result<Vec<_>>>()?;
-        known.retain(|dates| dates.iter().any(|date| !date.is_nan()));
-        let (first, last) = span(&known.concat());
-        let fill =
-            |dates: &[f64], with: f64| dates.iter().map(|date| if date.is_nan() { with } else { *date }).collect_vec();
-        Ok(match &known[..] {
-            [starts, ends] => {
-                let starts: Vec<f64> = fill(starts, first);
-                (fill(ends, last).iter().zip(&starts).map(|(end, start)| end.max(*start)).collect(), starts)
-            }
-            [only] => (fill(only, last), Vec::new()),
-            _ => (Vec::new(), Vec::new()),
-        })
     }
 }

@@ -7,12 +7,12 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::candidate::Candidate;
-use super::cocomo;
 use super::roles::row_name;
 use super::rows::{self, LeftOut};
 use super::sheet::Sheet;
 use super::vocabulary::Name;
-use crate::cells::{Calendar, Categories, Conventions, Kind, Parsed, level_key};
+use super::{cocomo, levels};
+use crate::cells::{Calendar, Conventions, Kind, Parsed};
 use crate::{Column, Decimal, Input, ReadOptions, Table};
 
 /// How a column's cells become values.
@@ -30,6 +30,11 @@ pub(super) enum Format {
     Rating(cocomo::Values),
     Date,
     Category,
+    /// A category whose levels are known only by their salted hashes.
+    Hashed {
+        salt: String,
+        hashes: Vec<String>,
+    },
 }
 
 impl Format {
@@ -69,6 +74,20 @@ impl Schema {
             decimal: sheet.options.decimal.or(sheet.conventions.decimal),
             separator: sheet.table.separator,
         }
+    }
+
+    /// The same schema without the names of any categories. It still knows each one when it meets it.
+    ///
+    /// The salts are drawn from `source`, so that one history always gives one file, and two share no hash.
+    pub fn without_category_names(mut self, source: &str) -> Self {
+        for (feature, format) in &mut self.predictors {
+            if let Some(names) = &feature.levels {
+                let salt = levels::hash(source, &feature.name);
+                *format = Format::Hashed { hashes: names.iter().map(|name| levels::hash(&salt, name)).collect(), salt };
+                *feature = feature.with_hidden_levels();
+            }
+        }
+        self
     }
 
     /// The history's predictors.
@@ -146,10 +165,12 @@ impl Schema {
     }
 
     pub(super) fn projects(&self, table: &Table, options: &ReadOptions, by_hand: bool) -> Result<Projects> {
-        let labels = self.label_columns(table);
+        let labels @ [_, id_column] = self.label_columns(table);
+        let id = |row: usize| Some(table.columns[id_column?].cell(row).to_owned()).filter(|id| !id.is_empty());
         Ok(Projects {
             frame: self.frame(table, options, by_hand)?,
             names: (0..table.len()).map(|row| row_name(table, labels, row)).collect(),
+            ids: (0..table.len()).map(id).collect(),
             notices: Vec::new(),
         })
     }
@@ -158,7 +179,7 @@ impl Schema {
         let present = self.predictors.iter().filter_map(|(feature, format)| {
             let at = table.find(&feature.name)?;
             let kind = match format {
-                Format::Category => Kind::Text,
+                Format::Category | Format::Hashed { .. } => Kind::Text,
                 Format::Date => Kind::Date,
                 _ => Kind::Number,
             };
@@ -177,7 +198,8 @@ impl Schema {
         let read = |(feature, format, at, parsed): &(&Feature, &Format, usize, Parsed)| {
             let column = &table.columns[*at];
             let format = match format {
-                Format::Category => return Ok(categories(feature, column)),
+                Format::Category => return Ok(levels::by_name(feature, column)),
+                Format::Hashed { salt, hashes } => return Ok(levels::by_hash(feature, salt, hashes, column)),
                 Format::Number { wanted, missing, .. } if by_hand => {
                     &Format::Number { written: *wanted, wanted: *wanted, missing: missing.clone() }
                 }
@@ -197,30 +219,4 @@ impl Schema {
         };
         Ok(Frame::from_columns(table.len(), present.iter().map(read).collect::<Result<_>>()?))
     }
-}
-
-/// A column's values in the history's levels, which grow by any that are new.
-fn categories(feature: &Feature, column: &Column) -> (Feature, Vec<f64>) {
-    let mut levels = feature.levels.as_deref().unwrap_or_default().to_vec();
-    // A spreadsheet may save the code 3 as 3.0.
-    let key = |level: &str| {
-        level
-            .parse::<f64>()
-            .ok()
-            .filter(|_| level.ends_with(".0"))
-            .map_or(level_key(level), |number| number.to_string())
-    };
-    let known: std::collections::HashMap<String, usize> =
-        levels.iter().enumerate().flat_map(|(at, level)| [(key(level), at), (level_key(level), at)]).collect();
-    let own = Categories::new(column, &(0..column.len()).collect_vec());
-    let mut place = |level: String| {
-        known.get(&level_key(&level)).or(known.get(&key(&level))).copied().unwrap_or_else(|| {
-            levels.push(level);
-            levels.len() - 1
-        })
-    };
-    let places = own.levels.into_iter().map(&mut place).collect_vec();
-    let values =
-        own.values.iter().map(|level| if level.is_nan() { *level } else { places[*level as usize] as f64 }).collect();
-    (Feature { levels: Some(levels.into()), ..feature.clone() }, values)
 }

@@ -1,9 +1,36 @@
 //! A study's finished units, kept in a folder so that it can resume.
 
+use std::fs::DirBuilder;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use effortcast_core::study::{Study, UnitResult};
 use effortcast_core::{Error, Result, sha256};
+
+/// A study that nobody has picked up for this long has been given up.
+const KEPT_FOR: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+
+/// Makes a folder, and any above it, that only this user can enter. Predictions tell much about a history.
+fn create_private(folder: &Path) -> std::io::Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}
+
+/// Deletes the studies in the product's own cache that have been given up, and closes it to other users, as earlier
+/// releases did not. Whatever cannot be done is left.
+pub fn tidy_cache(root: &Path) {
+    #[cfg(unix)]
+    drop(std::fs::set_permissions(root, std::os::unix::fs::PermissionsExt::from_mode(0o700)));
+    for study in root.read_dir().into_iter().flatten().flatten() {
+        let idle =
+            study.metadata().and_then(|folder| folder.modified()).ok().and_then(|changed| changed.elapsed().ok());
+        if idle.is_some_and(|idle| idle > KEPT_FOR) {
+            drop(std::fs::remove_dir_all(study.path()));
+        }
+    }
+}
 
 /// The saved units of one study. Each study has its own subfolder, so another's results are never picked up.
 pub struct Checkpoint {
@@ -38,7 +65,7 @@ impl Checkpoint {
                 "name a folder that you may write to with --resume",
             )
         };
-        std::fs::create_dir_all(&self.folder).map_err(failed)?;
+        create_private(&self.folder).map_err(failed)?;
         let json = serde_json::to_string(result).expect("a result is plain data");
         super::write(&self.path(unit), format!("[\"{}\",{json}]", sha256(&json)).as_bytes())
     }

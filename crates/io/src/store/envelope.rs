@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use crate::Input;
 
-const FORMAT_VERSION: u64 = 1;
+const FORMAT_VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Envelope<'a> {
@@ -32,11 +32,11 @@ pub fn seal(kind: &str, content: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(&envelope).expect("a model is plain data")
 }
 
-/// What `parse` makes of a file's content.
+/// What `parse` makes of a file's content, given its format's version.
 ///
 /// # Errors
 /// If the file is of another kind, is damaged, or was written by a later release.
-pub fn unseal<T>(kind: &str, input: &Input, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T> {
+pub fn unseal<T>(kind: &str, input: &Input, parse: impl FnOnce(&str, u64) -> Result<T, String>) -> Result<T> {
     let (name, text) = (&input.name, crate::formats::decode(input.bytes()));
     let damaged = |why: String| {
         Error::input(format!("{name} is a damaged model: {why}"), "restore it from a copy, or train it again")
@@ -58,7 +58,7 @@ pub fn unseal<T>(kind: &str, input: &Input, parse: impl FnOnce(&str) -> Result<T
     if sha256(compact(envelope.content.get())) != envelope.sha256 {
         return Err(damaged("its checksum does not match".into()));
     }
-    parse(envelope.content.get()).map_err(damaged)
+    parse(envelope.content.get(), envelope.format_version).map_err(damaged)
 }
 
 fn compact(json: &str) -> Vec<u8> {

@@ -2,13 +2,14 @@
 
 mod checkpoint;
 mod envelope;
+pub mod migrate;
 mod model_file;
 mod output;
 pub mod predictions;
 pub mod settings;
 pub mod splits;
 
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, tidy_cache};
 pub use envelope::{seal, unseal};
 pub use model_file::SavedModel;
 pub use output::{as_text, check_outputs, csv, from_text, write};

@@ -4,10 +4,17 @@ use std::borrow::Cow;
 use std::io::Write;
 use std::path::Path;
 
+use atomic_write_file::AtomicWriteFile;
 use effortcast_core::{Error, Result};
+use same_file::Handle;
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Whether standard input was redirected from a file.
+fn is_standard_input(path: &Path) -> bool {
+    path.is_file() && Handle::stdin().is_ok_and(|stdin| Handle::from_path(path).is_ok_and(|file| file == stdin))
 }
 
 /// Checks, before any work is done, that outputs can be written and would destroy nothing that is read or written.
@@ -18,7 +25,7 @@ pub fn check_outputs(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
     for (at, output) in outputs.iter().enumerate() {
         let same = |other: &&Path| other == output || same_file::is_same_file(other, output).unwrap_or(false);
         let shown = output.display();
-        if inputs.iter().any(same) {
+        if inputs.iter().any(|input| same(input) || (*input == Path::new("-") && is_standard_input(output))) {
             return Err(Error::input(
                 format!("{shown} is an input, and writing to it would destroy it"),
                 "choose another file for the output",
@@ -34,25 +41,20 @@ pub fn check_outputs(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
     Ok(())
 }
 
-/// Writes a file beside its destination and then renames it, so that a failure leaves what was there.
+/// Writes a file that takes its name only once it is whole, so that a failure leaves what was there. On Linux it has no
+/// name at all until then, so that not even a killed process leaves a part behind.
 ///
 /// # Errors
 /// If the system refuses.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let attempt = || {
-        let existing = path.metadata().ok();
         // A device or a pipe must not be replaced, and a link must lead to the new content.
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        if path.metadata().is_ok_and(|existing| !existing.is_file()) {
             return std::fs::write(path, bytes);
         }
-        let path = path.canonicalize().unwrap_or(path.into());
-        let mut file = tempfile::Builder::new()
-            .prefix(".effortcast")
-            .make_in(folder_of(&path), |name| std::fs::File::create_new(name))?;
-        existing.map_or(Ok(()), |existing| file.as_file().set_permissions(existing.permissions()))?;
+        let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or(path.into()))?;
         file.write_all(bytes)?;
-        file.as_file().sync_data()?;
-        file.persist(&path).map(drop).map_err(|failed| failed.error)
+        file.commit()
     };
     attempt().map_err(|error| {
         Error::access(

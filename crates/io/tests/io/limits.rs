@@ -15,3 +15,11 @@ fn a_far_flung_cell_is_refused_without_filling_the_sheet() {
     workbook.add_worksheet().write(0, 0, "hours").unwrap().write(1_000_000, 16_000, 1).unwrap();
     assert!(refusal(workbook.save_to_buffer().unwrap()).contains("2,000 columns"));
 }
+
+#[test]
+fn sparse_rows_are_counted_before_they_are_filled_in() {
+    let header: String = (0..2000).map(|at| format!("@attribute a{at} numeric\n")).collect();
+    // Filling in would stop at the first row, which is faulty.
+    let file = format!("@relation r\n{header}@data\n{{0 x}}\n{}", "{0 1}\n".repeat(25_000));
+    assert!(refusal(file).contains("50,000,000 cells"));
+}

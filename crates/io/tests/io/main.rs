@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod cells;
+mod dates;
 mod limits;
 mod public;
 mod reading;

@@ -77,7 +77,7 @@ proptest! {
         let (mut bytes, at) = (MODEL.clone(), 100 + (place * (MODEL.len() - 100) as f64) as usize);
         prop_assume!(bytes[at] != byte);
         if cut { bytes.truncate(at) } else { bytes[at] = byte }
-        prop_assert!(SavedModel::load(&Input::new("model.json", bytes)).unwrap_err().to_string().starts_with("model.json is a damaged model"));
+        prop_assert!(SavedModel::load(&Input::new("model.json", bytes), &cx()).unwrap_err().to_string().starts_with("model.json is a damaged model"));
     }
 }
 
@@ -85,11 +85,13 @@ proptest! {
 fn a_model_survives_reformatting_but_not_coming_from_the_future() {
     let text = String::from_utf8(MODEL.clone()).unwrap();
     assert_eq!(
-        SavedModel::load(&Input::new("model.json", text.replace("\":{", "\": {\r\n  "))).unwrap().to_bytes(),
+        SavedModel::load(&Input::new("model.json", text.replace("\":{", "\": {\r\n  ")), &cx()).unwrap().to_bytes(),
         *MODEL
     );
-    let newer =
-        SavedModel::load(&Input::new("model.json", text.replacen("\"format_version\":1", "\"format_version\":2", 1)))
-            .unwrap_err();
+    let newer = SavedModel::load(
+        &Input::new("model.json", text.replacen("\"format_version\":2", "\"format_version\":3", 1)),
+        &cx(),
+    )
+    .unwrap_err();
     assert_eq!(newer.help(), Some("update effortcast"));
 }

@@ -6,7 +6,7 @@ use effortcast_core::study::{Change, Duel, PaperTables, Plan, StudyResult};
 use itertools::Itertools;
 
 use super::rules;
-use super::study::{score, spoken};
+use super::study::score;
 use crate::chart::{Chart, Scale, Tone};
 use crate::document::percent;
 use crate::{Block, Cell, Table};
@@ -137,7 +137,7 @@ pub(super) fn selection(plan: &Plan, changes: &[Change]) -> Vec<Block> {
         Block::Heading("Feature selection".into()),
         Block::Text(format!(
             "Selection made {} significantly better in {} of cases, and worse in {}.",
-            spoken(measure),
+            measure.spoken(),
             moved(true),
             moved(false)
         )),

@@ -1,11 +1,11 @@
 //! A replay of the past.
 
 use effortcast_core::model::backtest::{Backtest, Errors, Period, REFIT_GROWTH, Replayed};
-use effortcast_core::notice::count;
+use effortcast_core::notice::{count, grouped};
 use effortcast_io::cells::show_date;
 use itertools::Itertools;
 
-use super::record::{closer, miss};
+use super::record::{closer, miss, misses};
 use super::{in_unit, level, provenance, using};
 use crate::chart::{Chart, Scale, Tone};
 use crate::document::percent;
@@ -21,7 +21,7 @@ pub fn backtest(replay: &Backtest) -> Document {
         "Over {}, {} fell in their {level} range, and the estimates were {} guessing the median.",
         count(all.errors.items, "past item"),
         percent(all.hit_rate),
-        closer(all.errors.log_error, all.median.log_error),
+        closer(replay.against_median.map(|contest| contest.standing).unwrap_or_default()),
     );
     let mut figures = vec![
         ["In their range".into(), percent(all.hit_rate), format!("the aim is {level}")],
@@ -35,10 +35,6 @@ pub fn backtest(replay: &Backtest) -> Document {
     figures.extend(all.total_hit_rate.map(|rate| {
         ["Totals in range".into(), percent(rate), format!("{} of {} items", count(all.totals, "total"), replay.batch)]
     }));
-    let team = all
-        .team
-        .zip(all.beside_team)
-        .map(|(team, ours)| format!(" They were {} the team's own.", closer(ours.log_error, team.log_error)));
     let method = format!(
         "Each item was estimated by {}, {}, from {}. The model was refitted whenever that work had grown by {}: {} in all.",
         replay.learner,
@@ -47,15 +43,15 @@ pub fn backtest(replay: &Backtest) -> Document {
         percent(REFIT_GROWTH),
         count(replay.refits, "time"),
     );
-    let blocks = vec![
-        Block::Lead(lead + &team.unwrap_or_default()),
+    let mut blocks = vec![
+        Block::Lead(lead + &against_team(replay)),
         Block::Figures(figures),
         Block::Text(method),
         Block::Table(rivals(replay)),
         Block::Table(periods(replay)),
         item_chart(replay).into(),
-        period_chart(replay).into(),
     ];
+    blocks.extend(period_charts(replay).into_iter().map(Block::from));
     Document {
         title: format!("Backtest of {}", history.name),
         blocks,
@@ -65,8 +61,33 @@ pub fn backtest(replay: &Backtest) -> Document {
     }
 }
 
+/// The verdict on the items that a quote's track record also goes by.
+fn against_team(replay: &Backtest) -> String {
+    let Some(contest) = replay.against_team else { return String::new() };
+    let items = match contest.items {
+        items if items == replay.latest => format!("the latest {}", count(items, "item")),
+        items => format!(
+            "the {} that the team estimated among the latest {}",
+            count(items, "item"),
+            grouped(replay.latest as f64, 0)
+        ),
+    };
+    match contest.p_value {
+        Some(_) => format!(
+            " On {items}, they were {} the team's own: {}.",
+            closer(contest.standing),
+            misses(contest.ours, contest.theirs)
+        ),
+        None => format!(" With only {items} to go by, it cannot be said whether they were closer than the team's own."),
+    }
+}
+
 fn when(replay: &Backtest, began: f64) -> String {
-    if replay.dated { show_date(began) } else { format!("item {}", began + 1.0) }
+    match (replay.dated, replay.numbered) {
+        (true, false) => show_date(began),
+        (true, true) => began.to_string(),
+        (false, _) => format!("item {}", began + 1.0),
+    }
 }
 
 fn rivals(replay: &Backtest) -> Table {
@@ -97,11 +118,20 @@ fn rivals(replay: &Backtest) -> Table {
     Table::new(format!("Errors, {}", in_unit(&replay.history)), columns, rows)
 }
 
+/// Whether the team estimated only some of the items, so that its errors need the learner's on those beside them.
+fn is_partly_estimated(replay: &Backtest) -> bool {
+    replay.overall.team.is_some_and(|team| team.items < replay.overall.errors.items)
+}
+
 fn periods(replay: &Backtest) -> Table {
     let has_team = replay.overall.team.is_some();
+    let partly = is_partly_estimated(replay);
     let row = |period: &Period| {
         let errors = [Cell::fixed(period.errors.log_error, 3), Cell::fixed(period.median.log_error, 3)];
-        let team = has_team.then(|| Cell::fixed(period.team.map(|team| team.log_error), 3));
+        let log_error = |errors: Option<Errors>| Cell::fixed(errors.map(|errors| errors.log_error), 3);
+        let beside =
+            partly.then(|| [Cell::count(period.team.map_or(0, |team| team.items)), log_error(period.beside_team)]);
+        let team = beside.into_iter().flatten().chain(has_team.then(|| log_error(period.team)));
         let hits =
             [Cell::fixed(period.errors.bias, 2), Cell::percent(period.hit_rate), Cell::percent(period.total_hit_rate)];
         [when(replay, period.from).into(), Cell::count(period.errors.items)]
@@ -112,7 +142,12 @@ fn periods(replay: &Backtest) -> Table {
             .collect()
     };
     let totals = format!("Totals of {} in range", replay.batch);
-    let columns = ["From", "Items", "Log error", "Median's"].into_iter().chain(has_team.then_some("Team's")).chain([
+    let team: &[&str] = match (has_team, partly) {
+        (true, true) => &["Team's items", "Log error on those", "Team's"],
+        (true, false) => &["Team's"],
+        (false, _) => &[],
+    };
+    let columns = ["From", "Items", "Log error", "Median's"].into_iter().chain(team.iter().copied()).chain([
         "Expected / actual",
         "In range",
         &totals,
@@ -121,7 +156,11 @@ fn periods(replay: &Backtest) -> Table {
 }
 
 fn time_axis(replay: &Backtest) -> crate::chart::Axis {
-    if replay.dated { Scale::Dates.labelled("Start date") } else { Scale::Linear.labelled("Item") }
+    match (replay.dated, replay.numbered) {
+        (true, false) => Scale::Dates.labelled("Start date"),
+        (true, true) => Scale::Linear.labelled("Start"),
+        (false, _) => Scale::Linear.labelled("Item"),
+    }
 }
 
 fn item_chart(replay: &Backtest) -> Chart {
@@ -144,20 +183,42 @@ fn item_chart(replay: &Backtest) -> Chart {
     .dots("Actual, outside", Tone::Accent, 4, actuals(false))
 }
 
-fn period_chart(replay: &Backtest) -> Chart {
-    let line = |error: fn(&Period) -> Option<Errors>| {
-        replay.periods.iter().filter_map(|p| Some((p.from.midpoint(p.to), error(p)?.log_error))).collect_vec()
-    };
-    let lines = [
-        ("Guessing the median", Tone::Muted, line(|p| Some(p.median))),
-        ("The team", Tone::Accent, line(|p| p.team)),
-        (replay.learner.name(), Tone::Main, line(|p| Some(p.errors))),
-    ];
-    let chart = Chart::new("Error over time", time_axis(replay), Scale::Linear.labelled("Log error (lower is better)"));
-    lines
-        .into_iter()
-        .filter(|line| !line.2.is_empty())
-        .fold(chart, |chart, (name, tone, line)| chart.dots("", tone, 4, line.clone()).lines(name, tone, 2, [line]))
+/// One source's errors over time.
+struct Line<'a> {
+    name: &'a str,
+    tone: Tone,
+    errors: fn(&Period) -> Option<Errors>,
+}
+
+/// Lines share a chart only where they are of the same items.
+fn period_charts(replay: &Backtest) -> Vec<Chart> {
+    let learner = |errors| Line { name: replay.learner.name(), tone: Tone::Main, errors };
+    let median = Line { name: "Guessing the median", tone: Tone::Muted, errors: |period| Some(period.median) };
+    let team = Line { name: "The team", tone: Tone::Accent, errors: |period| period.team };
+    let on_all = learner(|period| Some(period.errors));
+    if !is_partly_estimated(replay) {
+        return vec![period_chart(replay, "Error over time", &[median, team, on_all])];
+    }
+    vec![
+        period_chart(replay, "Error over time", &[median, on_all]),
+        period_chart(
+            replay,
+            "Error over time, on the items that the team estimated",
+            &[team, learner(|period| period.beside_team)],
+        ),
+    ]
+}
+
+fn period_chart(replay: &Backtest, title: &str, lines: &[Line]) -> Chart {
+    let mut chart = Chart::new(title, time_axis(replay), Scale::Linear.labelled("Log error (lower is better)"));
+    for line in lines {
+        let point = |period: &Period| Some((period.from.midpoint(period.to), (line.errors)(period)?.log_error));
+        let points = replay.periods.iter().filter_map(point).collect_vec();
+        if !points.is_empty() {
+            chart = chart.dots("", line.tone, 4, points.clone()).lines(line.name, line.tone, 2, [points]);
+        }
+    }
+    chart
 }
 
 fn items(replay: &Backtest) -> Table {

@@ -47,7 +47,10 @@ pub fn inspection(found: &Inspection) -> Document {
         )));
     }
     let outliers = first_few(
-        found.outliers.iter().map(|outlier| format!("{} ({})", outlier.name, effort(outlier.effort, history))),
+        found
+            .outliers
+            .iter()
+            .map(|outlier| format!("{} ({})", outlier.name, effort(outlier.effort, history.unit.as_deref()))),
     );
     blocks.push(Block::Text(match found.outliers.len() {
         0 => "No project stands apart as an outlier.".into(),

@@ -2,6 +2,7 @@
 
 mod analyses;
 mod backtest;
+mod figures;
 mod inspection;
 mod quote;
 mod record;
@@ -13,8 +14,9 @@ use effortcast_core::data::HistorySummary;
 use effortcast_core::learners::tree::Rule;
 use effortcast_core::notice::first_few;
 use effortcast_core::{Coverage, Seed, VERSION};
+pub use figures::client_copy;
 pub use inspection::inspection;
-pub use quote::quote;
+pub use quote::{budget_sentence, quote};
 pub use record::model;
 pub use replication::replication;
 pub use study::comparison;
@@ -23,8 +25,8 @@ use crate::document::amount;
 use crate::{Block, Cell, Table};
 
 /// "1,250 hours", or the bare figure where the unit is not known.
-fn effort(value: f64, history: &HistorySummary) -> String {
-    history.unit.iter().fold(amount(value), |figure, unit| format!("{figure} {unit}"))
+fn effort(value: f64, unit: Option<&str>) -> String {
+    unit.iter().fold(amount(value), |figure, unit| format!("{figure} {unit}"))
 }
 
 /// "in hours", or `in the unit of "effort"`.

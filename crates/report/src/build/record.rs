@@ -2,7 +2,7 @@
 
 use effortcast_core::Coverage;
 use effortcast_core::data::HistorySummary;
-use effortcast_core::model::{Model, TeamRecord, TrackRecord};
+use effortcast_core::model::{Model, Standing, TeamRecord, TrackRecord};
 use effortcast_core::notice::{count, grouped, rounded};
 
 use super::{level, provenance, using};
@@ -14,13 +14,18 @@ pub(super) fn miss(factor: f64) -> String {
     if factor < 1.6 { percent(factor - 1.0) } else { format!("a factor of {}", rounded(factor, 2)) }
 }
 
-/// How one log error stands to another, as "… are ___".
-pub(super) fn closer(ours: f64, theirs: f64) -> &'static str {
-    match ours / theirs {
-        ..0.97 => "closer than",
-        1.03.. => "further off than",
-        _ => "about as close as",
+/// What a test supports, as "… were ___".
+pub(super) fn closer(standing: Standing) -> &'static str {
+    match standing {
+        Standing::Closer => "closer than",
+        Standing::FurtherOff => "further off than",
+        Standing::Unclear => "not clearly closer or further off than",
     }
+}
+
+/// Two log errors on the same items, as "off by 30% on average, against 45%".
+pub(super) fn misses(ours: f64, theirs: f64) -> String {
+    format!("off by {} on average, against {}", miss(ours.exp()), miss(theirs.exp()))
 }
 
 pub(super) fn sentences(
@@ -45,21 +50,31 @@ pub(super) fn sentences(
 }
 
 fn team(team: &TeamRecord) -> String {
-    format!(
-        "In all, work took {} times your own estimate (\"{}\"), and a typical project {} times. These estimates were {} yours: off by {} on average, against {}.",
+    let overrun = format!(
+        "In all, work took {} times your own estimate (\"{}\"), and a typical project {} times.",
         rounded(team.overrun, 2),
         team.column,
         rounded(team.typical_overrun, 2),
-        closer(team.our_log_error, team.log_error),
-        miss(team.our_log_error.exp()),
-        miss(team.log_error.exp()),
-    )
+    );
+    let projects = count(team.projects, "project");
+    let misses = misses(team.our_log_error, team.log_error);
+    match team.p_value {
+        Some(_) => format!(
+            "{overrun} On the {projects} with both, these estimates were {} yours: {misses}.",
+            closer(team.standing)
+        ),
+        None => format!(
+            "{overrun} On the {projects} with both, these estimates were {misses} for yours, which is no test of whose are closer."
+        ),
+    }
 }
 
 pub(super) fn table(record: &TrackRecord) -> Table {
+    let beside = record.team.as_ref().filter(|team| team.projects < record.projects);
     let rows = [
         Some(("This model", record.projects, record.log_error)),
         Some(("Guessing the median", record.projects, record.naive_log_error)),
+        beside.map(|team| ("This model, where the team estimated", team.projects, team.our_log_error)),
         record.team.as_ref().map(|team| ("The team's own estimate", team.projects, team.log_error)),
     ];
     let row = |(source, projects, error): (&str, usize, f64)| {

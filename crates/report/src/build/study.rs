@@ -3,7 +3,7 @@
 use effortcast_core::measure::Measure;
 use effortcast_core::notice::{Notice, count, first_few};
 use effortcast_core::stats::summary::{order, quantile, sorted, span};
-use effortcast_core::study::{Across, Comparison, LearnerResult, Plan, Protocol, StudyResult};
+use effortcast_core::study::{Across, Comparison, LearnerResult, Pair, Plan, Protocol, StudyResult};
 use itertools::Itertools;
 
 use super::{analyses, in_unit, provenance, rules};
@@ -36,18 +36,13 @@ pub fn comparison(result: &Comparison) -> Document {
             first_few(result.studies.iter().map(|study| &study.history.name).unique())
         ),
         blocks,
-        notices: notices.unique_by(|notice| notice.message.clone()).collect(),
+        notices: notices.chain(result.notices.iter().cloned()).unique_by(|notice| notice.message.clone()).collect(),
         provenance: provenance(
             result.studies.iter().filter(|study| !study.after_selection).map(|study| &study.history),
             plan.seed,
         ),
         data: data(result),
     }
-}
-
-/// A measure's name inside a sentence.
-pub(super) fn spoken(measure: Measure) -> String {
-    if measure.label().contains(' ') { measure.label().to_lowercase() } else { measure.label().into() }
 }
 
 pub(super) fn score(measure: Measure, value: f64) -> Cell {
@@ -60,18 +55,52 @@ pub(super) fn score(measure: Measure, value: f64) -> Cell {
 }
 
 fn verdict(plan: &Plan, study: &StudyResult) -> String {
-    let (best, measure, others) = (&study.recommended, spoken(plan.tuning.measure), &study.survivors[1..]);
+    let best = &study.recommended;
+    let measure = plan.tuning.measure.spoken();
+    let ranked = study.ranked_by(plan.tuning.measure).len();
+    let tied = &study.survivors[1..];
+    let beats_all = study.pairs.iter().filter(|pair| pair.better == *best).all(Pair::differs);
+    let others = if ranked < study.learners.len() { "other ranked learner" } else { "other learner" };
     match plan.protocol {
         _ if study.learners.len() == 1 => format!("{best} is the only learner scored."),
+        _ if ranked == 1 => {
+            format!("{best} is the only learner with a value for {measure}, so there is nothing to compare.")
+        }
         Protocol::MinkuYao => format!("Algorithm 1 leaves {}.", first_few(&study.survivors)),
-        _ if others.is_empty() => {
-            format!("Use {best}: its {measure} is significantly better than every other learner's.")
+        _ if !study.tested => format!("{best} has the best {measure}, but these splits cannot test the differences."),
+        _ if beats_all => format!("Use {best}: its {measure} is significantly better than every {others}'s."),
+        _ if tied.is_empty() => {
+            format!("Use {best}: it has the best {measure}, and every {others} is beaten by one above it.")
         }
-        _ if others.len() + 1 == study.learners.len() => {
-            format!("Use {best}: it has the best {measure}, though this history cannot tell it from any of the others.")
+        _ if tied.len() + 1 == ranked => {
+            format!("Use {best}: it has the best {measure}, though this history cannot tell it from any {others}.")
         }
-        _ => format!("Use {best}: it has the best {measure}, but is tied with {}.", first_few(others)),
+        _ => format!("Use {best}: it has the best {measure}, but is tied with {}.", first_few(tied)),
     }
+}
+
+fn rank(learner: &LearnerResult) -> Cell {
+    Cell::fixed(learner.rank.map(|rank| rank as f64), 0)
+}
+
+/// The learners from best to worst, and then those without a value for the measure.
+fn in_order<'a>(plan: &Plan, study: &'a StudyResult) -> Vec<&'a LearnerResult> {
+    let unranked = study.learners.iter().filter(|learner| learner.rank.is_none());
+    study.ranked_by(plan.tuning.measure).into_iter().chain(unranked).collect()
+}
+
+/// The tests behind the ranks: the best against each other learner, and any other test that set a rank.
+fn tests(study: &StudyResult, best: &str) -> Vec<Vec<Cell>> {
+    let rank_of = |name: &str| study.learner(name).and_then(|learner| learner.rank);
+    let sets_rank = |pair: &&Pair| pair.differs() && rank_of(&pair.better).map(|rank| rank + 1) == rank_of(&pair.worse);
+    let deciding =
+        study.pairs.iter().filter(sets_rank).unique_by(|pair| &pair.worse).filter(|pair| pair.better != best);
+    let row = |pair: &Pair| {
+        let names = [(&pair.better).into(), (&pair.worse).into()];
+        [names.to_vec(), vec![Cell::p_value(pair.p_value), Cell::p_value(pair.p_holm), Cell::fixed(pair.a12, 2)]]
+            .concat()
+    };
+    study.pairs.iter().filter(|pair| pair.better == best).chain(deciding).map(row).collect()
 }
 
 fn scores(title: String, study: &StudyResult, plan: &Plan, measures: &[Measure], main: bool) -> Table {
@@ -84,12 +113,7 @@ fn scores(title: String, study: &StudyResult, plan: &Plan, measures: &[Measure],
     let row = |learner: &LearnerResult| {
         let scores = measures.iter().map(|measure| score(**measure, learner.score(**measure)));
         let levels = levels.iter().map(|percent| Cell::percent(learner.pred.get(&format!("pred{percent}")).copied()));
-        [(&learner.learner).into()]
-            .into_iter()
-            .chain(main.then(|| Cell::count(learner.rank)))
-            .chain(scores)
-            .chain(levels)
-            .collect()
+        [(&learner.learner).into()].into_iter().chain(main.then(|| rank(learner))).chain(scores).chain(levels).collect()
     };
     let columns = ["Learner"]
         .into_iter()
@@ -99,7 +123,7 @@ fn scores(title: String, study: &StudyResult, plan: &Plan, measures: &[Measure],
     Table::new(
         title,
         columns.chain(levels.iter().map(|percent| format!("PRED({percent})"))),
-        study.ranked_by(plan.tuning.measure).into_iter().map(row),
+        in_order(plan, study).into_iter().map(row),
     )
 }
 
@@ -128,9 +152,6 @@ fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
     );
 
     let best = &study.ranked_by(measure)[0].learner;
-    let pairs = study.pairs.iter().filter(|pair| pair.better == *best).map(|pair| {
-        vec![(&pair.worse).into(), Cell::p_value(pair.p_value), Cell::p_value(pair.p_holm), Cell::fixed(pair.a12, 2)]
-    });
     let settings = study
         .learners
         .iter()
@@ -139,14 +160,9 @@ fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
     let tables = [
         scores(format!("{}: further measures", study.title()), study, plan, &others, false),
         Table::new(
-            format!(
-                "{}: {best} against each other learner, by {} ({})",
-                study.title(),
-                spoken(measure),
-                plan.test.name()
-            ),
-            ["Learner", "p", "p, Holm", "A12"],
-            pairs,
+            format!("{}: the tests behind the ranks, by {} ({})", study.title(), measure.spoken(), plan.test.name()),
+            ["Better", "Worse", "p", "p, Holm", "A12"],
+            tests(study, best),
         ),
         Table::new(
             format!("{}: the setting chosen most often", study.title()),
@@ -167,17 +183,19 @@ fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
 }
 
 fn error_chart(plan: &Plan, study: &StudyResult) -> Chart {
-    let ranked = study.ranked_by(plan.tuning.measure);
+    let ranked = in_order(plan, study);
     let ratios = ranked
         .iter()
-        .map(|learner| {
-            sorted(learner.scored.iter().flatten().map(|scored| scored.log_ratio().exp().min(1e3)).collect())
-        })
+        .map(|learner| sorted(learner.scored().map(|scored| scored.log_ratio().exp().min(1e3)).collect()))
         .collect_vec();
     let rows = || (0..).map(f64::from).zip(&ratios);
     let between =
         |low: f64| rows().map(move |(row, ratios)| [(quantile(ratios, low), row), (quantile(ratios, 1.0 - low), row)]);
-    let names = Scale::rows(ranked.iter().map(|learner| format!("{} (rank {})", learner.learner, learner.rank)));
+    let name = |learner: &&LearnerResult| match learner.rank {
+        Some(rank) => format!("{} (rank {rank})", learner.learner),
+        None => format!("{} (not ranked)", learner.learner),
+    };
+    let names = Scale::rows(ranked.iter().map(name));
     Chart::new(
         format!("{}: how far each learner's estimates are off", study.title()),
         Scale::Log.labelled("Estimate / actual effort (log scale)"),
@@ -190,7 +208,7 @@ fn error_chart(plan: &Plan, study: &StudyResult) -> Chart {
 }
 
 fn scatter(study: &StudyResult) -> Option<Chart> {
-    let scored = study.learner(&study.recommended)?.scored.concat();
+    let scored = study.learner(&study.recommended)?.scored().collect_vec();
     let (low, high) = span(&scored.iter().map(|scored| scored.actual).collect_vec());
     let axis = |what: &str| {
         Scale::Log.labelled(format!(
@@ -218,18 +236,22 @@ fn overall(result: &Comparison, across: &Across) -> Vec<Block> {
     let studies = result.studies.iter().filter(|study| !study.after_selection).collect_vec();
     let (sorted, gap) = (order(&friedman.mean_ranks), friedman.critical_difference);
     let tied = match &across.tied_for_best[1..] {
-        [] => "and it differs significantly from every other".into(),
+        [] => format!(
+            "and it differs significantly from {}",
+            first_few(sorted[1..].iter().map(|&at| &across.learners[at]))
+        ),
         others => format!("but is tied with {}", first_few(others)),
     };
     let lead = format!(
         "Over {} histories {} has the best mean rank by {}, {tied}.",
         studies.len(),
         across.tied_for_best[0],
-        spoken(measure)
+        measure.spoken()
     );
     let (statistic, p) = (friedman.significance.statistic, Cell::p_value(friedman.significance.p_value).text);
+    let left_out = result.notices.iter().map(|notice| format!(" {}", notice.message)).join("");
     let test = format!(
-        "Friedman's test gives a chi-square of {statistic:.1} (p: {p}). By Nemenyi's test, mean ranks differ if they are over {gap:.2} apart."
+        "Friedman's test gives a chi-square of {statistic:.1} (p: {p}). By Nemenyi's test, mean ranks differ if they are over {gap:.2} apart.{left_out}"
     );
 
     let row = |study: &&StudyResult| {
@@ -288,7 +310,7 @@ fn data(result: &Comparison) -> Vec<Table> {
     let scores = result.studies.iter().flat_map(|study| {
         study.learners.iter().map(|learner| {
             let scores = Measure::ALL.map(|(measure, _)| score(measure, learner.score(measure)));
-            let start = [study.title().into(), (&learner.learner).into(), Cell::count(learner.rank)].into_iter();
+            let start = [study.title().into(), (&learner.learner).into(), rank(learner)].into_iter();
             start
                 .chain(scores)
                 .chain(learner.pred.values().map(|share| Cell::percent(*share)))

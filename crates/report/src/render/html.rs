@@ -1,16 +1,25 @@
 //! One self-contained page, without scripts.
 
 use effortcast_core::notice::Level;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
-use super::svg;
+use super::{printable, svg};
 use crate::{Block, Chart, Document, Table};
 
 /// The style sheet of reports, which the web app shares.
 pub const STYLE: &str = include_str!("report.css");
 
 const UNSAFE_IN_LINK: &AsciiSet = &CONTROLS.add(b'#').add(b'%').add(b'?');
+
+/// Users' text. Escaping alone would let control characters through, and marks that reverse what follows.
+struct Text<'a>(&'a str);
+
+impl Render for Text<'_> {
+    fn render_to(&self, page: &mut String) {
+        printable(self.0).render_to(page);
+    }
+}
 
 /// The whole page.
 pub fn html(document: &Document) -> String {
@@ -21,10 +30,10 @@ pub fn html(document: &Document) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { (document.title) }
+                title { (Text(&document.title)) }
                 style { (PreEscaped(STYLE)) }
             }
-            body { main.page { h1 { (document.title) } (PreEscaped(html_body(document))) } }
+            body { main.page { h1 { (Text(&document.title)) } (PreEscaped(html_body(document))) } }
         }
     };
     page.into_string()
@@ -37,13 +46,13 @@ pub fn html_body(document: &Document) -> String {
         article.report {
             @for block in document.flat(true) {
                 @match block {
-                    Block::Lead(text) => p.lead { (text) },
-                    Block::Heading(text) => h2 { (text) },
-                    Block::Text(text) => p { (text) },
-                    Block::List(title, items) => section.list { h3 { (title) } ul { @for item in items { li { (item) } } } },
+                    Block::Lead(text) => p.lead { (Text(text)) },
+                    Block::Heading(text) => h2 { (Text(text)) },
+                    Block::Text(text) => p { (Text(text)) },
+                    Block::List(title, items) => section.list { h3 { (Text(title)) } ul { @for item in items { li { (Text(item)) } } } },
                     Block::Table(content) => (table(content)),
                     Block::Figures(figures) => dl.figures {
-                        @for [label, figure, detail] in figures { div { dt { (label) } dd { strong { (figure) } span { (detail) } } } }
+                        @for [label, figure, detail] in figures { div { dt { (Text(label)) } dd { strong { (Text(figure)) } span { (Text(detail)) } } } }
                     },
                     Block::Chart(content) => (chart(content)),
                     Block::Detail(_) => {},
@@ -52,10 +61,10 @@ pub fn html_body(document: &Document) -> String {
             @for (level, heading, class) in [(Level::Warning, "Warnings", "warnings"), (Level::Note, "Notes", "notes")] {
                 @if of(level).next().is_some() {
                     h2 { (heading) }
-                    ul class=(class) { @for notice in of(level) { li { (notice.message) } } }
+                    ul class=(class) { @for notice in of(level) { li { (Text(&notice.message)) } } }
                 }
             }
-            footer { (document.provenance) }
+            @if !document.provenance.is_empty() { footer { (Text(&document.provenance)) } }
         }
     };
     body.into_string()
@@ -64,11 +73,11 @@ pub fn html_body(document: &Document) -> String {
 fn table(table: &Table) -> Markup {
     let classes: Vec<Option<&str>> = table.numeric().into_iter().map(|numeric| numeric.then_some("number")).collect();
     html! {
-        h3 { (table.title) }
-        div.scroll.long[table.rows.len() > 40] tabindex="0" role="region" aria-label=(table.title) {
+        h3 { (Text(&table.title)) }
+        div.scroll.long[table.rows.len() > 40] tabindex="0" role="region" aria-label=(Text(&table.title)) {
             table.has-total[table.has_total] {
-                thead { tr { @for (column, class) in table.columns.iter().zip(&classes) { th scope="col" class=[class] { (column) } } } }
-                tbody { @for row in &table.rows { tr { @for (cell, class) in row.iter().zip(&classes) { td class=[class] { (cell.text) } } } } }
+                thead { tr { @for (column, class) in table.columns.iter().zip(&classes) { th scope="col" class=[class] { (Text(column)) } } } }
+                tbody { @for row in &table.rows { tr { @for (cell, class) in row.iter().zip(&classes) { td class=[class] { (Text(&cell.text)) } } } } }
             }
         }
     }
@@ -79,10 +88,10 @@ fn chart(chart: &Chart) -> Markup {
     html! {
         figure {
             figcaption {
-                (chart.title)
+                (Text(&chart.title))
                 a download="chart.svg" href={ "data:image/svg+xml;charset=utf-8," (utf8_percent_encode(&drawing, UNSAFE_IN_LINK)) } { "Save SVG" }
             }
-            div.scroll role="img" aria-label=(chart.title) { (PreEscaped(&drawing)) }
+            div.scroll role="img" aria-label=(Text(&chart.title)) { (PreEscaped(&drawing)) }
         }
     }
 }

@@ -51,8 +51,8 @@ fn workbook(document: &Document) -> Result<Vec<u8>, XlsxError> {
 }
 
 /// As much as a cell holds.
-fn fitted(text: &str) -> &str {
-    &text[..text.floor_char_boundary(32_000)]
+fn fitted(text: &str) -> String {
+    printable(&text[..text.floor_char_boundary(32_000)])
 }
 
 fn fill(sheet: &mut Worksheet, table: &Table, bold: &Format) -> Result<(), XlsxError> {

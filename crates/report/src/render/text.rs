@@ -46,7 +46,8 @@ pub fn markdown(document: &Document) -> String {
         .then(|| list("Warnings and notes", &mut document.notices.iter().map(|notice| &notice.message)));
     let parts =
         [format!("# {}", markdown_text(&document.title))].into_iter().chain(document.flat(true).filter_map(block));
-    parts.chain(notices).chain([markdown_text(&document.provenance)]).join("\n\n") + "\n"
+    parts.chain(notices).chain([markdown_text(&document.provenance)]).filter(|part| !part.is_empty()).join("\n\n")
+        + "\n"
 }
 
 fn latex_text(text: &str) -> String {
@@ -84,7 +85,8 @@ pub fn latex(document: &Document) -> String {
         ))
     };
     let remarks = [&document.provenance].into_iter().chain(document.notices.iter().map(|notice| &notice.message));
-    let heading = remarks.map(|text| format!("% {}\n", printable(text))).collect::<String>()
-        + "% Needs \\usepackage{booktabs}.\n";
+    let heading =
+        remarks.filter(|text| !text.is_empty()).map(|text| format!("% {}\n", printable(text))).collect::<String>()
+            + "% Needs \\usepackage{booktabs}.\n";
     [heading].into_iter().chain(document.flat(true).filter_map(table)).join("\n")
 }

@@ -31,6 +31,11 @@ const SCALE_FACTOR: f64 = 0.03;
 /// From this many rows, effort may bend as size grows.
 const BEND_ROWS: usize = 30;
 
+/// How far the level is expected to move, steadily, over a short history. Past this many rows ever less is put down to
+/// such a trend, because the random walk can then follow the level without running on beyond the data.
+const TREND: f64 = 0.35;
+const TREND_ROWS: f64 = 20.0;
+
 /// What is believed about a coefficient.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Prior {
@@ -52,22 +57,24 @@ struct Number {
     reach: f64,
     /// Whether being empty has a column of its own.
     flagged: bool,
+    /// Whether more of it never means less work.
+    #[serde(default)]
+    rises: bool,
 }
 
 impl Number {
     /// `None` for a category or a constant.
     fn new(frame: &Frame, feature: usize) -> Option<Self> {
-        let scale = if frame.features()[feature].meaning == Meaning::ScaleFactor {
-            Scale::Plain
-        } else {
-            Scale::of(frame, feature)
-        };
+        let meaning = frame.features()[feature].meaning;
+        let scale = if meaning == Meaning::ScaleFactor { Scale::Plain } else { Scale::of(frame, feature).rounded() };
         let values = frame.known(feature).into_iter().map(|value| scale.apply(value)).collect_vec();
-        let spread =
-            Some(deviation(&values)).filter(|spread| *spread > 1e-9 && frame.features()[feature].levels.is_none())?;
-        let (centre, (low, high)) = (mean(&values), span(&values));
-        let reach = ((high - centre).max(centre - low) / spread).max(3.0);
-        Some(Self { feature, scale, centre, spread, reach, flagged: values.len() + 2 <= frame.len() })
+        let is_number = frame.features()[feature].levels.is_none();
+        let spread = Some(deviation(&values)).filter(|spread| *spread > 1e-9 && is_number)?;
+        let centre = mean(&values);
+        let (low, high) = span(&values);
+        let reach = ((high - centre).max(centre - low) / spread).max(3.0).ceil();
+        let flagged = values.len() + 2 <= frame.len();
+        Some(Self { feature, scale, centre, spread, reach, flagged, rises: meaning.raises_effort() })
     }
 
     fn value(&self, row: &[f64]) -> f64 {
@@ -76,7 +83,8 @@ impl Number {
 
     /// The value on its scale, measured from the centre. An empty cell is at the centre.
     fn offset(&self, row: &[f64]) -> f64 {
-        or(self.scale.apply(self.value(row)) - self.centre, 0.0)
+        let value = self.value(row);
+        or(if self.rises { self.scale.apply_rising(value) } else { self.scale.apply(value) } - self.centre, 0.0)
     }
 
     /// Whether it varies as amounts of work do, and unlike a rating.
@@ -90,8 +98,13 @@ impl Number {
 struct Index(Vec<(Number, f64)>);
 
 impl Index {
-    fn of(&self, row: &[f64]) -> f64 {
-        self.0.iter().map(|(number, weight)| weight * number.offset(row)).sum()
+    fn of(&self, offset: impl Fn(&Number) -> f64) -> f64 {
+        self.0.iter().map(|(number, weight)| weight * offset(number)).sum()
+    }
+
+    /// How fast it grows with one feature.
+    fn slope(&self, feature: usize) -> f64 {
+        self.of(|number| f64::from(number.feature == feature))
     }
 
     /// The index of size with its exponent, and then the contrast of each lesser part with the best.
@@ -136,6 +149,9 @@ pub(super) struct Design {
     /// Changes of level over time, as (how many of the latest rows it applies to, its size). Where they turn out real,
     /// recent work sets the level for new work. The last applies to new work alone, and adds the doubt of one more.
     shifts: Vec<(usize, f64)>,
+    /// Over how many rows the level changes by the coefficient of a steady trend, if there are dates.
+    #[serde(default)]
+    trend_rows: Option<usize>,
     /// For each category: its feature, and each level's column.
     categories: Vec<(usize, Vec<Option<u32>>)>,
 }
@@ -159,11 +175,12 @@ impl Design {
                 |n: &Number| -or(correlation(&frame.rows().map(|row| n.offset(row)).collect_vec(), &logs).abs(), 0.0);
             numbers = pick(&numbers, &order(&numbers.iter().map(weakness).collect_vec())[..MOST_NUMBERS]);
         }
-        let sizes = sorted(frame.rows().map(|row| size.of(row)).collect());
+        let sizes = sorted(frame.rows().map(|row| size.of(|number| number.offset(row))).collect());
         let bends = [0.15, 0.5, 0.85]
             .iter()
             .filter(|_| data.len() >= BEND_ROWS && !size.0.is_empty())
-            .map(|p| quantile(&sizes, *p))
+            // Rounded, so that none is a past project's own size.
+            .map(|p| (quantile(&sizes, *p) * 20.0).round() / 20.0)
             .collect_vec();
         let shifts = if data.dates.is_empty() { Vec::new() } else { shifts(data.len()) };
 
@@ -175,6 +192,8 @@ impl Design {
         };
         let singles = numbers.iter().flat_map(|number| [1, usize::from(number.flagged)]);
         singles.chain([bends.len(), shifts.len()]).for_each(|columns| _ = add_group(columns, 1.0));
+        let trend_rows = (!data.dates.is_empty()).then_some(data.len());
+        let trend_column = add_group(usize::from(trend_rows.is_some()), 1.0) as usize;
         let counts = (0..frame.width()).map(|at| frame.level_counts(at)).collect_vec();
         let rarest = counts.iter().flatten().sorted().rev().nth(MOST_LEVELS).copied().unwrap_or(0);
         let has_column = |count: &usize| *count > rarest && *count < data.len();
@@ -185,19 +204,52 @@ impl Design {
         };
         let categories =
             counts.iter().enumerate().filter(|(_, counts)| counts.iter().any(has_column)).map(category).collect();
-        (Self { indices, numbers, bends, shifts, categories }, priors)
+        if trend_rows.is_some() {
+            priors[trend_column] = Prior::Student(TREND * (TREND_ROWS / data.len() as f64).min(1.0));
+        }
+        (Self { indices, numbers, bends, shifts, trend_rows, categories }, priors)
     }
 
     /// `age` is 0 for new work, 1 for the latest row, and so on.
     pub(super) fn row(&self, row: &[f64], age: usize) -> Row {
-        let mut dense = [1.0].into_iter().chain(self.indices.iter().map(|index| index.of(row))).collect_vec();
+        self.columns(row, age, |number| number.offset(row))
+    }
+
+    /// [`Self::row`] with every size and the team's estimate at their centres.
+    pub(super) fn row_of_usual_size(&self, row: &[f64], age: usize) -> Row {
+        self.columns(row, age, |number| if number.rises { 0.0 } else { number.offset(row) })
+    }
+
+    /// Each slope that ln(effort) can have in a size or the team's estimate, as weights of the coefficients.
+    pub(super) fn slopes_in_sizes(&self) -> Vec<Row> {
+        let Some(size) = self.indices.first() else { return Vec::new() };
+        let mut slopes = Vec::new();
+        for (number, weight) in size.0.iter().filter(|(number, _)| number.rises) {
+            // A number's own slope ends at its reach, and each bend counts against the slope until it is passed.
+            for (within_reach, passed) in [true, false].into_iter().cartesian_product(0..=self.bends.len()) {
+                let mut dense = vec![0.0];
+                dense.extend(self.indices.iter().map(|index| index.slope(number.feature)));
+                for other in &self.numbers {
+                    dense.push(f64::from(within_reach && other.feature == number.feature) / other.spread);
+                    dense.extend(other.flagged.then_some(0.0));
+                }
+                dense.extend((0..self.bends.len()).map(|bend| if bend < passed { *weight } else { -weight }));
+                slopes.push(Row { dense, ones: Vec::new() });
+            }
+        }
+        slopes
+    }
+
+    fn columns(&self, row: &[f64], age: usize, offset: impl Fn(&Number) -> f64 + Copy) -> Row {
+        let mut dense = [1.0].into_iter().chain(self.indices.iter().map(|index| index.of(offset))).collect_vec();
         let size = dense.get(1).copied().unwrap_or(0.0);
         for number in &self.numbers {
-            dense.push((number.offset(row) / number.spread).max(-number.reach).min(number.reach));
+            dense.push((offset(number) / number.spread).max(-number.reach).min(number.reach));
             dense.extend(number.flagged.then(|| f64::from(number.value(row).is_nan())));
         }
         dense.extend(self.bends.iter().map(|bend| (size - bend).abs()));
         dense.extend(self.shifts.iter().map(|(rows, size)| if age <= *rows { *size } else { 0.0 }));
+        dense.extend(self.trend_rows.map(|rows| 0.5 - age.min(rows) as f64 / rows as f64));
         let one = |(at, columns): &(usize, Vec<Option<u32>>)| {
             *columns.get(*row.get(*at).filter(|level| !level.is_nan())? as usize)?
         };

@@ -2,15 +2,23 @@
 //!
 //! The base is the linear model's trend or, in a long history, the team's own estimate. Many tasks log exactly their
 //! estimate, and only a distribution around that keeps the spike. The forest also learns where errors are wider.
+//!
+//! Trees see a size or the team's estimate only through the band that the base falls in. From the middle band outward,
+//! a row's median in each band is kept from crossing that in the band before, so it cannot fall as the base grows.
+
+use std::ops::Range;
 
 use itertools::Itertools;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
+use super::{FOREST_ROWS, Trend};
 use crate::data::{Dataset, Feature, Frame, Meaning};
 use crate::learners::tree::{Grower, Rules, Tree};
 use crate::seed::Rng;
-use crate::stats::summary::{mean, mean_of, median, quantile, sorted};
+use crate::stats::curve::{Between, rising_from};
+use crate::stats::normal;
+use crate::stats::summary::{mean, mean_of, median, or, quantile, sorted};
 use crate::{Context, Distribution, Result, Seed};
 
 const TREES: usize = 64;
@@ -24,9 +32,12 @@ const ERAS: usize = 6;
 /// How many ratios a leaf keeps, evenly spread over its rows.
 const KEPT: usize = 6;
 
-/// A tree grows on this share of the rows, and on at most this many. Its leaves are then filled from others too, which
-/// keeps its ranges from being too narrow.
-const SAMPLE: (f64, usize) = (0.6, 6000);
+/// A tree grows on this share of the rows. Its leaves are then filled from the others too, which keeps its ranges from
+/// being too narrow.
+const SAMPLED_SHARE: f64 = 0.6;
+
+/// A tree grows on at most this many rows, which keeps the time near linear.
+const MOST_SAMPLED: usize = 6000;
 
 /// The base is the team's estimate from this many rows, if efforts scatter around it at most this much more than around
 /// the trend.
@@ -36,77 +47,250 @@ const TEAM_SCATTER: f64 = 1.1;
 /// A row counts as its base to this power in choosing splits, because the large items decide a total.
 const EMPHASIS: f64 = 0.35;
 
+/// Numbers are cut into this many bins for the search of splits.
+const BINS: usize = 64;
+
+/// There is a band for this many rows, up to a number that tells the usual estimates (1, 2, 4, 7 hours and so on) apart.
+const ROWS_PER_BAND: usize = 10;
+const MOST_BANDS: usize = 32;
+
+/// This many rows lie beyond the middle of each outermost band.
+const ROWS_BEYOND_BANDS: f64 = 5.0;
+
+/// A leaf's least weight, over the root of the sampled rows. Leaves then get both finer and surer in a longer history.
+const LEAF_SCALE: f64 = 0.25;
+
+/// The share of the features that a split tries: Breiman's for regression.
+const TRIED_FEATURES: f64 = 1.0 / 3.0;
+
+/// What leaves of two or three rows add to their spread.
+const MOST_STRETCH: f64 = 0.12;
+
+/// What trees see beside a row's own values. The band comes first.
+const ADDED: [&str; 3] = ["band", "level", "time"];
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Leaf {
+    median: f32,
+    ratios: [f32; KEPT],
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Forest {
+struct QuantileTree {
+    tree: Tree,
+    /// By node. Only a leaf has any.
+    leaves: Vec<Option<Leaf>>,
+}
+
+/// How a row is put to the trees.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct View {
     /// The team's estimate, if that is the base.
     team: Option<usize>,
-    /// Each tree, and its nodes' ratios. Only a leaf has any.
-    trees: Vec<(Tree, Vec<Option<[f32; KEPT]>>)>,
+    /// The features of which trees see only whether they are empty.
+    sizes: Vec<usize>,
+    /// The base in the middle of each band, ascending.
+    bands: Vec<f64>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Forest {
+    view: View,
+    trees: Vec<QuantileTree>,
     /// Small leaves have seen too few rows to know their tails, so their spread is widened by this factor.
     stretch: f64,
 }
 
-fn base(team: Option<usize>, row: &[f64], trend: f64) -> f64 {
-    team.and_then(|at| row.get(at)).filter(|team| **team > 0.0).map_or(trend, |team| team.ln())
+/// The leaves that one row reaches, in each band from the anchor to its own.
+pub(super) struct Reached<'a> {
+    forest: &'a Forest,
+    base: f64,
+    /// Where the base lies among the bands.
+    place: Between,
+    /// The band whose median stands as it is. It is the best known.
+    anchor: usize,
+    leaves: Vec<(&'a Leaf, Range<usize>)>,
+}
+
+pub(super) fn base(team: Option<usize>, row: &[f64], trend: f64) -> f64 {
+    let estimate = team.and_then(|at| row.get(at)).filter(|estimate| **estimate > 0.0);
+    estimate.map_or(trend, |estimate| estimate.ln())
+}
+
+/// Each row's ln(effort / base). `held_out` is what the linear model would have said of it, had it been left out.
+fn ratios(data: &Dataset, team: Option<usize>, held_out: &[f64]) -> Vec<f64> {
+    let rows = itertools::izip!(data.frame.rows(), &data.efforts, held_out);
+    rows.map(|(row, effort, trend)| effort.ln() - base(team, row, *trend)).collect()
+}
+
+impl View {
+    fn new(data: &Dataset, trends: &[Trend], held_out: &[f64]) -> Self {
+        let scatter_around = |team| scatter(&ratios(data, team, held_out));
+        let is_close = |at: &usize| scatter_around(Some(*at)) <= TEAM_SCATTER * scatter_around(None);
+        let team = data.frame.find(Meaning::TeamEstimate).filter(|_| data.len() >= TEAM_ROWS).filter(is_close);
+        let bases = data.frame.rows().zip(trends).map(|(row, trend)| base(team, row, trend.centre));
+        let bases = sorted(bases.collect());
+        // Evenly spaced normal scores give the few largest items, which decide a total, bands of their own.
+        let outermost = normal::quantile(1.0 - ROWS_BEYOND_BANDS / data.len().clamp(FOREST_ROWS, MOST_SAMPLED) as f64);
+        let count = (data.len() / ROWS_PER_BAND).clamp(2, MOST_BANDS);
+        let score = |band: usize| outermost * (2.0 * band as f64 / (count - 1) as f64 - 1.0);
+        let middles = (0..count).map(|band| quantile(&bases, normal::cdf(score(band))));
+        Self {
+            team,
+            sizes: data.frame.features().iter().positions(|feature| feature.meaning.raises_effort()).collect(),
+            // Rounded, so that none is a past project's own figure.
+            bands: middles.map(|base| (base * 20.0).round() / 20.0).dedup().collect(),
+        }
+    }
+
+    fn band(&self, base: f64) -> usize {
+        self.bands.windows(2).take_while(|pair| pair[0].midpoint(pair[1]) < base).count()
+    }
+
+    /// Appends what the trees see of a row.
+    fn extend(&self, row: &[f64], trend: Trend, era: usize, seen: &mut Vec<f64>) {
+        let hidden = |(at, value): (usize, &f64)| if self.sizes.contains(&at) { value * 0.0 } else { *value };
+        seen.extend(row.iter().enumerate().map(hidden));
+        seen.extend([self.band(base(self.team, row, trend.centre)) as f64, trend.level, era as f64]);
+    }
+
+    fn frame(&self, data: &Dataset, trends: &[Trend]) -> Frame {
+        let added = ADDED.map(|name| Feature::number(name, Meaning::Plain));
+        let features = data.frame.features().iter().cloned().chain(added).collect();
+        let mut seen = Vec::with_capacity(data.len() * (data.frame.width() + ADDED.len()));
+        for (at, (row, trend)) in data.frame.rows().zip(trends).enumerate() {
+            let era = if data.dates.is_empty() { 0 } else { at * ERAS / data.len() };
+            self.extend(row, *trend, era, &mut seen);
+        }
+        Frame::from_rows(features, data.len(), seen)
+    }
+}
+
+/// What all trees of one forest grow from.
+struct Soil {
+    frame: Frame,
+    grower: Grower,
+    rules: Rules,
+    ratios: Vec<f64>,
+    /// Each row's weight, 1 on average.
+    emphasis: Vec<f64>,
+    sampled: usize,
+}
+
+impl Soil {
+    fn new(data: &Dataset, view: &View, trends: &[Trend], held_out: &[f64]) -> Self {
+        let frame = view.frame(data, trends);
+        let bases = data.frame.rows().zip(trends).map(|(row, trend)| base(view.team, row, trend.centre));
+        let emphasis = bases.map(|base| (EMPHASIS * base).exp()).collect_vec();
+        let usual_emphasis = mean(&emphasis);
+        let sampled = ((SAMPLED_SHARE * data.len() as f64) as usize).min(MOST_SAMPLED);
+        let leaf = (LEAF_SCALE * (sampled as f64).sqrt()).max(2.0);
+        Self {
+            grower: Grower::new(&frame, BINS),
+            frame,
+            rules: Rules { features: TRIED_FEATURES, ..Rules::binary(leaf) },
+            ratios: ratios(data, view.team, held_out),
+            emphasis: emphasis.iter().map(|emphasis| emphasis / usual_emphasis).collect(),
+            sampled,
+        }
+    }
+
+    fn grow(&self, targets: &[f64], seed: Seed) -> QuantileTree {
+        let count = self.frame.len();
+        let mut rng = seed.rng();
+        let mut weights = vec![0.0; count];
+        for _ in 0..self.sampled {
+            let row = rng.random_range(0..count);
+            weights[row] += self.emphasis[row];
+        }
+        let tree = self.grower.grow(targets, &weights, &self.rules, &mut rng, |_, _| ());
+
+        let step = count.div_ceil(2 * MOST_SAMPLED);
+        let rows = (0..count).filter(|row| row % step == 0 || weights[*row] > 0.0).collect_vec();
+        let mut members = vec![Vec::new(); tree.len()];
+        for (leaf, row) in Tree::leaves(rows.iter().map(|row| (&tree, self.frame.row(*row)))).into_iter().zip(rows) {
+            members[leaf].push(self.ratios[row]);
+        }
+        QuantileTree { tree, leaves: members.into_iter().map(|ratios| Leaf::of(ratios, &mut rng)).collect() }
+    }
 }
 
 impl Forest {
-    /// Fits rows in date order. `trend` is the linear model's held-out ln(effort) for each.
-    pub(super) fn fit(data: &Dataset, trend: &[f64], seed: Seed, cx: &Context) -> Result<Self> {
-        let (count, width) = (data.len(), data.frame.width());
-        let bases = |team| data.frame.rows().zip(trend).map(|(row, trend)| base(team, row, *trend)).collect_vec();
-        let ratios =
-            |bases: &[f64]| data.efforts.iter().zip(bases).map(|(effort, base)| effort.ln() - base).collect_vec();
-        let is_close = |at: &usize| scatter(&ratios(&bases(Some(*at)))) <= TEAM_SCATTER * scatter(&ratios(trend));
-        let team = data.frame.find(Meaning::TeamEstimate).filter(|_| count >= TEAM_ROWS).filter(is_close);
-        let bases = bases(team);
-        let ratios = ratios(&bases);
-
-        let features = data
-            .frame
-            .features()
-            .iter()
-            .cloned()
-            .chain(["trend", "gap", "time"].map(|name| Feature::number(name, Meaning::Plain)));
-        let added = |row: usize| {
-            [trend[row], trend[row] - bases[row], if data.dates.is_empty() { 0.0 } else { (row * ERAS / count) as f64 }]
-        };
-        let frame = Frame::from_fn(features.collect(), count, |row, at| {
-            if at < width { data.frame.row(row)[at] } else { added(row)[at - width] }
-        });
-        let directions = clipped(&ratios);
-        let sizes = directions.iter().map(|direction| direction.abs()).collect_vec();
-        let emphasis = bases.iter().map(|base| (EMPHASIS * base).exp()).collect_vec();
-        let (usual, sample) = (mean(&emphasis), ((SAMPLE.0 * count as f64) as usize).min(SAMPLE.1));
-        let (grower, rules) = (
-            Grower::new(&frame, 64),
-            Rules { features: 1.0 / 3.0, ..Rules::binary((0.25 * (sample as f64).sqrt()).max(2.0)) },
-        );
+    /// Fits rows in date order.
+    ///
+    /// `held_out` only sets the targets. Among equal rows it falls as a row's effort rises, so trees that saw it would
+    /// read the effort off it, and their ranges would collapse.
+    pub(super) fn fit(data: &Dataset, trends: &[Trend], held_out: &[f64], seed: Seed, cx: &Context) -> Result<Self> {
+        let view = View::new(data, trends, held_out);
+        let soil = Soil::new(data, &view, trends, held_out);
+        let directions = clipped(&soil.ratios);
+        let distances = directions.iter().map(|direction| direction.abs()).collect_vec();
         let trees = cx.map(&(0..TREES).collect_vec(), |&index, _| {
-            let (mut rng, mut weights) = (seed.nth(index).rng(), vec![0.0; count]);
-            (0..sample).map(|_| rng.random_range(0..count)).for_each(|row| weights[row] += emphasis[row] / usual);
-            let targets = if index % SPREAD_EVERY == 0 { &sizes } else { &directions };
-            let tree = grower.grow(targets, &weights, &rules, &mut rng, |_, _| ());
-            let (mut members, step) = (vec![Vec::new(); tree.len()], count.div_ceil(2 * SAMPLE.1));
-            let rows = (0..count).filter(|row| row % step == 0 || weights[*row] > 0.0).collect_vec();
-            let leaves = Tree::leaves(rows.iter().map(|row| (&tree, frame.row(*row))));
-            leaves.into_iter().zip(rows).for_each(|(leaf, row)| members[leaf].push(ratios[row]));
-            Ok((tree, members.into_iter().map(|ratios| representatives(ratios, &mut rng)).collect()))
+            let targets = if index % SPREAD_EVERY == 0 { &distances } else { &directions };
+            Ok(soil.grow(targets, seed.nth(index)))
         })?;
-        Ok(Self { team, trees, stretch: 1.0 + rules.leaf.powi(-2).min(0.12) })
+        Ok(Self { view, trees, stretch: 1.0 + soil.rules.leaf.powi(-2).min(MOST_STRETCH) })
     }
 
-    /// The distribution for work that comes after all the history's.
-    pub(super) fn distribution(&self, row: &[f64], trend: f64) -> Distribution {
-        let base = base(self.team, row, trend);
-        let row = [row, &[trend, trend - base, f64::MAX]].concat();
-        let leaves = Tree::leaves(self.trees.iter().map(|(tree, _)| (tree, &row[..])));
-        let mut draws = Vec::with_capacity(KEPT * leaves.len());
-        for ratios in self.trees.iter().zip(leaves).filter_map(|((_, ratios), leaf)| *ratios.get(leaf)?) {
-            draws.extend(ratios.map(|ratio| base + f64::from(ratio)));
+    /// Takes a row down the trees, as work that comes after all the history's.
+    pub(super) fn reach(&self, row: &[f64], trend: Trend) -> Reached<'_> {
+        let mut seen = Vec::with_capacity(row.len() + ADDED.len());
+        self.view.extend(row, trend, ERAS, &mut seen);
+        let base = base(self.view.team, row, trend.centre);
+        let place = Between::points(&self.view.bands, base);
+        let anchor = if self.view.sizes.is_empty() { place.below } else { self.view.bands.len() / 2 };
+        let bands = anchor.min(place.below)..anchor.max(place.above) + 1;
+        let mut leaves = Vec::with_capacity(4 * self.trees.len());
+        for QuantileTree { tree, leaves: by_node } in &self.trees {
+            tree.sweep(&seen, row.len(), bands.clone(), |node, bands| {
+                leaves.extend(by_node.get(node).and_then(Option::as_ref).map(|leaf| (leaf, bands)));
+            });
         }
-        let drawn = Distribution::of_draws(draws);
-        drawn.moved(drawn.median().ln(), self.stretch)
+        Reached { forest: self, base, place, anchor, leaves }
+    }
+}
+
+impl Reached<'_> {
+    fn in_band(&self, band: usize) -> impl Iterator<Item = &Leaf> {
+        self.leaves.iter().filter(move |(_, bands)| bands.contains(&band)).map(|(leaf, _)| *leaf)
+    }
+
+    /// The median of ln(effort).
+    pub(super) fn log_median(&self) -> f64 {
+        let bands = &self.forest.view.bands;
+        let middle = |band: usize| bands.get(band).copied().unwrap_or(0.0);
+        let first = self.anchor.min(self.place.below);
+        let mut medians = Vec::with_capacity(self.forest.trees.len());
+        let own = (first..=self.anchor.max(self.place.above)).map(|band| {
+            medians.clear();
+            medians.extend(self.in_band(band).map(|leaf| f64::from(leaf.median)));
+            middle(band) + or(median(&medians), 0.0)
+        });
+        let rising = rising_from(self.anchor - first, own.collect());
+        self.base + self.place.of(|band| rising[band - first] - middle(band))
+    }
+
+    /// How efforts scatter in the row's own band.
+    pub(super) fn distribution(&self) -> Distribution {
+        let ratios = self.in_band(self.forest.view.band(self.base)).flat_map(|leaf| leaf.ratios);
+        let drawn = Distribution::of_draws(ratios.map(|ratio| self.base + f64::from(ratio)).collect());
+        drawn.moved(drawn.log_median(), self.forest.stretch)
+    }
+}
+
+impl Leaf {
+    /// Keeps evenly spaced ranks from a random start, so that over all trees every ratio, the extremes too, has its due
+    /// chance. They are rounded, so that none gives a past effort back.
+    fn of(ratios: Vec<f64>, rng: &mut Rng) -> Option<Self> {
+        let ratios = sorted(ratios);
+        let start = rng.random::<f64>();
+        let last = ratios.len().checked_sub(1)?;
+        let rounded = |ratio: f64| ((ratio * 200.0).round() / 200.0) as f32;
+        let rank = |at: usize| last.min(((at as f64 + start) / KEPT as f64 * ratios.len() as f64) as usize);
+        Some(Self {
+            median: rounded(quantile(&ratios, 0.5)),
+            ratios: std::array::from_fn(|at| rounded(ratios[rank(at)])),
+        })
     }
 }
 
@@ -119,15 +303,7 @@ fn scatter(values: &[f64]) -> f64 {
 /// Ratios measured from their median and cut off at about their deciles, so that a few wild ones decide no split.
 fn clipped(ratios: &[f64]) -> Vec<f64> {
     let sorted = sorted(ratios.to_vec());
-    let (centre, limit) = (quantile(&sorted, 0.5), (quantile(&sorted, 0.9) - quantile(&sorted, 0.1)) / 2.0);
+    let centre = quantile(&sorted, 0.5);
+    let limit = (quantile(&sorted, 0.9) - quantile(&sorted, 0.1)) / 2.0;
     ratios.iter().map(|ratio| (ratio - centre).max(-limit).min(limit)).collect()
-}
-
-/// Evenly spaced ranks from a random start, so that over all trees every ratio, the extremes too, has its due chance.
-fn representatives(ratios: Vec<f64>, rng: &mut Rng) -> Option<[f32; KEPT]> {
-    let (ratios, start) = (sorted(ratios), rng.random::<f64>());
-    let last = ratios.len().checked_sub(1)?;
-    Some(std::array::from_fn(|at| {
-        ratios[last.min(((at as f64 + start) / KEPT as f64 * ratios.len() as f64) as usize)] as f32
-    }))
 }

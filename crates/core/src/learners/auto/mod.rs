@@ -7,20 +7,23 @@
 mod design;
 mod forest;
 mod posterior;
+mod released;
 
 use design::Design;
-use forest::Forest;
+use forest::{Forest, Reached};
 use posterior::Posterior;
+use released::ReleasedForest;
 use serde::{Deserialize, Serialize};
 
 use crate::data::{Dataset, pick};
-use crate::learner::{Info, Predictor, Solo};
+use crate::learner::{Info, Keeps, Predictor, Solo};
 use crate::{Context, Distribution, Result, Seed};
 
 pub(super) const LEARNER: Solo = Solo {
     info: || Info {
         logs: true,
         distributes: true,
+        keeps: Keeps::Summaries,
         cost: 60.0,
         ..Info::new(
             "A Bayesian model of ln(effort) with priors that know effort data, averaged with a quantile forest",
@@ -35,7 +38,25 @@ const MOST_ROWS: usize = 10_000;
 
 /// The forest needs this many rows, and has half the weight at [`EVEN_ROWS`].
 const FOREST_ROWS: usize = 20;
-const EVEN_ROWS: f64 = 100.0;
+const EVEN_ROWS: f64 = 70.0;
+
+/// What the linear model says of one row.
+#[derive(Clone, Copy)]
+struct Trend {
+    /// The expected ln(effort).
+    centre: f64,
+    /// The same for a row that is like it, but of a usual size.
+    level: f64,
+}
+
+/// The forest, and its share in the result.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Correction {
+    None,
+    Forest { forest: Forest, weight: f64 },
+    Released { forest: ReleasedForest, weight: f64 },
+}
 
 /// A fitted model.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,55 +65,77 @@ pub struct Auto {
     order: Vec<usize>,
     design: Design,
     posterior: Posterior,
-    /// The forest, and its weight.
-    forest: Option<(Forest, f64)>,
+    correction: Correction,
 }
 
 impl Auto {
     fn fit(data: &Dataset, seed: Seed, cx: &Context) -> Result<Self> {
-        let ((order, data), count) = (canonical(data, seed), data.len());
-        let latest = data.select(&(count.saturating_sub(MOST_ROWS)..count).collect::<Vec<_>>());
+        let (order, data) = canonical(data, seed);
+        let count = data.len();
+        let older = count.saturating_sub(MOST_ROWS);
+        let latest = data.select(&Vec::from_iter(older..count));
         let (design, priors) = Design::new(&latest);
         let (posterior, held_out) =
             Posterior::sample(&design, &priors, &latest, seed.child("posterior"), &cx.part(0.5))?;
-        let forest = (count >= FOREST_ROWS).then(|| {
-            let older =
-                data.frame.rows().take(count - latest.len()).map(|row| posterior.centre(&design.row(row, usize::MAX)));
-            let (trend, weight) =
-                (older.chain(held_out).collect::<Vec<_>>(), count as f64 / (count as f64 + EVEN_ROWS));
-            Ok((Forest::fit(&data, &trend, seed.child("forest"), cx)?, weight))
-        });
-        Ok(Self { forest: forest.transpose()?, order, design, posterior })
+        let mut auto = Self { order, design, posterior, correction: Correction::None };
+        if count >= FOREST_ROWS {
+            let trends: Vec<Trend> =
+                data.frame.rows().enumerate().map(|(at, row)| auto.trend(row, count - at)).collect();
+            let held_out: Vec<f64> = trends[..older].iter().map(|trend| trend.centre).chain(held_out).collect();
+            let forest = Forest::fit(&data, &trends, &held_out, seed.child("forest"), cx)?;
+            auto.correction = Correction::Forest { forest, weight: count as f64 / (count as f64 + EVEN_ROWS) };
+        }
+        Ok(auto)
     }
 
-    /// The median for one row.
+    /// `age` is 0 for new work, 1 for the latest row, and so on.
+    fn trend(&self, row: &[f64], age: usize) -> Trend {
+        Trend {
+            centre: self.posterior.centre(&self.design.row(row, age)),
+            level: self.posterior.centre(&self.design.row_of_usual_size(row, age)),
+        }
+    }
+
+    fn in_order(&self, row: &[f64]) -> Vec<f64> {
+        self.order.iter().map(|at| row.get(*at).copied().unwrap_or(f64::NAN)).collect()
+    }
+
+    /// The median for one row. It never falls as a size or the team's estimate rises.
     pub fn predict(&self, row: &[f64]) -> f64 {
-        self.distribution(row).median()
+        let Correction::Forest { forest, weight } = &self.correction else { return self.distribution(row).median() };
+        let row = self.in_order(row);
+        let trend = self.trend(&row, 0);
+        log_median(trend, &forest.reach(&row, trend), *weight).exp()
     }
 
     /// The whole distribution for one row, as work that comes after all the history's.
     pub fn distribution(&self, row: &[f64]) -> Distribution {
-        let row: Vec<f64> = self.order.iter().map(|at| row.get(*at).copied().unwrap_or(f64::NAN)).collect();
+        let row = self.in_order(row);
         let linear = self.posterior.predictive(&self.design.row(&row, 0));
-        match &self.forest {
-            Some((forest, weight)) => linear.mixed(&forest.distribution(&row, linear.median().ln()), *weight),
-            None => linear,
+        match &self.correction {
+            Correction::None => linear,
+            Correction::Forest { forest, weight } => {
+                let trend = self.trend(&row, 0);
+                let reached = forest.reach(&row, trend);
+                linear.mixed(&reached.distribution(), *weight).pinned(log_median(trend, &reached, *weight))
+            }
+            Correction::Released { forest, weight } => {
+                linear.mixed(&forest.distribution(&row, linear.log_median()), *weight)
+            }
         }
     }
+}
+
+/// The average of both parts' medians. It rises wherever both do, which the median of their mixture need not.
+fn log_median(trend: Trend, reached: &Reached, weight: f64) -> f64 {
+    trend.centre + weight * (reached.log_median() - trend.centre)
 }
 
 /// The data with its columns by name, and its rows by date or else in a random order that depends only on their values.
 /// Sorting a spreadsheet or moving its columns then changes no estimate.
 fn canonical(data: &Dataset, seed: Seed) -> (Vec<usize>, Dataset) {
-    let mut order: Vec<usize> = (0..data.frame.width()).collect();
-    order.sort_by_cached_key(|&at| {
-        data.frame.features()[at].name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
-    });
-    let data = data.with_frame(data.frame.with_features(&order));
-    let values =
-        |row: usize| [&data.efforts[row]].into_iter().chain(data.frame.row(row)).map(|value| value.abs().to_bits());
-    let mut rows: Vec<usize> = (0..data.len()).collect();
-    rows.sort_by(|&a, &b| values(a).cmp(values(b)));
-    let shuffled = data.select(&pick(&rows, &seed.child("order").shuffled(rows.len())));
+    let order = data.frame.by_name();
+    let rows = pick(&data.by_value(), &seed.child("order").shuffled(data.len()));
+    let shuffled = data.with_frame(data.frame.with_features(&order)).select(&rows);
     (order, shuffled.select(&shuffled.by_date()))
 }

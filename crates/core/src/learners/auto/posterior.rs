@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use statrs::function::gamma::ln_gamma;
 
 use super::design::{Design, Prior, Row};
-use crate::data::Dataset;
+use crate::data::{Dataset, Frame, Meaning};
 use crate::seed::Rng;
 use crate::stats::summary::{covariance, mean, span};
 use crate::{Context, Distribution, Result, Seed};
@@ -19,8 +19,6 @@ use crate::{Context, Distribution, Result, Seed};
 /// The degrees of freedom that the noise may have, all equally likely.
 const TAILS: [f64; 4] = [3.0, 6.0, 12.0, 40.0];
 
-/// The noise's scale is expected near 0.4: a typical miss of 35%.
-const NOISE: ScalePrior = ScalePrior { usual: 0.4, above: 3.0, below: 3.0 };
 const GROUP: ScalePrior = ScalePrior { usual: 1.0, above: 1.0, below: 0.5 };
 
 /// However large its group's scale, a shrunk coefficient keeps this much prior precision.
@@ -30,11 +28,19 @@ const SLAB: f64 = 2.0;
 const MOST_PRECISION: f64 = 1e4;
 
 /// Doubt about the coefficients is near normal, so less of it is needed inside a t's scale than its variance.
-const DOUBT: f64 = 0.5;
+const DOUBT: f64 = 0.7;
+
+/// The share of the tails' weight that predictions keep. Calibration and the widening for odd values add the rest; with
+/// all of it, the 95% ranges of five projects held 98%.
+const TAIL_SHARE: f64 = 0.6;
 
 /// The least and the most sweeps, and the arithmetic that sets the number between. A long history needs few.
 const SWEEPS: (usize, usize) = (30, 900);
 const WORK: usize = 20_000_000;
+
+/// A slope in size that came out negative is raised to this. Being above zero ends the nudging in a few steps.
+const LEAST_SLOPE: f64 = 0.01;
+const MOST_NUDGES: usize = 10_000;
 
 fn gamma(shape: f64, rate: f64, rng: &mut Rng) -> f64 {
     (Gamma::new(shape, 1.0).map_or(shape, |gamma| rng.sample(gamma)) / rate).clamp(1e-12, 1e12)
@@ -49,6 +55,18 @@ struct ScalePrior {
 }
 
 impl ScalePrior {
+    /// The less a history says about size, the more of effort is left to noise. Teams differ fivefold in their noise, so
+    /// the prior is weak: a firmer one made ranges too narrow for just those whose work is least certain.
+    fn of_noise(frame: &Frame) -> Self {
+        let has = |meaning| frame.find(meaning).is_some();
+        let usual = match (has(Meaning::TeamEstimate) || has(Meaning::Multiplier), has(Meaning::Size)) {
+            (true, _) => 0.45,
+            (false, true) => 0.55,
+            (false, false) => 0.8,
+        };
+        Self { usual, above: 1.0, below: 1.0 }
+    }
+
     /// The next draw of a precision, given `count` values whose squares sum to `squares`. The precision has a gamma
     /// prior whose rate has a gamma prior, so both steps are exact.
     fn draw(self, now: f64, count: f64, squares: f64, rng: &mut Rng) -> f64 {
@@ -70,6 +88,7 @@ struct Chain<'a> {
     priors: &'a [Prior],
     rng: Rng,
     overall_prior: ScalePrior,
+    noise_prior: ScalePrior,
     /// The latest draw of the coefficients.
     last: Vec<f64>,
     overall: f64,
@@ -81,7 +100,7 @@ struct Chain<'a> {
 }
 
 impl<'a> Chain<'a> {
-    fn new(rows: &'a [Row], targets: &'a [f64], priors: &'a [Prior], seed: Seed) -> Self {
+    fn new(rows: &'a [Row], targets: &'a [f64], priors: &'a [Prior], noise_prior: ScalePrior, seed: Seed) -> Self {
         let groups = priors
             .iter()
             .filter_map(|prior| if let Prior::Shrunk(group, _) = prior { Some(group + 1) } else { None })
@@ -89,13 +108,14 @@ impl<'a> Chain<'a> {
             .unwrap_or(0);
         // The more columns there are, the less each is expected to matter.
         let overall_prior = ScalePrior { usual: 0.1 / (groups.max(1) as f64).powf(0.35), above: 1.0, below: 1.0 };
-        let (overall, noise) = (overall_prior.usual.powi(-2), NOISE.usual.powi(-2));
+        let (overall, noise) = (overall_prior.usual.powi(-2), noise_prior.usual.powi(-2));
         Self {
             rows,
             targets,
             priors,
             rng: seed.rng(),
             overall_prior,
+            noise_prior,
             last: vec![0.3; priors.len()],
             overall,
             groups: vec![1.0; groups],
@@ -191,8 +211,10 @@ impl<'a> Chain<'a> {
             .iter_mut()
             .zip(&squares)
             .for_each(|(weight, square)| *weight = self.rng.sample(gamma) / (self.tail + square));
-        self.noise =
-            NOISE.draw(self.noise, count, dot(&self.weights, &squares) / self.noise, &mut self.rng).min(MOST_PRECISION);
+        self.noise = self
+            .noise_prior
+            .draw(self.noise, count, dot(&self.weights, &squares) / self.noise, &mut self.rng)
+            .min(MOST_PRECISION);
     }
 }
 
@@ -221,7 +243,7 @@ impl Posterior {
         let work = count * (200 + (rows[0].dense.len() + rows[0].ones.len()).pow(2) / 4) + size.pow(3) / 10;
         let sweeps = (WORK / work).clamp(SWEEPS.0, SWEEPS.1);
 
-        let mut chain = Chain::new(&rows, &targets, priors, seed);
+        let mut chain = Chain::new(&rows, &targets, priors, ScalePrior::of_noise(&data.frame), seed);
         let (mut centres, mut precisions) = (vec![0.0; size], vec![0.0; count]);
         let (mut draws, mut log_scales, mut heaviness) = (Vec::new(), Vec::new(), Vec::new());
         for sweep in 0..sweeps {
@@ -242,19 +264,34 @@ impl Posterior {
         centres.iter_mut().for_each(|sum| *sum /= kept);
         draws.iter_mut().zip(centres.iter().cycle()).for_each(|(draw, mean)| *draw = (*draw - mean) / kept.sqrt());
         // Doubt about the scale fattens the tails: with m degrees of freedom, ln(scale) has a variance of 1/2m.
-        let freedom = (1.0 / (mean(&heaviness).hypot(2.0 * covariance(&log_scales, &log_scales)))).max(2.0);
-        let posterior = Self {
+        let heaviness = mean(&heaviness).hypot(2.0 * covariance(&log_scales, &log_scales));
+        let freedom = (1.0 / (TAIL_SHARE * heaviness)).max(2.0);
+        let mut posterior = Self {
             mean: centres,
             covariance: gram(&draws, size),
             scale: mean(&log_scales).exp(),
             shape: Distribution::student(freedom),
         };
+        posterior.keep_rising(&design.slopes_in_sizes());
         let held_out = |((row, y), precision): ((&Row, &f64), f64)| {
             let leverage = (precision / kept * posterior.variance(row)).min(0.6);
             y - (y - posterior.centre(row)) / (1.0 - leverage)
         };
         let held_out = rows.iter().zip(&targets).zip(precisions).map(held_out).collect();
         Ok((posterior, held_out))
+    }
+
+    /// Moves the mean, where the data resists least, until none of some slopes is negative.
+    fn keep_rising(&mut self, slopes: &[Row]) {
+        let size = self.mean.len();
+        for _ in 0..MOST_NUDGES {
+            let Some(falling) = slopes.iter().find(|slope| slope.times(&self.mean) < 0.0) else { return };
+            let mut direction = self.covariance.chunks(size).map(|line| falling.times(line)).collect_vec();
+            // Few draws can leave a direction without any variance.
+            direction.iter_mut().zip(&falling.dense).for_each(|(step, weight)| *step += 1e-6 * weight);
+            let length = (LEAST_SLOPE - falling.times(&self.mean)) / falling.times(&direction);
+            self.mean.iter_mut().zip(direction).for_each(|(mean, step)| *mean += length * step);
+        }
     }
 
     /// The expected ln(effort).

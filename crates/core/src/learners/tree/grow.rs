@@ -6,6 +6,7 @@ use super::bins::{Column, Group, Histogram, Mass};
 use super::choice::{Choice, Search, weight};
 use super::{Node, Split, Tree};
 use crate::data::Frame;
+use crate::learner::{Param, Setting};
 use crate::seed::Rng;
 
 /// Gains that differ by less than this share of the node's error are equal.
@@ -29,11 +30,28 @@ pub(crate) struct Rules {
     /// Whether a category's gain counts only beyond what its number of levels would give by chance. Without that or
     /// large leaves, hundreds of levels win every split.
     pub(crate) wary: bool,
+    /// A node of fewer different rows than this takes its parent's value.
+    pub(crate) least_rows: usize,
 }
 
 impl Rules {
+    /// [`Self::binary`] as a learner's setting has it.
+    pub(crate) fn of(setting: &Setting, leaf: &Param) -> Self {
+        let least_rows = setting.least_rows();
+        Self { least_rows, ..Self::binary(setting.get(leaf).max(least_rows as f64)) }
+    }
+
     pub(crate) fn binary(leaf: f64) -> Self {
-        Self { leaf, variance: 0.0, depth: usize::MAX, features: 1.0, binary: true, empty_branches: false, wary: false }
+        Self {
+            leaf,
+            variance: 0.0,
+            depth: usize::MAX,
+            features: 1.0,
+            binary: true,
+            empty_branches: false,
+            wary: false,
+            least_rows: 1,
+        }
     }
 }
 
@@ -86,9 +104,11 @@ impl Grower {
         let (mut buds, mut least_variance) = (vec![Bud { node: 0, depth: 0, rows: growth.stack.len() }], None);
         while let Some(bud) = buds.pop() {
             let (value, weight, error) = growth.take(bud.rows, targets);
+            let is_crowd = bud.rows >= rules.least_rows || bud.node == 0;
+            let value = if is_crowd { value } else { nodes[bud.node].value };
             nodes[bud.node] = Node { value, weight, split: None };
             let least_variance = *least_variance.get_or_insert(rules.variance * error / weight);
-            let may_split = weight >= 2.0 * rules.leaf && bud.depth < rules.depth && bud.rows > 1;
+            let may_split = weight >= 2.0 * rules.leaf && bud.depth < rules.depth && bud.rows >= 2 * rules.least_rows;
             let chance = if rules.wary { error / bud.rows as f64 } else { 0.0 };
             let search = Search { rules, weight, tie: TIE * error, chance };
             if may_split

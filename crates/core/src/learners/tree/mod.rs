@@ -7,6 +7,8 @@ mod prune;
 mod reptree;
 mod rules;
 
+use std::ops::Range;
+
 pub(crate) use grow::{Grower, Rules};
 pub(super) use reptree::RepTree;
 pub use rules::Rule;
@@ -35,7 +37,7 @@ struct Split {
 }
 
 impl Split {
-    fn children(&self) -> std::ops::Range<usize> {
+    fn children(&self) -> Range<usize> {
         let count = if let Test::Each(levels) = &self.test { levels.len() } else { 2 };
         self.first as usize..self.first as usize + count
     }
@@ -146,6 +148,42 @@ impl Tree {
             moving.truncate(kept);
         }
         nodes
+    }
+
+    /// Takes a row down with each of some whole `values` for one feature, in a tree that never divides rows. It calls
+    /// `visit` with each node at which any stop, and with those that do.
+    pub(crate) fn sweep(
+        &self,
+        row: &[f64],
+        feature: usize,
+        values: Range<usize>,
+        mut visit: impl FnMut(usize, Range<usize>),
+    ) {
+        self.sweep_from(0, row, feature, values, &mut visit);
+    }
+
+    fn sweep_from(
+        &self,
+        mut index: usize,
+        row: &[f64],
+        feature: usize,
+        mut values: Range<usize>,
+        visit: &mut impl FnMut(usize, Range<usize>),
+    ) {
+        while !values.is_empty() {
+            match &self.0[index].split {
+                Some(Split { feature: tested, test: Test::Below(limit), first, .. }) if *tested as usize == feature => {
+                    let cut = (limit.ceil() as usize).clamp(values.start, values.end);
+                    self.sweep_from(*first as usize, row, feature, values.start..cut, visit);
+                    index = *first as usize + 1;
+                    values.start = cut;
+                }
+                _ => match self.step(index, row) {
+                    Some(child) => index = child,
+                    None => return visit(index, values),
+                },
+            }
+        }
     }
 
     /// A node's prediction.

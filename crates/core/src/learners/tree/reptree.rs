@@ -60,7 +60,7 @@ fn grow(grower: &Grower, data: &Dataset, setting: &Setting, rows: &[usize], held
         depth: Some(setting.count(&DEPTH)).filter(|depth| *depth > 0).unwrap_or(usize::MAX),
         binary: false,
         empty_branches: !held_out.is_empty(),
-        ..Rules::binary(setting.get(&LEAF))
+        ..Rules::of(setting, &LEAF)
     };
     let mut tree = grower.grow(&data.efforts, &weights, &rules, &mut Seed(0).rng(), |_, _| ());
     if !held_out.is_empty() {

@@ -1,0 +1,27 @@
+//! The forest of a model that was saved in format 1 without its past projects, and so cannot be fitted again.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Distribution;
+use crate::learners::tree::Tree;
+
+/// Its trees test a row's values, and then the trend, the trend less the base, and time.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct ReleasedForest {
+    /// The team's estimate, if that is the base.
+    team: Option<usize>,
+    /// Each tree, and its leaves' ln(effort / base).
+    trees: Vec<(Tree, Vec<Option<[f32; 6]>>)>,
+    stretch: f64,
+}
+
+impl ReleasedForest {
+    pub(super) fn distribution(&self, row: &[f64], trend: f64) -> Distribution {
+        let base = super::forest::base(self.team, row, trend);
+        let row = [row, &[trend, trend - base, f64::MAX]].concat();
+        let leaves = Tree::leaves(self.trees.iter().map(|(tree, _)| (tree, &row[..])));
+        let ratios = self.trees.iter().zip(leaves).filter_map(|((_, ratios), leaf)| *ratios.get(leaf)?);
+        let drawn = Distribution::of_draws(ratios.flatten().map(|ratio| base + f64::from(ratio)).collect());
+        drawn.moved(drawn.log_median(), self.stretch)
+    }
+}

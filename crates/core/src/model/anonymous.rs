@@ -1,0 +1,53 @@
+//! A model that can leave the company: it holds no past project's name, figures or categories.
+
+use super::Model;
+use crate::data::coarse::Grain;
+use crate::data::{Feature, History};
+use crate::learner::{ANONYMOUS, Keeps};
+use crate::recipe::IMPUTE;
+use crate::{Context, Error, Result, Seed, Spec};
+
+/// What such a model calls its history, whose file may be named after a client.
+const HISTORY_NAME: &str = "past projects";
+
+/// The learner as it must be fitted to keep nothing of any one project.
+fn forgetful(learner: &Spec) -> Result<Spec> {
+    let refusal = |what: &str, help: &str| {
+        Error::input(format!("{what} looks up past projects, so it cannot work without them"), help)
+    };
+    match learner.learner().info().keeps {
+        Keeps::Rows => Err(refusal(learner.name(), "choose another --learner, or drop --without-projects")),
+        _ if learner.fixed().is_on(&IMPUTE) => Err(refusal("impute", "drop that setting, or --without-projects")),
+        Keeps::Values => Ok(learner.clone().with(&ANONYMOUS, 1.0)),
+        Keeps::Summaries => Ok(learner.clone()),
+    }
+}
+
+/// A learner's own view of a feature, with each category called what the model calls it.
+fn with_hidden_levels(seen: &Feature, originals: &[Feature]) -> Feature {
+    let original = originals.iter().find(|original| original.name == seen.name);
+    let known = original.and_then(|original| original.levels.as_deref()).unwrap_or_default();
+    let hide =
+        |level: &String| known.iter().position(|known| known == level).map_or("(other)".into(), Feature::hidden_level);
+    Feature { levels: seen.levels.as_ref().map(|levels| levels.iter().map(hide).collect()), ..seen.clone() }
+}
+
+impl Model {
+    /// [`Self::train`] for a model that keeps nothing of any one past project. It names no similar projects, cannot be
+    /// refitted, and knows categories only by number.
+    ///
+    /// # Errors
+    /// As [`Self::train`], or if the learner predicts by looking up past projects.
+    pub fn train_anonymous(history: History, learner: &Spec, seed: Seed, cx: &Context) -> Result<Self> {
+        let mut model = Self::train(history, &forgetful(learner)?, seed, cx)?;
+        model.past = None;
+        model.notices.clear();
+        model.history.name = HISTORY_NAME.into();
+        model.calibrated.profiles.iter_mut().for_each(|profile| profile.blur());
+        let fitted = &mut model.calibrated.fitted;
+        fitted.floor = Grain::ROUGH.blur(fitted.floor);
+        fitted.features = fitted.features.iter().map(|seen| with_hidden_levels(seen, &model.features)).collect();
+        model.features = model.features.iter().map(Feature::with_hidden_levels).collect();
+        Ok(model)
+    }
+}

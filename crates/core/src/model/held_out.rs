@@ -1,0 +1,121 @@
+//! Past projects, each estimated by a fit that had not seen it and given a range that it had no part in.
+
+use crate::data::{History, pick};
+use crate::distribution::Scores;
+use crate::fitting::{Calibration, Forecast, Outcome, Train, Tuning, fit_all};
+use crate::measure::log_error;
+use crate::split::Split;
+use crate::stats::summary::median;
+use crate::{Context, Coverage, Result, Seed, Spec};
+
+/// How many projects a track record tests at most. More would not change its figures.
+pub(super) const MOST_TESTED: usize = 3000;
+
+/// Up to this many projects are tested in ten folds and more in five, so that no fit lacks much of a short history.
+const MOST_FOR_TEN_FOLDS: usize = 30;
+
+/// A fit's guess for one past project.
+pub(super) struct Tried {
+    /// Its row in the history.
+    pub(super) row: usize,
+    pub(super) outcome: Outcome,
+    /// The median of the efforts that the fit had seen.
+    pub(super) naive: f64,
+    /// How many projects the fit had seen.
+    pub(super) learnt_from: usize,
+}
+
+impl Tried {
+    /// The outcomes for some rows, of one fit to `train`.
+    pub(super) fn all(rows: &[usize], outcomes: Vec<Outcome>, train: &Train) -> Vec<Self> {
+        let naive = median(&train.data.efforts);
+        let tried = |(&row, outcome)| Self { row, outcome, naive, learnt_from: train.data.len() };
+        rows.iter().zip(outcomes).map(tried).collect()
+    }
+}
+
+/// What would have been quoted for one past project.
+#[derive(Clone, Debug)]
+pub(super) struct HeldOut {
+    /// Its row in the history.
+    pub(super) row: usize,
+    pub(super) actual: f64,
+    pub(super) forecast: Forecast,
+    /// The median of the efforts that the fit had seen.
+    pub(super) naive: f64,
+    /// How many projects the fit had seen.
+    pub(super) learnt_from: usize,
+    /// The team's own estimate.
+    pub(super) team: Option<f64>,
+    /// Where the actual effort lay in the forecast.
+    pub(super) scores: Scores,
+}
+
+impl HeldOut {
+    pub(super) fn new(history: &History, tried: &Tried, calibration: &Calibration) -> Self {
+        let actual = history.data.efforts[tried.row];
+        let forecast = calibration.forecast(tried.outcome.guess());
+        Self {
+            row: tried.row,
+            actual,
+            scores: forecast.distribution.scores(actual),
+            forecast,
+            naive: tried.naive,
+            learnt_from: tried.learnt_from,
+            team: history.data.frame.team_estimate(tried.row),
+        }
+    }
+
+    pub(super) fn estimate(&self) -> f64 {
+        self.forecast.distribution.median()
+    }
+
+    pub(super) fn is_in_range(&self, coverage: Coverage) -> bool {
+        self.scores.reach() <= coverage.score()
+    }
+
+    pub(super) fn log_error(&self, estimate: f64) -> f64 {
+        log_error(estimate, self.actual)
+    }
+}
+
+/// A learner's trial on a history's own projects.
+pub(super) struct Audit {
+    /// In the order in which they began.
+    pub(super) held_out: Vec<HeldOut>,
+    /// Whether each was estimated from earlier work only.
+    pub(super) in_date_order: bool,
+    /// What the errors teach about new work.
+    pub(super) calibration: Calibration,
+}
+
+/// Tests a learner in random folds. Each fold's ranges answer to the errors of the other folds alone.
+pub(super) fn in_folds(history: &History, learner: &Spec, seed: Seed, cx: &Context) -> Result<Audit> {
+    let data = &history.data;
+    let folds = if data.len() <= MOST_FOR_TEN_FOLDS { 10 } else { 5 };
+    let order = pick(&data.by_value(), &seed.child("record").shuffled(data.len()));
+    // A long history needs only its first folds, and only part of those. Each needs another to calibrate it.
+    let size = data.len().div_ceil(folds);
+    let used = folds.min(data.len()).min(MOST_TESTED.div_ceil(size).max(2));
+    let members = |fold: usize| order.iter().copied().skip(fold).step_by(folds);
+    let splits = Vec::from_iter((0..used).map(|fold| Split::holding_out(0, fold, members(fold).collect())));
+    let trains: Vec<Train> = splits.iter().map(|split| Train::of(data, split, seed)).collect();
+    let fits = fit_all(learner, &trains, &Tuning::default(), cx, |at, fitted| {
+        let rows = Vec::from_iter(members(at).take(MOST_TESTED / used));
+        Tried::all(&rows, fitted.outcomes(&trains[at].data.frame, &data.select(&rows)), &trains[at])
+    })?;
+    let folds = fits.into_iter().collect::<Result<Vec<_>, _>>().map_err(|reason| learner.failure(reason))?;
+
+    let distributes = learner.learner().info().distributes;
+    let learn_without = |left_out: Option<usize>| {
+        let others = folds.iter().enumerate().filter(|(at, _)| Some(*at) != left_out);
+        Calibration::learn(others.flat_map(|(_, fold)| fold).map(|tried| &tried.outcome), distributes)
+    };
+    let mut held_out = Vec::new();
+    for (at, fold) in folds.iter().enumerate() {
+        let calibration = learn_without(Some(at));
+        held_out.extend(fold.iter().map(|tried| HeldOut::new(history, tried, &calibration)));
+    }
+    held_out.sort_by(|a, b| history.began(a.row).total_cmp(&history.began(b.row)).then(a.row.cmp(&b.row)));
+    Ok(Audit { held_out, in_date_order: false, calibration: learn_without(None) })
+}
