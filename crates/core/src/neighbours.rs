@@ -13,6 +13,13 @@ struct Axis {
     values: Vec<f32>,
 }
 
+/// How many rows are measured at a time. Their distances stay in the fastest cache.
+const CHUNK: usize = 512;
+
+/// Aligned, because vector stores that straddle cache lines can treble the time of a search.
+#[repr(align(64))]
+struct Distances([f32; CHUNK]);
+
 /// Rows without missing values, ready to search.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Neighbours {
@@ -38,11 +45,15 @@ impl Neighbours {
 
     /// The `count` nearest rows, the nearest first and the earlier on a tie. Features that `row` lacks are skipped.
     pub(crate) fn nearest(&self, row: &[f64], count: usize) -> Vec<usize> {
-        const CHUNK: usize = 512;
         let mut best: Vec<(f32, usize)> = Vec::new();
         let mut worst = f32::INFINITY;
         for first in (0..self.rows as usize).step_by(CHUNK) {
-            let distances = &mut [0f32; CHUNK][..CHUNK.min(self.rows as usize - first)];
+            // Nothing is nearer than an equal row, and the earlier wins a tie.
+            if worst == 0.0 {
+                break;
+            }
+            let mut distances = Distances([0.0; CHUNK]);
+            let distances = &mut distances.0[..CHUNK.min(self.rows as usize - first)];
             for axis in &self.axes {
                 let Some(&value) = row.get(axis.feature).filter(|value| !value.is_nan()) else { continue };
                 let pairs = distances.iter_mut().zip(axis.values.get(first..).unwrap_or_default());

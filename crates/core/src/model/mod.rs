@@ -25,6 +25,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::{Feature, History, HistorySummary};
 use crate::fitting::{Calibrated, FeatureProfile, Train, Tuning, fit_all};
+use crate::learner::Predictor;
 use crate::notice::first_few;
 use crate::{Context, Error, Notice, Result, Seed, Spec};
 
@@ -87,19 +88,22 @@ impl Model {
         self.past.as_ref()
     }
 
-    /// A model from an earlier release, with today's ranges and track record. Only `auto` is fitted anew, because its
-    /// earlier estimates could fall as size rose. One without its past projects stays as it is.
+    /// A model from an earlier release, with its own estimates and today's ranges and track record. One without its past
+    /// projects stays as it is.
     ///
     /// # Errors
     /// As [`Self::train`].
     pub fn renewed(mut self, cx: &Context) -> Result<Self> {
         let Some(past) = self.past.take() else { return Ok(self) };
         let learner = self.learner.untuned_beyond(&self.calibrated.fitted.setting);
-        let mut renewed = Self { notices: self.notices, ..Self::train(past, &learner, self.seed, cx)? };
-        if !learner.learner().info().distributes {
-            renewed.calibrated = Calibrated { calibration: renewed.calibrated.calibration, ..self.calibrated };
+        let Self { calibrated, record, past, .. } = Self::train(past, &learner, self.seed, cx)?;
+        if let (Predictor::Auto(own), Predictor::Auto(new)) =
+            (&mut self.calibrated.fitted.predictor, calibrated.fitted.predictor)
+        {
+            own.take_ranges_from(new);
         }
-        Ok(renewed)
+        self.calibrated.calibration = calibrated.calibration;
+        Ok(Self { learner, record, past, ..self })
     }
 
     /// How it did on past projects.

@@ -59,7 +59,7 @@ impl SavedModel {
 
 fn earlier_release_notice(model: &Model) -> Notice {
     if model.past().is_some() {
-        let text = "This model is from an earlier release, so its ranges were worked out afresh. Train it again to save that time.";
+        let text = "This model is from an earlier release, so its ranges were worked out afresh. Train it again to get today's estimates too.";
         return Notice::note("earlier_model", text);
     }
     let text = "This model is from an earlier release and lacks its projects, so its ranges and track record could not be \

@@ -25,7 +25,12 @@ pub(super) fn closer(standing: Standing) -> &'static str {
 
 /// Two log errors on the same items, as "off by 30% on average, against 45%".
 pub(super) fn misses(ours: f64, theirs: f64) -> String {
-    format!("off by {} on average, against {}", miss(ours.exp()), miss(theirs.exp()))
+    let factors = [ours, theirs].map(f64::exp);
+    let [ours, theirs] = match factors.map(miss) {
+        [ours, theirs] if ours == theirs => factors.map(|factor| format!("a factor of {factor:.2}")),
+        misses => misses,
+    };
+    format!("off by {ours} on average, against {theirs}")
 }
 
 pub(super) fn sentences(

@@ -175,7 +175,12 @@ fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
         .filter(|table| !table.rows.is_empty())
         .map(Block::Table)
         .chain(rules(&study.rules, history).filter(|_| study.analyses.is_none()));
-    let mut blocks = vec![Block::Table(scores(title, study, plan, main, true)), error_chart(plan, study).into()];
+    let mut blocks = vec![Block::Table(scores(title, study, plan, main, true))];
+    if !study.ranked_by(measure).is_sorted_by_key(|learner| learner.rank) {
+        let text = "A learner ranks above one with a better score where its results vary too much for a test to show it worse.";
+        blocks.push(Block::Text(text.into()));
+    }
+    blocks.push(error_chart(plan, study).into());
     blocks.extend(scatter(study).map(Block::from));
     blocks.push(Block::Detail(details.collect()));
     blocks.extend(analyses::of(study));

@@ -14,11 +14,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{FOREST_ROWS, Trend};
 use crate::data::{Dataset, Feature, Frame, Meaning};
-use crate::learners::tree::{Grower, Rules, Tree};
+use crate::learners::tree::{Grower, Rules, Tree, Visit};
 use crate::seed::Rng;
 use crate::stats::curve::{Between, rising_from};
 use crate::stats::normal;
-use crate::stats::summary::{mean, mean_of, median, or, quantile, sorted};
+use crate::stats::summary::{mean, mean_of, median, quantile, sorted};
 use crate::{Context, Distribution, Result, Seed};
 
 const TREES: usize = 64;
@@ -69,10 +69,25 @@ const MOST_STRETCH: f64 = 0.12;
 /// What trees see beside a row's own values. The band comes first.
 const ADDED: [&str; 3] = ["band", "level", "time"];
 
+/// A ratio's logarithm, in steps of half a percent. That is coarse enough not to give a past effort back.
+type Steps = i16;
+const STEP: f64 = 0.005;
+
+/// The median of some ratios, or 0 without any.
+fn middle_ratio(ratios: &mut [Steps]) -> f64 {
+    let count = ratios.len();
+    if count == 0 {
+        return 0.0;
+    }
+    let (below, middle, _) = ratios.select_nth_unstable(count / 2);
+    let lower = below.iter().max().filter(|_| count.is_multiple_of(2)).unwrap_or(middle);
+    STEP * f64::from(*lower).midpoint(f64::from(*middle))
+}
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Leaf {
-    median: f32,
-    ratios: [f32; KEPT],
+    median: Steps,
+    ratios: [Steps; KEPT],
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -239,13 +254,13 @@ impl Forest {
         let base = base(self.view.team, row, trend.centre);
         let place = Between::points(&self.view.bands, base);
         let anchor = if self.view.sizes.is_empty() { place.below } else { self.view.bands.len() / 2 };
-        let bands = anchor.min(place.below)..anchor.max(place.above) + 1;
-        let mut leaves = Vec::with_capacity(4 * self.trees.len());
-        for QuantileTree { tree, leaves: by_node } in &self.trees {
-            tree.sweep(&seen, row.len(), bands.clone(), |node, bands| {
-                leaves.extend(by_node.get(node).and_then(Option::as_ref).map(|leaf| (leaf, bands)));
-            });
-        }
+        let bands = anchor.min(place.below) as u32..anchor.max(place.above) as u32 + 1;
+        let trees = self.trees.iter().map(|grown| &grown.tree).collect_vec();
+        let leaf = |visit: Visit| {
+            let leaf = self.trees[visit.tree as usize].leaves.get(visit.node as usize)?.as_ref()?;
+            Some((leaf, visit.values.start as usize..visit.values.end as usize))
+        };
+        let leaves = Tree::sweep(&trees, &seen, row.len(), bands).into_iter().filter_map(leaf).collect();
         Reached { forest: self, base, place, anchor, leaves }
     }
 }
@@ -260,32 +275,38 @@ impl Reached<'_> {
         let bands = &self.forest.view.bands;
         let middle = |band: usize| bands.get(band).copied().unwrap_or(0.0);
         let first = self.anchor.min(self.place.below);
-        let mut medians = Vec::with_capacity(self.forest.trees.len());
-        let own = (first..=self.anchor.max(self.place.above)).map(|band| {
-            medians.clear();
-            medians.extend(self.in_band(band).map(|leaf| f64::from(leaf.median)));
-            middle(band) + or(median(&medians), 0.0)
-        });
+        let trees = self.forest.trees.len();
+        // A run of this table for each band, with room for one leaf of every tree.
+        let mut counts = vec![0; self.anchor.max(self.place.above) + 1 - first];
+        let mut medians = vec![0; counts.len() * trees];
+        for (leaf, bands) in &self.leaves {
+            for at in bands.start - first..bands.end - first {
+                medians[at * trees + counts[at]] = leaf.median;
+                counts[at] += 1;
+            }
+        }
+        let own = medians.chunks_mut(trees.max(1)).zip(counts).zip(first..);
+        let own = own.map(|((medians, count), band)| middle(band) + middle_ratio(&mut medians[..count]));
         let rising = rising_from(self.anchor - first, own.collect());
-        self.base + self.place.of(|band| rising[band - first] - middle(band))
+        self.base + self.place.of(|band| rising.get(band - first).map_or(0.0, |median| median - middle(band)))
     }
 
     /// How efforts scatter in the row's own band.
     pub(super) fn distribution(&self) -> Distribution {
         let ratios = self.in_band(self.forest.view.band(self.base)).flat_map(|leaf| leaf.ratios);
-        let drawn = Distribution::of_draws(ratios.map(|ratio| self.base + f64::from(ratio)).collect());
+        let drawn = Distribution::of_draws(ratios.map(|ratio| self.base + STEP * f64::from(ratio)).collect());
         drawn.moved(drawn.log_median(), self.forest.stretch)
     }
 }
 
 impl Leaf {
     /// Keeps evenly spaced ranks from a random start, so that over all trees every ratio, the extremes too, has its due
-    /// chance. They are rounded, so that none gives a past effort back.
+    /// chance.
     fn of(ratios: Vec<f64>, rng: &mut Rng) -> Option<Self> {
         let ratios = sorted(ratios);
         let start = rng.random::<f64>();
         let last = ratios.len().checked_sub(1)?;
-        let rounded = |ratio: f64| ((ratio * 200.0).round() / 200.0) as f32;
+        let rounded = |ratio: f64| (ratio / STEP).round() as Steps;
         let rank = |at: usize| last.min(((at as f64 + start) / KEPT as f64 * ratios.len() as f64) as usize);
         Some(Self {
             median: rounded(quantile(&ratios, 0.5)),

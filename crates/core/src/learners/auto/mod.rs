@@ -54,8 +54,16 @@ struct Trend {
 #[serde(rename_all = "snake_case")]
 enum Correction {
     None,
-    Forest { forest: Forest, weight: f64 },
-    Released { forest: ReleasedForest, weight: f64 },
+    Forest {
+        forest: Forest,
+        weight: f64,
+    },
+    /// From a model of format 1. It keeps its estimates, but takes its ranges from a new fit where there is one.
+    Released {
+        forest: ReleasedForest,
+        weight: f64,
+        renewed: Option<Box<Auto>>,
+    },
 }
 
 /// A fitted model.
@@ -109,8 +117,8 @@ impl Auto {
     }
 
     /// The whole distribution for one row, as work that comes after all the history's.
-    pub fn distribution(&self, row: &[f64]) -> Distribution {
-        let row = self.in_order(row);
+    pub fn distribution(&self, given: &[f64]) -> Distribution {
+        let row = self.in_order(given);
         let linear = self.posterior.predictive(&self.design.row(&row, 0));
         match &self.correction {
             Correction::None => linear,
@@ -119,9 +127,17 @@ impl Auto {
                 let reached = forest.reach(&row, trend);
                 linear.mixed(&reached.distribution(), *weight).pinned(log_median(trend, &reached, *weight))
             }
-            Correction::Released { forest, weight } => {
-                linear.mixed(&forest.distribution(&row, linear.log_median()), *weight)
+            Correction::Released { forest, weight, renewed } => {
+                let own = linear.mixed(&forest.distribution(&row, linear.log_median()), *weight);
+                renewed.as_ref().map_or(own.clone(), |renewed| renewed.distribution(given).pinned(own.log_median()))
             }
+        }
+    }
+
+    /// Lets a model of format 1 take its ranges from a new fit to the same history.
+    pub(crate) fn take_ranges_from(&mut self, fit: Box<Self>) {
+        if let Correction::Released { renewed, .. } = &mut self.correction {
+            *renewed = Some(fit);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The forest of a model that was saved in format 1 without its past projects, and so cannot be fitted again.
+//! The forest of a model that was saved in format 1, which must go on giving the estimates that it gave.
 
 use serde::{Deserialize, Serialize};
 

@@ -63,6 +63,13 @@ struct Node {
     split: Option<Split>,
 }
 
+/// The values of a swept feature with which a row reaches one node of one tree.
+pub(crate) struct Visit {
+    pub(crate) tree: u32,
+    pub(crate) node: u32,
+    pub(crate) values: Range<u32>,
+}
+
 /// A fitted tree. The root is the first node.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "Vec<Node>")]
@@ -150,40 +157,36 @@ impl Tree {
         nodes
     }
 
-    /// Takes a row down with each of some whole `values` for one feature, in a tree that never divides rows. It calls
-    /// `visit` with each node at which any stop, and with those that do.
-    pub(crate) fn sweep(
-        &self,
-        row: &[f64],
-        feature: usize,
-        values: Range<usize>,
-        mut visit: impl FnMut(usize, Range<usize>),
-    ) {
-        self.sweep_from(0, row, feature, values, &mut visit);
-    }
-
-    fn sweep_from(
-        &self,
-        mut index: usize,
-        row: &[f64],
-        feature: usize,
-        mut values: Range<usize>,
-        visit: &mut impl FnMut(usize, Range<usize>),
-    ) {
-        while !values.is_empty() {
-            match &self.0[index].split {
-                Some(Split { feature: tested, test: Test::Below(limit), first, .. }) if *tested as usize == feature => {
-                    let cut = (limit.ceil() as usize).clamp(values.start, values.end);
-                    self.sweep_from(*first as usize, row, feature, values.start..cut, visit);
-                    index = *first as usize + 1;
-                    values.start = cut;
+    /// Where a row stops in each of some trees that never divide rows, with each of some whole `values` for one feature.
+    ///
+    /// All go down a level at a time, as in [`Self::leaves`].
+    pub(crate) fn sweep(trees: &[&Self], row: &[f64], feature: usize, values: Range<u32>) -> Vec<Visit> {
+        let root = |tree: usize| Visit { tree: tree as u32, node: 0, values: values.clone() };
+        let mut moving: Vec<Visit> = (0..trees.len()).map(root).collect();
+        let mut next = Vec::with_capacity(2 * trees.len());
+        let mut stopped = Vec::with_capacity(4 * trees.len());
+        while !moving.is_empty() {
+            for visit in moving.drain(..) {
+                let tree = trees[visit.tree as usize];
+                match &tree.0[visit.node as usize].split {
+                    Some(Split { feature: tested, test: Test::Below(limit), first, .. })
+                        if *tested as usize == feature =>
+                    {
+                        let Range { start, end } = visit.values;
+                        let below = *limit as u32;
+                        let cut = below.saturating_add(u32::from(f64::from(below) < *limit)).clamp(start, end);
+                        next.extend((start < cut).then_some(Visit { node: *first, values: start..cut, ..visit }));
+                        next.extend((cut < end).then_some(Visit { node: first + 1, values: cut..end, ..visit }));
+                    }
+                    _ => match tree.step(visit.node as usize, row) {
+                        Some(child) => next.push(Visit { node: child as u32, ..visit }),
+                        None => stopped.push(visit),
+                    },
                 }
-                _ => match self.step(index, row) {
-                    Some(child) => index = child,
-                    None => return visit(index, values),
-                },
             }
+            std::mem::swap(&mut moving, &mut next);
         }
+        stopped
     }
 
     /// A node's prediction.
