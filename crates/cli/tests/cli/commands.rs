@@ -174,8 +174,11 @@ fn the_team_and_the_learner_are_set_side_by_side_on_the_same_items() {
     // The team estimates every fourth task, to within 10%. The others vary a hundredfold.
     let row = |row: u32| {
         let hours = 1.6f64.powi((row * 7 % 11) as i32);
-        let estimate =
-            if row % 4 == 0 { format!("{:.2}", hours * [0.9, 1.1][row as usize / 4 % 2]) } else { String::new() };
+        let estimate = if row.is_multiple_of(4) {
+            format!("{:.2}", hours * [0.9, 1.1][row as usize / 4 % 2])
+        } else {
+            String::new()
+        };
         format!("{}-06-01,{estimate},{hours:.2}\n", 1950 + row)
     };
     desk.write(
