@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use effortcast_core::data::{Dataset, Feature, Frame, Meaning};
-use effortcast_core::fitting::{Calibrated, Fitted, Train, Tuning, calibrate_all, fit_all};
-use effortcast_core::learner::Fit;
+use effortcast_core::data::{Dataset, Feature, Frame, History, Meaning};
+use effortcast_core::fitting::{Calibrated, Fitted, Train, Tuning, fit_all};
+use effortcast_core::model::Model;
 use effortcast_core::{Context, Coverage, Error, Result, Seed, Spec};
 use effortcast_io::store::{migrate, seal, unseal};
 use effortcast_io::{Column, Input, Schema, Table};
@@ -41,10 +41,6 @@ fn nameless(values: Vec<f64>, width: usize) -> Result<Frame> {
     Ok(Frame::from_rows(features, values.len() / width, values))
 }
 
-fn only<T>(spec: &Spec, mut fits: Vec<Fit<T>>) -> Result<T> {
-    fits.remove(0).map_err(|reason| spec.failure(reason))
-}
-
 impl Regressor {
     /// Tunes and fits a learner.
     ///
@@ -64,7 +60,8 @@ impl Regressor {
         }
         data.check("X", "effort", |row| format!("row {}", row + 1))?;
         let train = [Train { data, seed }];
-        let fitted = only(&spec, fit_all(&spec, &train, &Tuning::default(), cx, |_, fitted| fitted)?)?;
+        let fit = fit_all(&spec, &train, &Tuning::default(), cx, |_, fitted| fitted)?.remove(0);
+        let fitted = fit.map_err(|reason| spec.failure(reason))?;
         let [Train { data, .. }] = train;
         Ok(Self { schema, spec, seed, fitted, data, calibrated: OnceLock::new() })
     }
@@ -100,10 +97,8 @@ impl Regressor {
         let calibrated = if let Some(calibrated) = self.calibrated.get() {
             calibrated
         } else {
-            let train = [Train { data: self.data.clone(), seed: self.seed }];
-            let calibrated =
-                only(&self.spec, calibrate_all(&self.spec, &train, &Tuning::default(), &cx.part(0.9), |_, fit| fit)?)?;
-            self.calibrated.get_or_init(|| calibrated)
+            let model = Model::train(History::new("X", self.data.clone())?, &self.spec, self.seed, &cx.part(0.9))?;
+            self.calibrated.get_or_init(|| model.calibrated)
         };
         cx.map_rows(frame.len(), |row| calibrated.forecast(frame.row(row)).distribution.range(coverage))
     }
