@@ -7,9 +7,23 @@ use effortcast_io::{Input, ReadOptions, Reading};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for cell in text.split(['\n', ';']) {
-        let time = hours(cell, Calendar { hours_per_day: 8.0, days_per_week: 5.0 }).map(|found| found.0);
-        let values = [number(cell), date(cell)].into_iter().flatten().flat_map(|readings| [readings.0, readings.1]);
+        let time = hours(
+            cell,
+            Calendar {
+                hours_per_day: 8.0,
+                days_per_week: 5.0,
+            },
+        )
+        .map(|found| found.0);
+        let values = [number(cell), date(cell)]
+            .into_iter()
+            .flatten()
+            .flat_map(|readings| [readings.0, readings.1]);
         assert!(values.chain([time]).flatten().all(f64::is_finite));
     }
-    drop(Reading::of(&[Input::new("fuzz.csv", text)], &ReadOptions::default(), &Context::new(Some(1))));
+    drop(Reading::of(
+        &[Input::new("fuzz.csv", text)],
+        &ReadOptions::default(),
+        &Context::new(Some(1)),
+    ));
 });

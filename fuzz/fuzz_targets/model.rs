@@ -9,8 +9,16 @@ use effortcast_io::{Input, ReadOptions};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let cx = Context::new(Some(1));
     drop(SavedModel::load(&Input::new("fuzz.json", text), &cx));
-    let Ok(saved) = SavedModel::from_content(text, 2).or_else(|_| SavedModel::from_content(text, 1)) else { return };
-    let project = saved.schema.features().map(|feature| (feature.name.clone(), "1".to_owned())).collect();
+    let Ok(saved) =
+        SavedModel::from_content(text, 2).or_else(|_| SavedModel::from_content(text, 1))
+    else {
+        return;
+    };
+    let project = saved
+        .schema
+        .features()
+        .map(|feature| (feature.name.clone(), "1".to_owned()))
+        .collect();
     if let Ok(new) = saved.schema.typed(&[project], &ReadOptions::default()) {
         drop(saved.model.quote(&new, &Terms::default(), &cx));
     }

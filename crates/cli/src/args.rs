@@ -11,8 +11,15 @@ use crate::commands::{backtest, compare, datasets, estimate, inspect, replicate,
 
 /// Tells a team what its next software project will take, from its own finished projects
 #[derive(Parser)]
-#[command(name = "effortcast", bin_name = "effortcast", version, max_term_width = 110)]
-#[command(after_help = "Start with:\n  effortcast example\n  effortcast estimate history.csv new.csv")]
+#[command(
+    name = "effortcast",
+    bin_name = "effortcast",
+    version,
+    max_term_width = 110
+)]
+#[command(
+    after_help = "Start with:\n  effortcast example\n  effortcast estimate history.csv new.csv"
+)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,
@@ -77,8 +84,15 @@ impl Settings {
     }
 
     /// Some input files, and this one.
-    pub(crate) fn and<'a>(&'a self, others: impl IntoIterator<Item = &'a PathBuf>) -> Vec<&'a Path> {
-        others.into_iter().chain(&self.settings).map(PathBuf::as_path).collect()
+    pub(crate) fn and<'a>(
+        &'a self,
+        others: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Vec<&'a Path> {
+        others
+            .into_iter()
+            .chain(&self.settings)
+            .map(PathBuf::as_path)
+            .collect()
     }
 }
 

@@ -11,22 +11,34 @@ use effortcast_report::{Document, render};
 
 /// Says something on standard error. If that is closed there is nobody to tell.
 pub(crate) fn tell(label: &str, text: &str) {
-    drop(writeln!(std::io::stderr(), "{label}: {}", render::printable(text)));
+    drop(writeln!(
+        std::io::stderr(),
+        "{label}: {}",
+        render::printable(text)
+    ));
 }
 
 pub(crate) fn tell_notices(notices: &[Notice]) {
-    notices
-        .iter()
-        .for_each(|notice| tell(if notice.level == Level::Warning { "warning" } else { "note" }, &notice.message));
+    notices.iter().for_each(|notice| {
+        tell(
+            if notice.level == Level::Warning {
+                "warning"
+            } else {
+                "note"
+            },
+            &notice.message,
+        )
+    });
 }
 
 /// Writes to standard output. A reader that has seen enough is no failure.
 pub(crate) fn print(bytes: &[u8]) -> Result<()> {
     let mut out = std::io::stdout();
     match out.write_all(bytes).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Error::access(format!("cannot write the result: {error}"), "check where standard output goes"))
-        }
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::access(
+            format!("cannot write the result: {error}"),
+            "check where standard output goes",
+        )),
         _ => Ok(()),
     }
 }
@@ -46,7 +58,10 @@ pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
 
 pub(crate) fn make_folder(path: &Path) -> Result<()> {
     std::fs::create_dir_all(path).map_err(|error| {
-        Error::access(format!("cannot create {}: {error}", path.display()), "name a folder that you may write to")
+        Error::access(
+            format!("cannot create {}: {error}", path.display()),
+            "name a folder that you may write to",
+        )
     })
 }
 
@@ -68,15 +83,25 @@ pub(crate) struct Output {
 impl Output {
     /// Refuses, before any work is done, what could not be written afterwards. `others` are the command's own outputs.
     pub(crate) fn check(&self, inputs: &[&Path], others: &[&Option<PathBuf>]) -> Result<()> {
-        let outputs: Vec<&Path> =
-            self.output.iter().chain(others.iter().copied().flatten()).map(PathBuf::as_path).collect();
+        let outputs: Vec<&Path> = self
+            .output
+            .iter()
+            .chain(others.iter().copied().flatten())
+            .map(PathBuf::as_path)
+            .collect();
         store::check_outputs(&outputs, inputs)?;
-        self.output.iter().try_for_each(|path| Format::of_file(path).map(drop))
+        self.output
+            .iter()
+            .try_for_each(|path| Format::of_file(path).map(drop))
     }
 
     /// Whether a page is wanted, which has room for more than a terminal.
     pub(crate) fn has_page(&self) -> bool {
-        self.format == Format::Html || self.output.iter().any(|path| Format::of_file(path) == Ok(Format::Html))
+        self.format == Format::Html
+            || self
+                .output
+                .iter()
+                .any(|path| Format::of_file(path) == Ok(Format::Html))
     }
 
     pub(crate) fn deliver(&self, answer: &Answer) -> Result<()> {
@@ -95,7 +120,10 @@ impl Output {
                     .take(8)
                     .collect();
                 save(
-                    &folder.join(format!("{number:02}-{}.svg", words.join("-").to_lowercase())),
+                    &folder.join(format!(
+                        "{number:02}-{}.svg",
+                        words.join("-").to_lowercase()
+                    )),
                     render::svg(chart).as_bytes(),
                 )?;
             }

@@ -20,8 +20,17 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
             return error.exit_code() as u8;
         }
     };
-    let Err(error) = commands::run(cli.command, cli.threads.map(usize::from)) else { return 0 };
+    let Err(error) = commands::run(cli.command, cli.threads.map(usize::from)) else {
+        return 0;
+    };
     console::tell("error", &error.to_string());
-    error.help().into_iter().for_each(|help| console::tell("help", help));
-    if matches!(error, Error::Usage { .. }) { 2 } else { 1 }
+    error
+        .help()
+        .into_iter()
+        .for_each(|help| console::tell("help", help));
+    if matches!(error, Error::Usage { .. }) {
+        2
+    } else {
+        1
+    }
 }

@@ -12,7 +12,10 @@ const QUIET: Duration = Duration::from_millis(700);
 const GRACE: Duration = Duration::from_secs(3);
 
 /// Runs a command's work. The bar is drawn only on a terminal.
-pub(crate) fn watched<T>(threads: Option<usize>, work: impl FnOnce(&Context) -> Result<T>) -> Result<T> {
+pub(crate) fn watched<T>(
+    threads: Option<usize>,
+    work: impl FnOnce(&Context) -> Result<T>,
+) -> Result<T> {
     let cx = Context::new(threads);
     let (monitor, interrupted) = (cx.monitor(), cx.monitor());
     // Without a handler Ctrl-C still ends the process, and files are still whole.
@@ -25,12 +28,17 @@ pub(crate) fn watched<T>(threads: Option<usize>, work: impl FnOnce(&Context) -> 
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let (start, mut bar) = (Instant::now(), None);
-            while finished.recv_timeout(if bar.is_some() { QUIET / 5 } else { QUIET }) == Err(RecvTimeoutError::Timeout)
+            while finished.recv_timeout(if bar.is_some() { QUIET / 5 } else { QUIET })
+                == Err(RecvTimeoutError::Timeout)
             {
-                let style =
-                    || ProgressStyle::with_template("{bar:30} {percent:>3}% {msg}").expect("the template is valid");
-                let (bar, done) =
-                    (bar.get_or_insert_with(|| ProgressBar::new(1000).with_style(style())), monitor.progress());
+                let style = || {
+                    ProgressStyle::with_template("{bar:30} {percent:>3}% {msg}")
+                        .expect("the template is valid")
+                };
+                let (bar, done) = (
+                    bar.get_or_insert_with(|| ProgressBar::new(1000).with_style(style())),
+                    monitor.progress(),
+                );
                 bar.set_position((1000.0 * done) as u64);
                 if done > 0.01 {
                     bar.set_message(format!(

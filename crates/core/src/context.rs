@@ -41,10 +41,17 @@ impl Threads {
         if tasks <= 1 || self.count == Some(1) {
             return Ok(None);
         }
-        let pool = self.pool.get_or_init(|| ThreadPoolBuilder::new().num_threads(self.count.unwrap_or(0)).build());
-        pool.as_ref()
-            .map(Some)
-            .map_err(|error| Error::access(format!("could not start threads: {error}"), "lower --threads"))
+        let pool = self.pool.get_or_init(|| {
+            ThreadPoolBuilder::new()
+                .num_threads(self.count.unwrap_or(0))
+                .build()
+        });
+        pool.as_ref().map(Some).map_err(|error| {
+            Error::access(
+                format!("could not start threads: {error}"),
+                "lower --threads",
+            )
+        })
     }
 }
 
@@ -58,8 +65,15 @@ pub struct Context {
 impl Context {
     /// A context for a whole job, on `threads` threads or else on all cores.
     pub fn new(threads: Option<usize>) -> Self {
-        let threads = Arc::new(Threads { count: threads, pool: OnceLock::new() });
-        Self { threads, monitor: Monitor::default(), owned: AtomicU64::new(WHOLE) }
+        let threads = Arc::new(Threads {
+            count: threads,
+            pool: OnceLock::new(),
+        });
+        Self {
+            threads,
+            monitor: Monitor::default(),
+            owned: AtomicU64::new(WHOLE),
+        }
     }
 
     /// The handle for watching this job.
@@ -69,13 +83,23 @@ impl Context {
 
     /// Fails once the job has been cancelled.
     pub fn check(&self) -> Result<()> {
-        if self.monitor.0.1.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+        if self.monitor.0.1.load(Relaxed) {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     fn take(&self, amount: u64) -> Self {
-        let before = self.owned.fetch_update(Relaxed, Relaxed, |owned| Some(owned.saturating_sub(amount)));
+        let before = self
+            .owned
+            .fetch_update(Relaxed, Relaxed, |owned| Some(owned.saturating_sub(amount)));
         let owned = AtomicU64::new(before.unwrap_or(0).min(amount));
-        Self { threads: self.threads.clone(), monitor: self.monitor.clone(), owned }
+        Self {
+            threads: self.threads.clone(),
+            monitor: self.monitor.clone(),
+            owned,
+        }
     }
 
     /// A context for work that is about `share` of what is left of this one's.
@@ -100,15 +124,25 @@ impl Context {
         task: impl Fn(&'a T, &Self) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
         let per_cost = self.owned.load(Relaxed) as f64 / items.iter().map(&cost).sum::<f64>();
-        let run = |item| self.check().and_then(|()| task(item, &self.take((cost(item) * per_cost) as u64)));
-        let Some(pool) = self.threads.for_tasks(items.len())? else { return items.iter().map(run).collect() };
+        let run = |item| {
+            self.check()
+                .and_then(|()| task(item, &self.take((cost(item) * per_cost) as u64)))
+        };
+        let Some(pool) = self.threads.for_tasks(items.len())? else {
+            return items.iter().map(run).collect();
+        };
         // One queue per map, taken in order. With a job per item, a thread that waits for an inner map would keep starting
         // outer items, and hold all their memory at once.
         let next = AtomicUsize::new(0);
-        let queue =
-            || std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).map_while(|at| Some((at, run(items.get(at)?))));
-        let workers = (0..pool.current_num_threads().min(items.len())).into_par_iter().with_max_len(1);
-        let mut results: Vec<(usize, Result<R>)> = pool.install(|| workers.flat_map_iter(|_| queue()).collect());
+        let queue = || {
+            std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .map_while(|at| Some((at, run(items.get(at)?))))
+        };
+        let workers = (0..pool.current_num_threads().min(items.len()))
+            .into_par_iter()
+            .with_max_len(1);
+        let mut results: Vec<(usize, Result<R>)> =
+            pool.install(|| workers.flat_map_iter(|_| queue()).collect());
         results.sort_unstable_by_key(|(at, _)| *at);
         results.into_iter().map(|(_, result)| result).collect()
     }
@@ -129,7 +163,11 @@ impl Context {
     }
 
     /// A quick parallel pass that consumes its items. It counts as no progress.
-    pub fn map_owned<T: Send, R: Send>(&self, items: Vec<T>, task: impl Fn(T) -> R + Sync + Send) -> Result<Vec<R>> {
+    pub fn map_owned<T: Send, R: Send>(
+        &self,
+        items: Vec<T>,
+        task: impl Fn(T) -> R + Sync + Send,
+    ) -> Result<Vec<R>> {
         Ok(match self.threads.for_tasks(items.len())? {
             Some(pool) => pool.install(|| items.into_par_iter().map(task).collect()),
             None => items.into_iter().map(task).collect(),
@@ -137,10 +175,17 @@ impl Context {
     }
 
     /// [`Self::map`] over `0..count`, for tasks too small to hand out singly.
-    pub fn map_rows<R: Send>(&self, count: usize, task: impl Fn(usize) -> R + Sync) -> Result<Vec<R>> {
+    pub fn map_rows<R: Send>(
+        &self,
+        count: usize,
+        task: impl Fn(usize) -> R + Sync,
+    ) -> Result<Vec<R>> {
         let starts: Vec<usize> = (0..count).step_by(32).collect();
-        let chunks =
-            self.map(&starts, |&start, _| Ok((start..count.min(start + 32)).map(&task).collect::<Vec<_>>()))?;
+        let chunks = self.map(&starts, |&start, _| {
+            Ok((start..count.min(start + 32))
+                .map(&task)
+                .collect::<Vec<_>>())
+        })?;
         Ok(chunks.into_iter().flatten().collect())
     }
 }
@@ -159,7 +204,10 @@ mod tests {
     fn parts_add_up_to_the_whole() {
         let cx = Context::new(Some(2));
         let monitor = cx.monitor();
-        assert_eq!(cx.part(0.25).map(&[1, 2, 3], |n, _| Ok(n * 2)), Ok(vec![2, 4, 6]));
+        assert_eq!(
+            cx.part(0.25).map(&[1, 2, 3], |n, _| Ok(n * 2)),
+            Ok(vec![2, 4, 6])
+        );
         assert_eq!(monitor.progress(), 0.25);
         drop(cx);
         assert_eq!(monitor.progress(), 1.0);

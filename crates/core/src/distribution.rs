@@ -26,7 +26,10 @@ impl TryFrom<f64> for Coverage {
         if share > 0.0 && share < 1.0 {
             return Ok(Self(share));
         }
-        Err(Error::usage(format!("a coverage of {share} is not between 0 and 1"), "write 0.8 for an 80% range"))
+        Err(Error::usage(
+            format!("a coverage of {share} is not between 0 and 1"),
+            "write 0.8 for an 80% range",
+        ))
     }
 }
 
@@ -71,7 +74,11 @@ impl TryFrom<Vec<f64>> for Distribution {
     type Error = &'static str;
 
     fn try_from(logs: Vec<f64>) -> Result<Self, Self::Error> {
-        if logs.len() == KNOTS { Ok(Self(logs)) } else { Err("a distribution has the wrong number of quantiles") }
+        if logs.len() == KNOTS {
+            Ok(Self(logs))
+        } else {
+            Err("a distribution has the wrong number of quantiles")
+        }
     }
 }
 
@@ -79,13 +86,29 @@ impl Distribution {
     /// From the quantile of the logarithm at each knot.
     pub(crate) fn from_knots(log_quantile: impl FnMut(usize) -> f64) -> Self {
         // The limit is far beyond any effort, and keeps sums and products of efforts finite.
-        Self((0..KNOTS).map(log_quantile).map(|log| or(log, 0.0).clamp(-200.0, 200.0)).collect())
+        Self(
+            (0..KNOTS)
+                .map(log_quantile)
+                .map(|log| or(log, 0.0).clamp(-200.0, 200.0))
+                .collect(),
+        )
     }
 
     /// A logarithm that follows Student's t.
     pub(crate) fn student(freedom: f64) -> Self {
-        let upper: Vec<f64> = CHANCES[MIDDLE + 1..].iter().map(|p| normal::student_quantile(*p, freedom)).collect();
-        Self(upper.iter().rev().map(|t| -t).chain([0.0]).chain(upper.iter().copied()).collect())
+        let upper: Vec<f64> = CHANCES[MIDDLE + 1..]
+            .iter()
+            .map(|p| normal::student_quantile(*p, freedom))
+            .collect();
+        Self(
+            upper
+                .iter()
+                .rev()
+                .map(|t| -t)
+                .chain([0.0])
+                .chain(upper.iter().copied())
+                .collect(),
+        )
     }
 
     /// The distribution of a large sample of logarithms.
@@ -125,8 +148,12 @@ impl Distribution {
 
     /// The least change that makes `exp(log_median)` the median.
     pub(crate) fn pinned(mut self, log_median: f64) -> Self {
-        self.0[..=MIDDLE].iter_mut().for_each(|log| *log = log.min(log_median));
-        self.0[MIDDLE..].iter_mut().for_each(|log| *log = log.max(log_median));
+        self.0[..=MIDDLE]
+            .iter_mut()
+            .for_each(|log| *log = log.min(log_median));
+        self.0[MIDDLE..]
+            .iter_mut()
+            .for_each(|log| *log = log.max(log_median));
         self
     }
 
@@ -143,18 +170,27 @@ impl Distribution {
     /// This distribution with chance `1 − share`, and another with chance `share`.
     pub(crate) fn mixed(&self, other: &Self, share: f64) -> Self {
         // Both sets of knots in one order, each with the mixture's chance below it.
-        let (parts, mut next, mut curve) =
-            ([(&self.0, 1.0 - share), (&other.0, share)], [0, 0], Vec::with_capacity(2 * KNOTS));
+        let (parts, mut next, mut curve) = (
+            [(&self.0, 1.0 - share), (&other.0, share)],
+            [0, 0],
+            Vec::with_capacity(2 * KNOTS),
+        );
         for _ in 0..2 * KNOTS {
-            let side = usize::from(next[0] == KNOTS || (next[1] < KNOTS && other.0[next[1]] < self.0[next[0]]));
-            let (log, (logs, weight), above) = (parts[side].0[next[side]], parts[1 - side], next[1 - side]);
+            let side = usize::from(
+                next[0] == KNOTS || (next[1] < KNOTS && other.0[next[1]] < self.0[next[0]]),
+            );
+            let (log, (logs, weight), above) =
+                (parts[side].0[next[side]], parts[1 - side], next[1 - side]);
             let below = match above {
                 0 => 0.0,
                 KNOTS => 1.0,
                 _ => {
                     CHANCES[above - 1]
                         + (CHANCES[above] - CHANCES[above - 1])
-                            * or((log - logs[above - 1]) / (logs[above] - logs[above - 1]), 0.0)
+                            * or(
+                                (log - logs[above - 1]) / (logs[above] - logs[above - 1]),
+                                0.0,
+                            )
                 }
             };
             curve.push((parts[side].1 * CHANCES[next[side]] + weight * below, log));
@@ -166,7 +202,9 @@ impl Distribution {
                 above += 1;
             }
             let (low, high) = (curve[above - 1], curve[above]);
-            low.1 + (high.1 - low.1) * or((CHANCES[knot] - low.0) / (high.0 - low.0), 0.0).clamp(0.0, 1.0)
+            low.1
+                + (high.1 - low.1)
+                    * or((CHANCES[knot] - low.0) / (high.0 - low.0), 0.0).clamp(0.0, 1.0)
         })
     }
 
@@ -180,7 +218,11 @@ impl Distribution {
         let place = within / STEP + MIDDLE as f64;
         let below = (place as usize).min(KNOTS - 2);
         let log = self.0[below] + (place - below as f64) * (self.0[below + 1] - self.0[below]);
-        if score == within { log } else { log + (score - within) * self.outer_slope() }
+        if score == within {
+            log
+        } else {
+            log + (score - within) * self.outer_slope()
+        }
     }
 
     /// The amount at a normal score.
@@ -199,8 +241,12 @@ impl Distribution {
 
     /// The mean, with greater amounts counting as `ceiling`.
     pub fn mean_up_to(&self, ceiling: f64) -> f64 {
-        let density = |knot: usize| (CHANCES[(KNOTS - 1).min(knot + 1)] - CHANCES[knot.saturating_sub(1)]) / 2.0;
-        let weighted: f64 = (0..KNOTS).map(|knot| density(knot) * self.0[knot].exp().min(ceiling)).sum();
+        let density = |knot: usize| {
+            (CHANCES[(KNOTS - 1).min(knot + 1)] - CHANCES[knot.saturating_sub(1)]) / 2.0
+        };
+        let weighted: f64 = (0..KNOTS)
+            .map(|knot| density(knot) * self.0[knot].exp().min(ceiling))
+            .sum();
         weighted / (CHANCES[KNOTS - 1] - CHANCES[0])
     }
 
@@ -220,10 +266,16 @@ impl Distribution {
         let score = |log: f64| match self.0.partition_point(|knot| *knot < log) {
             0 => -LAST_SCORE + (log - self.0[0]) / self.outer_slope(),
             KNOTS => LAST_SCORE + (log - self.0[KNOTS - 1]) / self.outer_slope(),
-            above => knot_score(above) - STEP * (self.0[above] - log) / (self.0[above] - self.0[above - 1]),
+            above => {
+                knot_score(above)
+                    - STEP * (self.0[above] - log) / (self.0[above] - self.0[above - 1])
+            }
         };
         let limited = |log: f64| score(log).clamp(-WILDEST_SCORE, WILDEST_SCORE);
-        Scores { least: limited(amount.ln() - ROUNDING), greatest: limited(amount.ln() + ROUNDING) }
+        Scores {
+            least: limited(amount.ln() - ROUNDING),
+            greatest: limited(amount.ln() + ROUNDING),
+        }
     }
 
     /// The chance of staying within an amount.

@@ -43,23 +43,34 @@ pub enum Error {
 impl Error {
     /// A fault in the data.
     pub fn input(problem: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::Input { problem: problem.into(), help: help.into() }
+        Self::Input {
+            problem: problem.into(),
+            help: help.into(),
+        }
     }
 
     /// A fault in the options.
     pub fn usage(problem: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::Usage { problem: problem.into(), help: help.into() }
+        Self::Usage {
+            problem: problem.into(),
+            help: help.into(),
+        }
     }
 
     /// A fault in reaching a file or an address.
     pub fn access(problem: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::Access { problem: problem.into(), help: help.into() }
+        Self::Access {
+            problem: problem.into(),
+            help: help.into(),
+        }
     }
 
     /// What to do next.
     pub fn help(&self) -> Option<&str> {
         match self {
-            Self::Input { help, .. } | Self::Usage { help, .. } | Self::Access { help, .. } => Some(help),
+            Self::Input { help, .. } | Self::Usage { help, .. } | Self::Access { help, .. } => {
+                Some(help)
+            }
             Self::Fit { .. } => Some("try other settings, or the default learner, auto"),
             Self::Cancelled => None,
         }

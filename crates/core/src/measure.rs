@@ -50,14 +50,20 @@ impl Yardstick {
     pub fn new(efforts: &[f64]) -> Self {
         let sorted = summary::sorted(efforts.to_vec());
         let mut sums = vec![0.0];
-        sorted.iter().for_each(|effort| sums.push(sums[sums.len() - 1] + effort));
+        sorted
+            .iter()
+            .for_each(|effort| sums.push(sums[sums.len() - 1] + effort));
         Self { sorted, sums }
     }
 
     /// Pairs a prediction with its actual effort.
     pub fn score(&self, actual: f64, predicted: f64) -> Scored {
-        let (count, below) = (self.sorted.len(), self.sorted.partition_point(|effort| *effort < actual));
-        let distance = actual * (2.0 * below as f64 - count as f64) + self.sums[count] - 2.0 * self.sums[below];
+        let (count, below) = (
+            self.sorted.len(),
+            self.sorted.partition_point(|effort| *effort < actual),
+        );
+        let distance = actual * (2.0 * below as f64 - count as f64) + self.sums[count]
+            - 2.0 * self.sums[below];
         let (usual, guessing) = (self.sums[count] / count as f64, distance / count as f64);
         Scored {
             actual,
@@ -71,13 +77,21 @@ impl Yardstick {
 
     /// Pairs each prediction with its actual effort.
     pub fn score_all(&self, actual: &[f64], predicted: &[f64]) -> Vec<Scored> {
-        actual.iter().zip(predicted).map(|(actual, predicted)| self.score(*actual, *predicted)).collect()
+        actual
+            .iter()
+            .zip(predicted)
+            .map(|(actual, predicted)| self.score(*actual, *predicted))
+            .collect()
     }
 }
 
 /// A measure of accuracy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum), value(rename_all = "snake_case"))]
+#[cfg_attr(
+    feature = "clap",
+    derive(clap::ValueEnum),
+    value(rename_all = "snake_case")
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Measure {
     /// Mean of |ln(predicted / actual)|
@@ -143,12 +157,20 @@ impl Measure {
 
     /// Its name inside a sentence.
     pub fn spoken(self) -> String {
-        if self.label().contains(' ') { self.label().to_lowercase() } else { self.label().into() }
+        if self.label().contains(' ') {
+            self.label().to_lowercase()
+        } else {
+            self.label().into()
+        }
     }
 
     /// Whether it is the mean of something that each prediction has by itself.
     pub(crate) fn is_mean(self) -> bool {
-        !self.is_median() && !matches!(self, Self::Rmse | Self::Rae | Self::Rrse | Self::Sa | Self::Correlation)
+        !self.is_median()
+            && !matches!(
+                self,
+                Self::Rmse | Self::Rae | Self::Rrse | Self::Sa | Self::Correlation
+            )
     }
 
     /// Whether it is the median of such a thing.
@@ -161,7 +183,10 @@ impl Measure {
         let each = |value: fn(&Scored) -> f64| scored.iter().map(value).collect::<Vec<_>>();
         let average = |value: fn(&Scored) -> f64| mean(&each(value));
         let ranged = |value: fn(f64, f64, Coverage) -> f64| {
-            let relative = |s: &Scored| s.range.map(|(low, high, level)| value(low / s.actual, high / s.actual, level));
+            let relative = |s: &Scored| {
+                s.range
+                    .map(|(low, high, level)| value(low / s.actual, high / s.actual, level))
+            };
             mean_of(scored.iter().map(|s| relative(s).unwrap_or(f64::NAN)))
         };
         match self {
@@ -176,7 +201,8 @@ impl Measure {
             Self::Rrse => Self::Rmse.of(scored) / average(|s| (s.usual - s.actual).powi(2)).sqrt(),
             Self::Sa => 1.0 - Self::Mae.of(scored) / average(|s| s.guessing),
             Self::IntervalScore => ranged(|low, high, level| {
-                (high / low).ln() + 2.0 / (1.0 - level.share()) * (low.ln().max(0.0) - high.ln().min(0.0))
+                (high / low).ln()
+                    + 2.0 / (1.0 - level.share()) * (low.ln().max(0.0) - high.ln().min(0.0))
             }),
             Self::Correlation => correlation(&each(|s| s.predicted), &each(|s| s.actual)),
             Self::Bias => average(Scored::log_ratio),
@@ -187,7 +213,11 @@ impl Measure {
 
     /// Turns a value of this measure into one where less is better.
     pub fn loss(self, value: f64) -> f64 {
-        if matches!(self, Self::Pred25 | Self::Sa | Self::Correlation) { -value } else { value }
+        if matches!(self, Self::Pred25 | Self::Sa | Self::Correlation) {
+            -value
+        } else {
+            value
+        }
     }
 }
 
@@ -198,7 +228,11 @@ pub fn log_error(estimate: f64, actual: f64) -> f64 {
 
 /// PRED: the share of predictions within `percent` of the actual effort.
 pub fn pred(scored: &[Scored], percent: u32) -> f64 {
-    share(scored.iter().map(|scored| scored.mre() <= f64::from(percent) / 100.0))
+    share(
+        scored
+            .iter()
+            .map(|scored| scored.mre() <= f64::from(percent) / 100.0),
+    )
 }
 
 #[cfg(test)]
@@ -208,8 +242,11 @@ mod tests {
     #[test]
     fn every_measure_matches_a_hand_calculation() {
         // Trained on 100 and 300 (mean 200). Errors are +50, −50 and −200 on actual efforts of 100, 200 and 400.
-        let mut scored = Yardstick::new(&[300.0, 100.0]).score_all(&[100.0, 200.0, 400.0], &[150.0, 150.0, 200.0]);
-        scored.iter_mut().for_each(|scored| scored.range = Some((100.0, 200.0, Coverage::default())));
+        let mut scored = Yardstick::new(&[300.0, 100.0])
+            .score_all(&[100.0, 200.0, 400.0], &[150.0, 150.0, 200.0]);
+        scored
+            .iter_mut()
+            .for_each(|scored| scored.range = Some((100.0, 200.0, Coverage::default())));
         let expected = [
             4f64.ln() / 3.0,                // ln(1.5 · 4/3 · 2)
             1.25 / 3.0,                     // 0.5, 0.25, 0.5
@@ -229,7 +266,11 @@ mod tests {
         ];
         for ((measure, label), expected) in Measure::ALL.into_iter().zip(expected) {
             assert_eq!(measure.label(), label);
-            assert!((measure.of(&scored) - expected).abs() < 1e-12, "{label}: {}", measure.of(&scored));
+            assert!(
+                (measure.of(&scored) - expected).abs() < 1e-12,
+                "{label}: {}",
+                measure.of(&scored)
+            );
         }
         assert_eq!(pred(&scored, 50), 1.0);
     }

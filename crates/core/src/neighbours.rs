@@ -33,10 +33,26 @@ impl Neighbours {
         let axis = |(feature, scale): (usize, f64)| {
             let category = frame.features()[feature].levels.is_some();
             let by = if category { 1.0 } else { scale };
-            Axis { feature, scale, category, values: frame.column(feature).map(|value| (value * by) as f32).collect() }
+            Axis {
+                feature,
+                scale,
+                category,
+                values: frame
+                    .column(feature)
+                    .map(|value| (value * by) as f32)
+                    .collect(),
+            }
         };
-        let axes = scales.into_iter().enumerate().filter(|(_, scale)| *scale > 0.0).map(axis).collect();
-        Self { rows: frame.len() as u32, axes }
+        let axes = scales
+            .into_iter()
+            .enumerate()
+            .filter(|(_, scale)| *scale > 0.0)
+            .map(axis)
+            .collect();
+        Self {
+            rows: frame.len() as u32,
+            axes,
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -55,22 +71,34 @@ impl Neighbours {
             let mut distances = Distances([0.0; CHUNK]);
             let distances = &mut distances.0[..CHUNK.min(self.rows as usize - first)];
             for axis in &self.axes {
-                let Some(&value) = row.get(axis.feature).filter(|value| !value.is_nan()) else { continue };
-                let pairs = distances.iter_mut().zip(axis.values.get(first..).unwrap_or_default());
+                let Some(&value) = row.get(axis.feature).filter(|value| !value.is_nan()) else {
+                    continue;
+                };
+                let pairs = distances
+                    .iter_mut()
+                    .zip(axis.values.get(first..).unwrap_or_default());
                 if axis.category {
                     let (level, apart) = (value as f32, axis.scale.powi(2) as f32);
-                    pairs.for_each(|(distance, past)| *distance += if *past == level { 0.0 } else { apart });
+                    pairs.for_each(|(distance, past)| {
+                        *distance += if *past == level { 0.0 } else { apart }
+                    });
                 } else {
                     let value = (value * axis.scale).clamp(-1e15, 1e15) as f32;
                     pairs.for_each(|(distance, past)| *distance += (past - value) * (past - value));
                 }
             }
-            if !distances.iter().fold(false, |any, distance| any | (*distance < worst)) {
+            if !distances
+                .iter()
+                .fold(false, |any, distance| any | (*distance < worst))
+            {
                 continue;
             }
             for (offset, &distance) in distances.iter().enumerate() {
                 if distance < worst {
-                    best.insert(best.partition_point(|near| near.0 <= distance), (distance, first + offset));
+                    best.insert(
+                        best.partition_point(|near| near.0 <= distance),
+                        (distance, first + offset),
+                    );
                     best.truncate(count);
                     worst = best.get(count.wrapping_sub(1)).map_or(worst, |last| last.0);
                 }

@@ -21,7 +21,10 @@ impl Default for Seed {
 impl Seed {
     /// The seed for a named purpose.
     pub fn child(self, name: &str) -> Self {
-        let digest = Sha256::new().chain_update(self.0.to_le_bytes()).chain_update(name).finalize();
+        let digest = Sha256::new()
+            .chain_update(self.0.to_le_bytes())
+            .chain_update(name)
+            .finalize();
         Self(u64::from_le_bytes(std::array::from_fn(|i| digest[i])))
     }
 
@@ -45,5 +48,8 @@ impl Seed {
 
 /// The SHA-256 of some bytes, in hexadecimal.
 pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(bytes)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }

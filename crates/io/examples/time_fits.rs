@@ -19,19 +19,27 @@ const ENOUGH: (usize, f64) = (10, 2.0);
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [learner, rows, files @ ..] = &arguments[..] else { return Err("give a learner, rows and files".into()) };
-    let (spec, rows, cx): (Spec, usize, _) = (learner.parse()?, rows.parse()?, Context::new(Some(1)));
+    let [learner, rows, files @ ..] = &arguments[..] else {
+        return Err("give a learner, rows and files".into());
+    };
+    let (spec, rows, cx): (Spec, usize, _) =
+        (learner.parse()?, rows.parse()?, Context::new(Some(1)));
     let (mut trains, mut tests) = (Vec::new(), Vec::new());
     for (seed, file) in (1..).zip(files) {
         let (_, data) = Schema::of_prepared(&Input::open(file.as_ref())?.table(None, &[])?, &cx)?;
-        trains.push([Train { data: data.select(&Vec::from_iter(0..rows)), seed: Seed(seed) }]);
+        trains.push([Train {
+            data: data.select(&Vec::from_iter(0..rows)),
+            seed: Seed(seed),
+        }]);
         tests.push(data.select(&Vec::from_iter(rows..data.len())));
     }
 
     let fit_each = || -> Result<Vec<Fitted>, Box<dyn Error>> {
         trains
             .iter()
-            .map(|train| Ok(fit_all(&spec, train, &Tuning::default(), &cx, |_, fit| fit)?.remove(0)?))
+            .map(|train| {
+                Ok(fit_all(&spec, train, &Tuning::default(), &cx, |_, fit| fit)?.remove(0)?)
+            })
             .collect()
     };
     let (began, mut batches, mut fits) = (Instant::now(), Vec::new(), Vec::new());
@@ -45,8 +53,17 @@ fn main() -> Result<(), Box<dyn Error>> {
         batches.push(start.elapsed().as_secs_f64() / count as f64);
     }
     let error = |(fit, test): (&Fitted, &Dataset)| {
-        mean_of(fit.raw_all(&test.frame).iter().zip(&test.efforts).map(|(guess, actual)| (guess - actual).abs()))
+        mean_of(
+            fit.raw_all(&test.frame)
+                .iter()
+                .zip(&test.efforts)
+                .map(|(guess, actual)| (guess - actual).abs()),
+        )
     };
-    println!("{} {}", batches.into_iter().fold(f64::MAX, f64::min), mean_of(fits.iter().zip(&tests).map(error)));
+    println!(
+        "{} {}",
+        batches.into_iter().fold(f64::MAX, f64::min),
+        mean_of(fits.iter().zip(&tests).map(error))
+    );
     Ok(())
 }

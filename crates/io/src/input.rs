@@ -26,12 +26,18 @@ enum Content {
 impl Input {
     /// A file's bytes, in any format.
     pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), content: Content::Bytes(Arc::new(bytes.into())) }
+        Self {
+            name: name.into(),
+            content: Content::Bytes(Arc::new(bytes.into())),
+        }
     }
 
     /// A table that is already in memory.
     pub fn from_table(table: Table) -> Self {
-        Self { name: table.source.clone(), content: Content::Table(Arc::new(table)) }
+        Self {
+            name: table.source.clone(),
+            content: Content::Table(Arc::new(table)),
+        }
     }
 
     /// Reads a file, or standard input for `-`.
@@ -40,9 +46,16 @@ impl Input {
     /// If it cannot be read, or is over [`limits::BYTES`].
     pub fn open(path: &Path) -> Result<Self> {
         let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
+        let name = if is_stdin {
+            "standard input".into()
+        } else {
+            path.display().to_string()
+        };
         let failed = |error| {
-            Error::access(format!("cannot read {name}: {error}"), "check that the path names a file that you may read")
+            Error::access(
+                format!("cannot read {name}: {error}"),
+                "check that the path names a file that you may read",
+            )
         };
         let (reader, size): (Box<dyn Read>, _) = if is_stdin {
             (Box::new(std::io::stdin()), 0)
@@ -54,8 +67,20 @@ impl Input {
         };
         let (limit, mut bytes) = (limits::BYTES as u64, Vec::new());
         // Growing by doubling would overshoot the limit; untouched capacity costs nothing.
-        bytes.reserve_exact(if size == 0 { limits::BYTES } else { size.min(limit) as usize } + 1);
-        if size > limit || reader.take(limit + 1).read_to_end(&mut bytes).map_err(failed)? > limits::BYTES {
+        bytes.reserve_exact(
+            if size == 0 {
+                limits::BYTES
+            } else {
+                size.min(limit) as usize
+            } + 1,
+        );
+        if size > limit
+            || reader
+                .take(limit + 1)
+                .read_to_end(&mut bytes)
+                .map_err(failed)?
+                > limits::BYTES
+        {
             return Err(limits::too_large(&name, limits::BYTES));
         }
         bytes.shrink_to_fit();
@@ -72,7 +97,9 @@ impl Input {
 
     /// Its name without folder or extension.
     pub fn stem(&self) -> String {
-        Path::new(&self.name).file_stem().map_or(self.name.clone(), |stem| stem.to_string_lossy().into())
+        Path::new(&self.name)
+            .file_stem()
+            .map_or(self.name.clone(), |stem| stem.to_string_lossy().into())
     }
 
     /// Its table. `expected` names columns that help to find the sheet and the header.
@@ -92,13 +119,22 @@ impl Input {
 /// # Errors
 /// If a folder has none.
 pub fn tables_in(path: &Path) -> Result<Vec<PathBuf>> {
-    let Ok(entries) = path.read_dir() else { return Ok(vec![path.into()]) };
+    let Ok(entries) = path.read_dir() else {
+        return Ok(vec![path.into()]);
+    };
     let is_table = |path: &PathBuf| {
         ["csv", "tsv", "xlsx", "xls", "ods", "arff"]
             .iter()
-            .any(|known| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(known)))
+            .any(|known| {
+                path.extension()
+                    .is_some_and(|own| own.eq_ignore_ascii_case(known))
+            })
     };
-    let mut tables: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(is_table).collect();
+    let mut tables: Vec<PathBuf> = entries
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(is_table)
+        .collect();
     tables.sort();
     if tables.is_empty() {
         Err(Error::input(

@@ -14,7 +14,10 @@ pub const BYTES: usize = 512 << 20;
 
 pub(crate) fn exceeded(source: &str, limit: usize, what: &str) -> Error {
     Error::input(
-        format!("{source} is over the limit of {} {what}", grouped(limit as f64, 0)),
+        format!(
+            "{source} is over the limit of {} {what}",
+            grouped(limit as f64, 0)
+        ),
         "export only the rows and columns that you need, as CSV",
     )
 }
@@ -25,9 +28,15 @@ pub(crate) fn too_large(source: &str, bytes: usize) -> Error {
 
 /// Refuses a table of this shape if it is too large.
 pub(crate) fn check_shape(source: &str, rows: usize, columns: usize) -> Result<(), Error> {
-    let sizes = [(rows, ROWS, "rows"), (columns, COLUMNS, "columns"), (rows.saturating_mul(columns), CELLS, "cells")];
+    let sizes = [
+        (rows, ROWS, "rows"),
+        (columns, COLUMNS, "columns"),
+        (rows.saturating_mul(columns), CELLS, "cells"),
+    ];
     sizes
         .into_iter()
         .find(|(size, limit, _)| size > limit)
-        .map_or(Ok(()), |(_, limit, what)| Err(exceeded(source, limit, what)))
+        .map_or(Ok(()), |(_, limit, what)| {
+            Err(exceeded(source, limit, what))
+        })
 }

@@ -27,7 +27,11 @@ pub enum DateOrder {
 
 /// How to read a history. Whatever is left unset is found from the file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::Args), command(next_help_heading = "Reading the history"))]
+#[cfg_attr(
+    feature = "clap",
+    derive(clap::Args),
+    command(next_help_heading = "Reading the history")
+)]
 #[serde(default)]
 pub struct ReadOptions {
     /// The column of actual effort
@@ -71,7 +75,15 @@ pub struct ReadOptions {
     #[cfg_attr(feature = "clap", arg(long))]
     pub dates: Option<DateOrder>,
     /// The numbers that stand for an empty cell, or "none" (default: -1, -99, -999 and -9999, where nothing else is negative)
-    #[cfg_attr(feature = "clap", arg(long, value_name = "NUMBERS", allow_hyphen_values = true, value_delimiter = ','))]
+    #[cfg_attr(
+        feature = "clap",
+        arg(
+            long,
+            value_name = "NUMBERS",
+            allow_hyphen_values = true,
+            value_delimiter = ','
+        )
+    )]
     pub missing: Vec<String>,
     /// Hours in a working day, for durations such as "3d 4h" (default: 8)
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
@@ -115,7 +127,9 @@ impl ReadOptions {
     }
 
     pub(crate) fn calendar(&self) -> Result<crate::cells::Calendar> {
-        let within = |value: Option<f64>, default: f64, most: f64, flag: &str| match value.unwrap_or(default) {
+        let within = |value: Option<f64>, default: f64, most: f64, flag: &str| match value
+            .unwrap_or(default)
+        {
             value if value > 0.0 && value <= most => Ok(value),
             value => Err(Error::usage(
                 format!("{flag} cannot be {value}"),
@@ -131,12 +145,21 @@ impl ReadOptions {
     /// The numbers that the user says are missing, or `None` to go by the default.
     pub(crate) fn sentinels(&self) -> Result<Option<Vec<f64>>> {
         let number = |text: &String| {
-            text.trim()
-                .parse()
-                .map_err(|_| Error::usage(format!("--missing cannot be \"{text}\""), "give numbers, or none"))
+            text.trim().parse().map_err(|_| {
+                Error::usage(
+                    format!("--missing cannot be \"{text}\""),
+                    "give numbers, or none",
+                )
+            })
         };
         (!self.missing.is_empty())
-            .then(|| self.missing.iter().filter(|text| !text.eq_ignore_ascii_case("none")).map(number).collect())
+            .then(|| {
+                self.missing
+                    .iter()
+                    .filter(|text| !text.eq_ignore_ascii_case("none"))
+                    .map(number)
+                    .collect()
+            })
             .transpose()
     }
 }

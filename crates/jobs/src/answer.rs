@@ -40,21 +40,29 @@ impl Format {
     /// # Errors
     /// If it is not a known one.
     pub fn of_file(path: &Path) -> Result<Self> {
-        Ok(match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "html" | "htm" => Self::Html,
-            "xlsx" => Self::Xlsx,
-            "csv" => Self::Csv,
-            "json" => Self::Json,
-            "md" => Self::Markdown,
-            "tex" => Self::Tex,
-            "txt" => Self::Table,
-            _ => {
-                return Err(Error::usage(
-                    format!("cannot tell what to write to {}", path.display()),
-                    "end its name in .html, .xlsx, .csv, .json, .md, .tex or .txt",
-                ));
-            }
-        })
+        Ok(
+            match path
+                .extension()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .to_lowercase()
+                .as_str()
+            {
+                "html" | "htm" => Self::Html,
+                "xlsx" => Self::Xlsx,
+                "csv" => Self::Csv,
+                "json" => Self::Json,
+                "md" => Self::Markdown,
+                "tex" => Self::Tex,
+                "txt" => Self::Table,
+                _ => {
+                    return Err(Error::usage(
+                        format!("cannot tell what to write to {}", path.display()),
+                        "end its name in .html, .xlsx, .csv, .json, .md, .tex or .txt",
+                    ));
+                }
+            },
+        )
     }
 }
 
@@ -119,14 +127,15 @@ impl Answer {
         if json.is_ascii() && !json.contains('\u{7f}') {
             return json;
         }
-        json.chars().fold(String::with_capacity(json.len()), |mut safe, c| {
-            if is_risky(c) {
-                safe += &format!("\\u{:04x}", c as u32)
-            } else {
-                safe.push(c)
-            }
-            safe
-        })
+        json.chars()
+            .fold(String::with_capacity(json.len()), |mut safe, c| {
+                if is_risky(c) {
+                    safe += &format!("\\u{:04x}", c as u32)
+                } else {
+                    safe.push(c)
+                }
+                safe
+            })
     }
 
     /// It, in a form. Text is wrapped to `width` columns.

@@ -29,8 +29,19 @@ pub struct BacktestOptions {
 /// # Errors
 /// If it cannot be read, or cannot be put in order of time.
 pub fn backtest(history: &[Input], options: &BacktestOptions, cx: &Context) -> Result<Backtest> {
-    let (spec, coverage, common) = (options.train.learner.spec()?, coverage(options.coverage)?, &options.train.common);
+    let (spec, coverage, common) = (
+        options.train.learner.spec()?,
+        coverage(options.coverage)?,
+        &options.train.common,
+    );
     let Reading { history, guard, .. } = Reading::of(history, &common.read, &cx.part(0.02))?;
     history.check()?;
-    backtest::run(&history.in_time(options.row_order)?, &spec, Some(&guard), coverage, common.seed(), cx)
+    backtest::run(
+        &history.in_time(options.row_order)?,
+        &spec,
+        Some(&guard),
+        coverage,
+        common.seed(),
+        cx,
+    )
 }

@@ -26,7 +26,10 @@ pub struct PublicSet {
 impl PublicSet {
     /// Its address on [`HOST`], or on a mirror with the same layout.
     pub fn address(&self, host: &str) -> String {
-        let path = self.path.split_once(" :: ").map_or(self.path, |(archive, _)| archive);
+        let path = self
+            .path
+            .split_once(" :: ")
+            .map_or(self.path, |(archive, _)| archive);
         format!("{}/{}/{path}", host.trim_end_matches('/'), self.repository)
     }
 
@@ -39,7 +42,8 @@ impl PublicSet {
 /// Where the files are served from.
 pub const HOST: &str = "https://raw.githubusercontent.com";
 
-const JONES: &str = "Derek-Jones/Software-estimation-datasets/e3fbd4faa2a5aec94b06535369664c3ebbcbac39";
+const JONES: &str =
+    "Derek-Jones/Software-estimation-datasets/e3fbd4faa2a5aec94b06535369664c3ebbcbac39";
 const DASE: &str = "danrodgar/DASE/bf018ab169be6b4a49458a7e932b16a7b238ce1f";
 const OIL: &str = "arennax/effort_oil_2019/80b3390591c14c25cbccb04b40cecd5bfca925c3";
 

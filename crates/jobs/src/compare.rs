@@ -98,20 +98,40 @@ impl CompareOptions {
             learners => plan.learners = Spec::parse_list(learners)?,
         }
         if self.coverage.is_some() && plan.coverage.is_none() {
-            return Err(Error::usage("the papers' protocols score no ranges", "drop --coverage or --protocol"));
+            return Err(Error::usage(
+                "the papers' protocols score no ranges",
+                "drop --coverage or --protocol",
+            ));
         }
-        plan.coverage = plan.coverage.filter(|_| !self.no_ranges).map(|_| coverage(self.coverage)).transpose()?;
-        plan.validation = self.validation.as_deref().map(str::parse).transpose()?.or(plan.validation);
+        plan.coverage = plan
+            .coverage
+            .filter(|_| !self.no_ranges)
+            .map(|_| coverage(self.coverage))
+            .transpose()?;
+        plan.validation = self
+            .validation
+            .as_deref()
+            .map(str::parse)
+            .transpose()?
+            .or(plan.validation);
         plan.tuning.measure = self.measure.unwrap_or(plan.tuning.measure);
         plan.tuning.grid = self.grid.unwrap_or(plan.tuning.grid);
         plan.tuning.search = self.search.unwrap_or_default();
         plan.test = self.test.unwrap_or(plan.test);
         plan.pred.extend(&self.pred);
         if self.row_order && !is_chronological(&plan) {
-            return Err(Error::usage("--row-order is for chronological validation", "add --validation chronological"));
+            return Err(Error::usage(
+                "--row-order is for chronological validation",
+                "add --validation chronological",
+            ));
         }
         plan.check()?;
-        Ok(Plan { analyses: self.analyses, rerun_selected: self.rerun_selected, seed: self.common.seed(), ..plan })
+        Ok(Plan {
+            analyses: self.analyses,
+            rerun_selected: self.rerun_selected,
+            seed: self.common.seed(),
+            ..plan
+        })
     }
 }
 
@@ -129,9 +149,23 @@ struct Source {
 }
 
 impl Source {
-    fn case(self, plan: &Plan, splits: Option<&Input>, row_order: bool, cx: &Context) -> Result<Case> {
-        let history = if is_chronological(plan) { self.history.in_time(row_order)? } else { self.history };
-        let given = |history: &History| splits.map(|input| splits::read(input, history, self.file_rows)).transpose();
+    fn case(
+        self,
+        plan: &Plan,
+        splits: Option<&Input>,
+        row_order: bool,
+        cx: &Context,
+    ) -> Result<Case> {
+        let history = if is_chronological(plan) {
+            self.history.in_time(row_order)?
+        } else {
+            self.history
+        };
+        let given = |history: &History| {
+            splits
+                .map(|input| splits::read(input, history, self.file_rows))
+                .transpose()
+        };
         let case = Case::with_splits(history, plan, cx, given)?;
         match &self.guard {
             Some(guard) => case.guarded(guard, cx),
@@ -147,14 +181,31 @@ impl Source {
 pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Result<Study> {
     let plan = options.plan()?;
     if !files.splits.is_empty() && options.validation.is_some() {
-        return Err(Error::usage("--splits and --validation both say how to split", "drop one of them"));
+        return Err(Error::usage(
+            "--splits and --validation both say how to split",
+            "drop one of them",
+        ));
     }
-    let group = if let Some(Resampling::Grouped(column)) = &plan.validation { Some(column.clone()) } else { None };
-    let read = ReadOptions { group, ..options.common.read.clone() };
-    let splits_of = |name: &str| files.splits.iter().find(|splits| !files.splits_by_name || splits.stem() == name);
-    let inputs = files.histories.chunks(if options.merge { usize::MAX } else { 1 });
-    let (inputs, unsplit): (Vec<_>, Vec<_>) =
-        inputs.partition(|inputs| files.splits.is_empty() || splits_of(&inputs[0].stem()).is_some());
+    let group = if let Some(Resampling::Grouped(column)) = &plan.validation {
+        Some(column.clone())
+    } else {
+        None
+    };
+    let read = ReadOptions {
+        group,
+        ..options.common.read.clone()
+    };
+    let splits_of = |name: &str| {
+        files
+            .splits
+            .iter()
+            .find(|splits| !files.splits_by_name || splits.stem() == name)
+    };
+    let inputs = files
+        .histories
+        .chunks(if options.merge { usize::MAX } else { 1 });
+    let (inputs, unsplit): (Vec<_>, Vec<_>) = inputs
+        .partition(|inputs| files.splits.is_empty() || splits_of(&inputs[0].stem()).is_some());
     let unsplit = first_few(unsplit.iter().map(|inputs| inputs[0].stem()));
     if inputs.is_empty() && !unsplit.is_empty() {
         return Err(Error::input(
@@ -164,31 +215,63 @@ pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Resu
     }
 
     let mut histories = cx.map(&inputs, |inputs, cx| {
-        let Reading { history, file_rows, guard, .. } = Reading::of(inputs, &read, cx)?;
-        Ok(Source { history, file_rows, guard: Some(guard) })
+        let Reading {
+            history,
+            file_rows,
+            guard,
+            ..
+        } = Reading::of(inputs, &read, cx)?;
+        Ok(Source {
+            history,
+            file_rows,
+            guard: Some(guard),
+        })
     })?;
     if let Some(export) = &files.isbsg {
-        let subsets = subsets(&isbsg::read(export, &pairs(&options.isbsg_column, "--isbsg-column")?, &read, cx)?);
+        let subsets = subsets(&isbsg::read(
+            export,
+            &pairs(&options.isbsg_column, "--isbsg-column")?,
+            &read,
+            cx,
+        )?);
         if subsets.is_empty() {
             return Err(Error::input(
-                format!("no organisation type in {} has {LEAST_SUBSET} projects that pass the filters", export.name),
+                format!(
+                    "no organisation type in {} has {LEAST_SUBSET} projects that pass the filters",
+                    export.name
+                ),
                 "export more of the repository",
             ));
         }
-        histories.extend(subsets.into_iter().map(|history| Source { history, file_rows: usize::MAX, guard: None }));
+        histories.extend(subsets.into_iter().map(|history| Source {
+            history,
+            file_rows: usize::MAX,
+            guard: None,
+        }));
     }
-    if let Some(Source { history: first, .. }) = histories.first_mut().filter(|_| !unsplit.is_empty()) {
-        first
-            .notices
-            .push(Notice::warning("no_splits", format!("Left {unsplit} out of the study, for want of splits.")));
+    if let Some(Source { history: first, .. }) =
+        histories.first_mut().filter(|_| !unsplit.is_empty())
+    {
+        first.notices.push(Notice::warning(
+            "no_splits",
+            format!("Left {unsplit} out of the study, for want of splits."),
+        ));
     }
     let case = |source: Source| {
         let splits = splits_of(&source.history.name);
         source.case(&plan, splits, options.row_order, &cx.part(0.0))
     };
-    let mut study = Study::new(plan.clone(), cx.map_owned(histories, case)?.into_iter().collect::<Result<_>>()?)?;
-    let outside =
-        files.outside.iter().map(|input| predictions::read(input, &read)).collect::<Result<Vec<Vec<Prediction>>>>()?;
+    let mut study = Study::new(
+        plan.clone(),
+        cx.map_owned(histories, case)?
+            .into_iter()
+            .collect::<Result<_>>()?,
+    )?;
+    let outside = files
+        .outside
+        .iter()
+        .map(|input| predictions::read(input, &read))
+        .collect::<Result<Vec<Vec<Prediction>>>>()?;
     study.add_outside(&outside.concat())?;
     Ok(study)
 }

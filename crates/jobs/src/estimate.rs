@@ -82,11 +82,22 @@ struct Past {
 impl Past {
     fn model_for(&self, projects: &Projects, seed: Seed, cx: &Context) -> Result<Arc<Model>> {
         let models = || self.models.lock().unwrap_or_else(PoisonError::into_inner);
-        let columns: Vec<String> = projects.frame.features().iter().map(|feature| feature.name.clone()).collect();
+        let columns: Vec<String> = projects
+            .frame
+            .features()
+            .iter()
+            .map(|feature| feature.name.clone())
+            .collect();
         if let Some((_, model)) = models().iter().find(|(known, _)| *known == columns) {
             return Ok(model.clone());
         }
-        let model = Arc::new(Model::train_for(projects, &self.reading.history, &self.spec, seed, cx)?);
+        let model = Arc::new(Model::train_for(
+            projects,
+            &self.reading.history,
+            &self.spec,
+            seed,
+            cx,
+        )?);
         let mut models = models();
         models.insert(0, (columns, model.clone()));
         models.truncate(MODELS);
@@ -103,19 +114,33 @@ impl Estimator {
         let basis = match history {
             [model] if SavedModel::is_in(model) => Basis::Saved(SavedModel::load(model, cx)?),
             _ => {
-                let (spec, reading) = (options.learner.spec()?, Reading::of(history, &options.common.read, cx)?);
+                let (spec, reading) = (
+                    options.learner.spec()?,
+                    Reading::of(history, &options.common.read, cx)?,
+                );
                 reading.history.check()?;
-                Basis::History(Past { reading, spec, models: Mutex::default() })
+                Basis::History(Past {
+                    reading,
+                    spec,
+                    models: Mutex::default(),
+                })
             }
         };
-        Ok(Self { options: options.clone(), basis })
+        Ok(Self {
+            options: options.clone(),
+            basis,
+        })
     }
 
     /// How many values it learns from, as a measure of its memory.
     pub fn cells(&self) -> usize {
         match &self.basis {
-            Basis::Saved(SavedModel { model, .. }) => model.history.rows_used * model.features.len(),
-            Basis::History(past) => past.reading.history.data.len() * past.reading.history.data.frame.width(),
+            Basis::Saved(SavedModel { model, .. }) => {
+                model.history.rows_used * model.features.len()
+            }
+            Basis::History(past) => {
+                past.reading.history.data.len() * past.reading.history.data.frame.width()
+            }
         }
     }
 
@@ -125,17 +150,28 @@ impl Estimator {
     /// If they cannot be read or lack what a saved model needs, or the history cannot be learnt from.
     pub fn answer(&self, new: &New, options: &QuoteOptions, cx: &Context) -> Result<Answer> {
         let quote = self.quote(new, options, cx)?;
-        Ok(if options.for_client { Answer::for_client(&quote) } else { Answer::Quote(quote) })
+        Ok(if options.for_client {
+            Answer::for_client(&quote)
+        } else {
+            Answer::Quote(quote)
+        })
     }
 
     fn quote(&self, new: &New, options: &QuoteOptions, cx: &Context) -> Result<Quote> {
-        let terms = Terms { coverage: coverage(options.coverage)?, budget: options.budget, rate: options.rate };
-        let read = ReadOptions { sheet: options.new_sheet.clone(), ..self.options.common.read.clone() };
+        let terms = Terms {
+            coverage: coverage(options.coverage)?,
+            budget: options.budget,
+            rate: options.rate,
+        };
+        let read = ReadOptions {
+            sheet: options.new_sheet.clone(),
+            ..self.options.common.read.clone()
+        };
         let projects = self.projects(new, &read)?;
         match &self.basis {
-            Basis::History(past) => {
-                past.model_for(&projects, self.options.common.seed(), &cx.part(0.8))?.quote(&projects, &terms, cx)
-            }
+            Basis::History(past) => past
+                .model_for(&projects, self.options.common.seed(), &cx.part(0.8))?
+                .quote(&projects, &terms, cx),
             Basis::Saved(saved) => {
                 let mut quote = saved.model.quote(&projects, &terms, cx)?;
                 quote.notices.extend(unused_notice(&self.options));
@@ -164,7 +200,11 @@ impl Estimator {
 /// Says so if options were given that a saved model cannot follow.
 fn unused_notice(TrainOptions { learner, common }: &TrainOptions) -> Option<Notice> {
     // These two are for the new projects as well.
-    let for_new = ReadOptions { decimal: common.read.decimal, dates: common.read.dates, ..ReadOptions::default() };
+    let for_new = ReadOptions {
+        decimal: common.read.decimal,
+        dates: common.read.dates,
+        ..ReadOptions::default()
+    };
     (learner.learner.is_some() || common.seed.is_some() || common.read != for_new).then(|| {
         let text = "A saved model keeps the learner, seed and columns that it was trained with, so options for those were not used.";
         Notice::warning("options_unused", text)
@@ -175,6 +215,11 @@ fn unused_notice(TrainOptions { learner, common }: &TrainOptions) -> Option<Noti
 ///
 /// # Errors
 /// As [`Estimator::new`] and [`Estimator::answer`].
-pub fn estimate(history: &[Input], new: &New, options: &EstimateOptions, cx: &Context) -> Result<Answer> {
+pub fn estimate(
+    history: &[Input],
+    new: &New,
+    options: &EstimateOptions,
+    cx: &Context,
+) -> Result<Answer> {
     Estimator::new(history, &options.train, &cx.part(0.1))?.answer(new, &options.quote, cx)
 }

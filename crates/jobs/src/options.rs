@@ -37,7 +37,9 @@ pub struct LearnerOption {
 
 impl LearnerOption {
     pub(crate) fn spec(&self) -> Result<Spec> {
-        self.learner.as_deref().map_or(Ok(Spec::default()), str::parse)
+        self.learner
+            .as_deref()
+            .map_or(Ok(Spec::default()), str::parse)
     }
 }
 
@@ -50,19 +52,38 @@ pub(crate) fn coverage(share: Option<f64>) -> Result<Coverage> {
 ///
 /// # Errors
 /// If a key is not an option, or its value is of the wrong kind.
-pub fn from_json<T: Default + Serialize + DeserializeOwned>(given: Map<String, Value>) -> Result<T> {
-    let Ok(Value::Object(defaults)) = serde_json::to_value(T::default()) else { unreachable!("options are structs") };
+pub fn from_json<T: Default + Serialize + DeserializeOwned>(
+    given: Map<String, Value>,
+) -> Result<T> {
+    let Ok(Value::Object(defaults)) = serde_json::to_value(T::default()) else {
+        unreachable!("options are structs")
+    };
     let mut known = Map::new();
     for (key, value) in given.into_iter().filter(|(_, value)| !value.is_null()) {
-        let listed = || format!("the options are {}", defaults.keys().cloned().collect::<Vec<_>>().join(", "));
-        let value =
-            match defaults.get(&key).ok_or_else(|| Error::usage(format!("there is no option \"{key}\""), listed()))? {
-                Value::Array(_) if !value.is_array() => Value::Array(vec![value]),
-                _ => value,
-            };
+        let listed = || {
+            format!(
+                "the options are {}",
+                defaults.keys().cloned().collect::<Vec<_>>().join(", ")
+            )
+        };
+        let value = match defaults
+            .get(&key)
+            .ok_or_else(|| Error::usage(format!("there is no option \"{key}\""), listed()))?
+        {
+            Value::Array(_) if !value.is_array() => Value::Array(vec![value]),
+            _ => value,
+        };
         // Tried alone, so that the message can name the key.
-        let alone = serde_json::from_value::<T>(Value::Object(Map::from_iter([(key.clone(), value.clone())])));
-        alone.map_err(|error| Error::usage(format!("the option \"{key}\" cannot be {value}"), error.to_string()))?;
+        let alone = serde_json::from_value::<T>(Value::Object(Map::from_iter([(
+            key.clone(),
+            value.clone(),
+        )])));
+        alone.map_err(|error| {
+            Error::usage(
+                format!("the option \"{key}\" cannot be {value}"),
+                error.to_string(),
+            )
+        })?;
         known.insert(key, value);
     }
     serde_json::from_value(known.into())
@@ -74,12 +95,18 @@ pub fn from_json<T: Default + Serialize + DeserializeOwned>(given: Map<String, V
 /// # Errors
 /// If one has no equals sign.
 pub fn pairs(texts: &[String], flag: &str) -> Result<Vec<(String, String)>> {
-    let pair = |text: &String| text.split_once('=').map(|(key, value)| (key.trim().into(), value.trim().into()));
+    let pair = |text: &String| {
+        text.split_once('=')
+            .map(|(key, value)| (key.trim().into(), value.trim().into()))
+    };
     texts
         .iter()
         .map(|text| {
             pair(text).ok_or_else(|| {
-                Error::usage(format!("\"{text}\" has no equals sign"), format!("write {flag} NAME=VALUE"))
+                Error::usage(
+                    format!("\"{text}\" has no equals sign"),
+                    format!("write {flag} NAME=VALUE"),
+                )
             })
         })
         .collect()

@@ -34,10 +34,18 @@ pub struct Regressor {
 }
 
 fn nameless(values: Vec<f64>, width: usize) -> Result<Frame> {
-    if values.iter().fold(width == 0, |unusable, value| unusable | value.is_infinite()) {
-        return Err(Error::input("X has no column, or holds infinity", "give numbers, with NaN for what is missing"));
+    if values
+        .iter()
+        .fold(width == 0, |unusable, value| unusable | value.is_infinite())
+    {
+        return Err(Error::input(
+            "X has no column, or holds infinity",
+            "give numbers, with NaN for what is missing",
+        ));
     }
-    let features = (0..width).map(|at| Feature::number(&format!("x{at:04}"), Meaning::Plain)).collect();
+    let features = (0..width)
+        .map(|at| Feature::number(&format!("x{at:04}"), Meaning::Plain))
+        .collect();
     Ok(Frame::from_rows(features, values.len() / width, values))
 }
 
@@ -46,35 +54,60 @@ impl Regressor {
     ///
     /// # Errors
     /// If there are too few rows, an effort is not positive, or the learner fails.
-    pub fn fit(rows: Rows, efforts: Vec<f64>, spec: Spec, seed: Seed, cx: &Context) -> Result<Self> {
+    pub fn fit(
+        rows: Rows,
+        efforts: Vec<f64>,
+        spec: Spec,
+        seed: Seed,
+        cx: &Context,
+    ) -> Result<Self> {
         let (data, schema) = match rows {
             Rows::Numbers(values, width) => (Dataset::new(nameless(values, width)?, efforts), None),
             Rows::Named(mut columns) => {
                 columns.push(Column::of_numbers("(target)", efforts));
-                let (schema, data) = Schema::of_prepared(&Table::new("X", columns)?, &cx.part(0.1))?;
+                let (schema, data) =
+                    Schema::of_prepared(&Table::new("X", columns)?, &cx.part(0.1))?;
                 (data, Some(schema))
             }
         };
         if data.frame.len() != data.len() {
-            return Err(Error::input("X and y differ in length", "give one effort for each row"));
+            return Err(Error::input(
+                "X and y differ in length",
+                "give one effort for each row",
+            ));
         }
         data.check("X", "effort", |row| format!("row {}", row + 1))?;
         let train = [Train { data, seed }];
         let fit = fit_all(&spec, &train, &Tuning::default(), cx, |_, fitted| fitted)?.remove(0);
         let fitted = fit.map_err(|reason| spec.failure(reason))?;
         let [Train { data, .. }] = train;
-        Ok(Self { schema, spec, seed, fitted, data, calibrated: OnceLock::new() })
+        Ok(Self {
+            schema,
+            spec,
+            seed,
+            fitted,
+            data,
+            calibrated: OnceLock::new(),
+        })
     }
 
     fn frame(&self, rows: Rows) -> Result<Frame> {
         let frame = match (rows, &self.schema) {
             (Rows::Numbers(values, width), None) => Some(nameless(values, width)?),
-            (Rows::Named(columns), Some(schema)) => Some(schema.read_prepared(&Table::new("X", columns)?)?),
+            (Rows::Named(columns), Some(schema)) => {
+                Some(schema.read_prepared(&Table::new("X", columns)?)?)
+            }
             _ => None,
         };
-        let mismatch =
-            || Error::input("X does not have the columns that were fitted", "pass the same columns, in the same form");
-        frame.filter(|frame| frame.width() == self.data.frame.width()).ok_or_else(mismatch)
+        let mismatch = || {
+            Error::input(
+                "X does not have the columns that were fitted",
+                "pass the same columns, in the same form",
+            )
+        };
+        frame
+            .filter(|frame| frame.width() == self.data.frame.width())
+            .ok_or_else(mismatch)
     }
 
     /// Each row's estimate.
@@ -85,7 +118,11 @@ impl Regressor {
         let frame = self.frame(rows)?;
         let rows: Vec<usize> = (0..frame.len()).collect();
         let parts: Vec<&[usize]> = rows.chunks(256).collect();
-        Ok(cx.map(&parts, |rows, _| Ok(self.fitted.predict_all(&frame.select(rows))))?.concat())
+        Ok(cx
+            .map(&parts, |rows, _| {
+                Ok(self.fitted.predict_all(&frame.select(rows)))
+            })?
+            .concat())
     }
 
     /// Each row's range.
@@ -97,10 +134,20 @@ impl Regressor {
         let calibrated = if let Some(calibrated) = self.calibrated.get() {
             calibrated
         } else {
-            let model = Model::train(History::new("X", self.data.clone())?, &self.spec, self.seed, &cx.part(0.9))?;
+            let model = Model::train(
+                History::new("X", self.data.clone())?,
+                &self.spec,
+                self.seed,
+                &cx.part(0.9),
+            )?;
             self.calibrated.get_or_init(|| model.calibrated)
         };
-        cx.map_rows(frame.len(), |row| calibrated.forecast(frame.row(row)).distribution.range(coverage))
+        cx.map_rows(frame.len(), |row| {
+            calibrated
+                .forecast(frame.row(row))
+                .distribution
+                .range(coverage)
+        })
     }
 
     /// It as versioned bytes, which hold its training rows.
@@ -114,7 +161,9 @@ impl Regressor {
     /// If they are damaged, or from a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         unseal(KIND, &Input::new("the pickle", bytes), |json, version| {
-            migrate::parse(json, version, |content| migrate::fitted_from_1(content, "/fitted"))
+            migrate::parse(json, version, |content| {
+                migrate::fitted_from_1(content, "/fitted")
+            })
         })
     }
 }

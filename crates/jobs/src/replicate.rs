@@ -35,24 +35,43 @@ pub struct ReplicateOptions {
 }
 
 /// Where the papers' choice of columns is not the one that would be found: (set, columns kept, columns ignored).
-const COLUMNS: [(&str, &str, &str); 2] =
-    [("nasa93", "", "projectname,cat2,forg,center,year"), ("desharnais", "YearEnd", "")];
+const COLUMNS: [(&str, &str, &str); 2] = [
+    ("nasa93", "", "projectname,cat2,forg,center,year"),
+    ("desharnais", "YearEnd", ""),
+];
 
-fn published(name: &str, folder: &Path, notices: &mut Vec<Notice>, cx: &Context) -> Result<History> {
-    let set = SETS.iter().find(|set| set.name == name).expect("the papers' sets are in the catalog");
+fn published(
+    name: &str,
+    folder: &Path,
+    notices: &mut Vec<Notice>,
+    cx: &Context,
+) -> Result<History> {
+    let set = SETS
+        .iter()
+        .find(|set| set.name == name)
+        .expect("the papers' sets are in the catalog");
     let input = Input::open(&folder.join(set.file)).map_err(|error| {
         Error::access(
             error.to_string(),
-            format!("get it with: effortcast datasets fetch {name} --data {}", folder.display()),
+            format!(
+                "get it with: effortcast datasets fetch {name} --data {}",
+                folder.display()
+            ),
         )
     })?;
     if sha256(input.bytes()) != set.sha256 {
         notices.push(Notice::warning(
             "changed_data",
-            format!("{} is not the published file, so its figures may differ.", input.name),
+            format!(
+                "{} is not the published file, so its figures may differ.",
+                input.name
+            ),
         ));
     }
-    let (_, keep, ignore) = COLUMNS.into_iter().find(|columns| columns.0 == name).unwrap_or_default();
+    let (_, keep, ignore) = COLUMNS
+        .into_iter()
+        .find(|columns| columns.0 == name)
+        .unwrap_or_default();
     let options = ReadOptions {
         target: Some(set.target.into()),
         keep: vec![keep.into()],
@@ -77,19 +96,33 @@ pub fn replicate(
     let mut read = |name: &str| published(name, folder, &mut notices, cx);
     let mut replication = match paper {
         Paper::MinkuYao => {
-            let sets = minku_yao::SETS.iter().map(|(name, _)| read(name)).collect::<Result<_>>()?;
+            let sets = minku_yao::SETS
+                .iter()
+                .map(|(name, _)| read(name))
+                .collect::<Result<_>>()?;
             let columns = crate::pairs(&options.isbsg_column, "--isbsg-column")?;
             let filtered = export
                 .map(|export| isbsg::read(export, &columns, &ReadOptions::default(), &cx.part(0.0)))
                 .transpose()?;
-            minku_yao::run(sets, filtered.as_ref(), options.grid.unwrap_or(Grid::Full), seed, cx)?
+            minku_yao::run(
+                sets,
+                filtered.as_ref(),
+                options.grid.unwrap_or(Grid::Full),
+                seed,
+                cx,
+            )?
         }
         Paper::SainiKhalid if export.is_some() || options.grid.is_some() => {
-            return Err(Error::usage("Saini and Khalid use neither ISBSG nor a grid", "drop --isbsg and --grid"));
+            return Err(Error::usage(
+                "Saini and Khalid use neither ISBSG nor a grid",
+                "drop --isbsg and --grid",
+            ));
         }
-        Paper::SainiKhalid => {
-            saini_khalid::run(&[read(saini_khalid::SETS[0])?, read(saini_khalid::SETS[1])?], seed, cx)?
-        }
+        Paper::SainiKhalid => saini_khalid::run(
+            &[read(saini_khalid::SETS[0])?, read(saini_khalid::SETS[1])?],
+            seed,
+            cx,
+        )?,
     };
     replication.notices.extend(notices);
     Ok(replication)

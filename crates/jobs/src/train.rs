@@ -39,18 +39,40 @@ pub struct SaveOptions {
 ///
 /// # Errors
 /// If the history cannot be read or learnt from.
-pub fn train(history: &[Input], options: &SaveOptions, cx: &Context) -> Result<(Vec<u8>, Document)> {
+pub fn train(
+    history: &[Input],
+    options: &SaveOptions,
+    cx: &Context,
+) -> Result<(Vec<u8>, Document)> {
     let (spec, common) = (options.train.learner.spec()?, &options.train.common);
-    let Reading { history, schema, .. } = Reading::of(history, &common.read, &cx.part(0.1))?;
+    let Reading {
+        history, schema, ..
+    } = Reading::of(history, &common.read, &cx.part(0.1))?;
     let reading_notices = history.notices.clone();
     let saved = if options.without_projects {
         let model = Model::train_anonymous(history, &spec, common.seed(), cx)?;
-        SavedModel { schema: schema.without_category_names(&model.history.data_hash), model }
+        SavedModel {
+            schema: schema.without_category_names(&model.history.data_hash),
+            model,
+        }
     } else {
-        SavedModel { schema, model: Model::train(history, &spec, common.seed(), cx)? }
+        SavedModel {
+            schema,
+            model: Model::train(history, &spec, common.seed(), cx)?,
+        }
     };
-    let notices = [reading_notices, vec![contents_notice(options.without_projects)]].concat();
-    Ok((saved.to_bytes(), Document { notices, ..build::model(&saved.model) }))
+    let notices = [
+        reading_notices,
+        vec![contents_notice(options.without_projects)],
+    ]
+    .concat();
+    Ok((
+        saved.to_bytes(),
+        Document {
+            notices,
+            ..build::model(&saved.model)
+        },
+    ))
 }
 
 fn contents_notice(without_projects: bool) -> Notice {

@@ -67,13 +67,30 @@ pub(crate) struct Rows<'a, S: Simd> {
 impl<'a, S: Simd> Rows<'a, S> {
     #[inline(always)]
     pub(crate) fn new(simd: S, lanes: &'a [Lane<'a>]) -> Self {
-        let reach = lanes.iter().map(|lane| reach(lane.momentum)).max().unwrap_or(0);
-        let width = lanes.iter().map(|lane| lane.examples.width()).max().unwrap_or(0);
+        let reach = lanes
+            .iter()
+            .map(|lane| reach(lane.momentum))
+            .max()
+            .unwrap_or(0);
+        let width = lanes
+            .iter()
+            .map(|lane| lane.examples.width())
+            .max()
+            .unwrap_or(0);
         let count = lanes[0].examples.targets().len();
-        let mut rows = Self { simd, lanes, count, width, reach, gain: S::f32s::splat(simd, 0.0), powers: Vec::new() };
+        let mut rows = Self {
+            simd,
+            lanes,
+            count,
+            width,
+            reach,
+            gain: S::f32s::splat(simd, 0.0),
+            powers: Vec::new(),
+        };
         rows.gain = rows.across(gain);
         for k in 0..=reach + ROWS {
-            rows.powers.push(rows.across(|lane| lane.momentum.powi(k as i32)));
+            rows.powers
+                .push(rows.across(|lane| lane.momentum.powi(k as i32)));
         }
         rows
     }
@@ -90,7 +107,12 @@ impl<'a, S: Simd> Rows<'a, S> {
 
     #[inline(always)]
     pub(crate) fn row(&self, index: usize) -> Vec<S::f32s> {
-        let used = self.lanes.iter().map(|lane| lane.examples.row(index).len()).max().unwrap_or(0);
+        let used = self
+            .lanes
+            .iter()
+            .map(|lane| lane.examples.row(index).len())
+            .max()
+            .unwrap_or(0);
         let mut row = vec![S::f32s::splat(self.simd, 0.0); used];
         for (place, lane) in self.lanes.iter().enumerate() {
             for (vector, value) in row.iter_mut().zip(lane.examples.row(index)) {
@@ -107,7 +129,10 @@ impl<'a, S: Simd> Rows<'a, S> {
     pub(crate) fn before(&self, from: usize, distance: usize) -> (usize, usize) {
         let epochs = distance.saturating_sub(from).div_ceil(self.count);
         let row = from + epochs * self.count - distance;
-        (row, epochs * self.count.div_ceil(ROWS) + from / ROWS - row / ROWS)
+        (
+            row,
+            epochs * self.count.div_ceil(ROWS) + from / ROWS - row / ROWS,
+        )
     }
 
     /// The outstanding share, `later` rows into a block, of a step taken `distance` rows before the block. It is zero
@@ -115,7 +140,9 @@ impl<'a, S: Simd> Rows<'a, S> {
     #[inline(always)]
     pub(crate) fn outstanding(&self, distance: usize, later: usize) -> S::f32s {
         let zero = S::f32s::splat(self.simd, 0.0);
-        self.powers[distance + later].simd_gt(FADED).select(self.powers[distance + later], zero)
+        self.powers[distance + later]
+            .simd_gt(FADED)
+            .select(self.powers[distance + later], zero)
     }
 
     #[inline(always)]
@@ -148,7 +175,11 @@ impl<'a, S: Simd> Rows<'a, S> {
             for (t, effect) in effect.iter_mut().enumerate() {
                 *effect = -*effect * self.outstanding(distance, t);
             }
-            block.trailing.push(Trailing { blocks_back, slot: row % ROWS, effect });
+            block.trailing.push(Trailing {
+                blocks_back,
+                slot: row % ROWS,
+                effect,
+            });
         }
         block
     }

@@ -30,18 +30,27 @@ impl Examples {
     /// If there are no rows.
     pub fn new(inputs: &[f32], targets: Vec<f32>) -> Self {
         let (count, width) = (targets.len(), inputs.len() / targets.len() + 1);
-        let pays = count <= MOST_ROWS_PER_COLUMN * width && count * width * count.min(width) <= MOST_WORK;
+        let pays =
+            count <= MOST_ROWS_PER_COLUMN * width && count * width * count.min(width) <= MOST_WORK;
         let (mut coordinates, mut bounds) = (Vec::with_capacity(count * width), vec![0]);
         let mut basis = pays.then(Vec::new);
         for row in 0..count {
-            let row = [1.0].iter().chain(&inputs[row * (width - 1)..][..width - 1]).copied();
+            let row = [1.0]
+                .iter()
+                .chain(&inputs[row * (width - 1)..][..width - 1])
+                .copied();
             match &mut basis {
                 Some(basis) => express(row.map(f64::from).collect(), basis, &mut coordinates),
                 None => coordinates.extend(row),
             }
             bounds.push(coordinates.len());
         }
-        Self { coordinates, bounds, targets, basis }
+        Self {
+            coordinates,
+            bounds,
+            targets,
+            basis,
+        }
     }
 
     pub(crate) fn targets(&self) -> &[f32] {
@@ -61,19 +70,30 @@ impl Examples {
     /// A unit's weights in these coordinates.
     #[inline(always)]
     pub(crate) fn project(&self, weights: &[f32]) -> Vec<f32> {
-        let Some(basis) = &self.basis else { return weights.to_vec() };
+        let Some(basis) = &self.basis else {
+            return weights.to_vec();
+        };
         let weights: Vec<f64> = weights.iter().copied().map(f64::from).collect();
-        basis.iter().map(|axis| dot(axis, &weights) as f32).collect()
+        basis
+            .iter()
+            .map(|axis| dot(axis, &weights) as f32)
+            .collect()
     }
 
     /// Adds a change in these coordinates to a unit's weights.
     #[inline(always)]
     pub(crate) fn shift(&self, weights: &mut [f32], change: impl Iterator<Item = f32>) {
         let Some(basis) = &self.basis else {
-            return weights.iter_mut().zip(change).for_each(|(weight, change)| *weight += change);
+            return weights
+                .iter_mut()
+                .zip(change)
+                .for_each(|(weight, change)| *weight += change);
         };
         for (axis, change) in basis.iter().zip(change) {
-            weights.iter_mut().zip(axis).for_each(|(weight, axis)| *weight += change * *axis as f32);
+            weights
+                .iter_mut()
+                .zip(axis)
+                .for_each(|(weight, axis)| *weight += change * *axis as f32);
         }
     }
 }
@@ -83,7 +103,9 @@ fn express(mut row: Vec<f64>, basis: &mut Vec<Vec<f64>>, coordinates: &mut Vec<f
     let length = dot(&row, &row).sqrt();
     for axis in basis.iter() {
         let along = dot(axis, &row);
-        row.iter_mut().zip(axis).for_each(|(value, axis)| *value -= along * axis);
+        row.iter_mut()
+            .zip(axis)
+            .for_each(|(value, axis)| *value -= along * axis);
         coordinates.push(along as f32);
     }
     let left = dot(&row, &row).sqrt();
@@ -91,7 +113,9 @@ fn express(mut row: Vec<f64>, basis: &mut Vec<Vec<f64>>, coordinates: &mut Vec<f
         // Rounding is large beside a small remainder, and would leave it leaning on the earlier axes.
         for axis in basis.iter() {
             let along = dot(axis, &row);
-            row.iter_mut().zip(axis).for_each(|(value, axis)| *value -= along * axis);
+            row.iter_mut()
+                .zip(axis)
+                .for_each(|(value, axis)| *value -= along * axis);
         }
         coordinates.push(left as f32);
         basis.push(row.iter().map(|value| value / left).collect());

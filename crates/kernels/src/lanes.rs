@@ -40,14 +40,21 @@ impl Instructions {
     pub fn detect() -> Self {
         let wanted = std::env::var("EFFORTCAST_SIMD").unwrap_or_default();
         let all = Self::available();
-        all.iter().find(|(name, _)| *name == wanted).unwrap_or(&all[0]).1
+        all.iter()
+            .find(|(name, _)| *name == wanted)
+            .unwrap_or(&all[0])
+            .1
     }
 
     /// All that this CPU has, by name, the widest first.
     pub fn available() -> Vec<(&'static str, Self)> {
         let mut all = vec![("widest", Self(Level::new()))];
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        all.extend(Level::new().as_avx2().map(|avx2| ("avx2", Self(avx2.level()))));
+        all.extend(
+            Level::new()
+                .as_avx2()
+                .map(|avx2| ("avx2", Self(avx2.level()))),
+        );
         all.push(("baseline", Self(Level::baseline())));
         all
     }
@@ -73,10 +80,20 @@ impl Instructions {
         epochs: &[usize],
         proceed: &mut dyn FnMut() -> bool,
     ) -> Option<Vec<Vec<Option<Networks>>>> {
-        let shape =
-            |lane: &Lane| (lane.examples.targets().len(), lane.start.hidden, lane.start.members(), lane.rates.len());
+        let shape = |lane: &Lane| {
+            (
+                lane.examples.targets().len(),
+                lane.start.hidden,
+                lane.start.members(),
+                lane.rates.len(),
+            )
+        };
         assert!(lanes.len() <= self.lanes());
-        assert!(lanes.iter().all(|lane| shape(lane) == shape(&lanes[0]) && lane.momentum <= MAX_MOMENTUM));
+        assert!(
+            lanes
+                .iter()
+                .all(|lane| shape(lane) == shape(&lanes[0]) && lane.momentum <= MAX_MOMENTUM)
+        );
         dispatch!(self.0, simd => train(simd, lanes, epochs, proceed))
     }
 }

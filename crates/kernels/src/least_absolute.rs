@@ -12,14 +12,23 @@ type Pairs = Vec<(f64, f64)>;
 /// The `β ≥ 0` that minimises `Σ |y − Xβ|` for a row-major `X`, or `None` if the search does not converge.
 pub fn least_absolute_non_negative(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
     let (rows, width) = (y.len(), x.len() / y.len());
-    let size = |values: &mut dyn Iterator<Item = &f64>| values.map(|value| value.abs()).sum::<f64>() / rows as f64;
-    let sizes: Vec<f64> = (0..width).map(|at| size(&mut x[at..].iter().step_by(width))).collect();
+    let size = |values: &mut dyn Iterator<Item = &f64>| {
+        values.map(|value| value.abs()).sum::<f64>() / rows as f64
+    };
+    let sizes: Vec<f64> = (0..width)
+        .map(|at| size(&mut x[at..].iter().step_by(width)))
+        .collect();
     let used: Vec<usize> = (0..width).filter(|&at| sizes[at] > 0.0).collect();
     let (unit, mut weights) = (size(&mut y.iter()), vec![0.0; width]);
     if !used.is_empty() && unit > 0.0 {
-        let x: Vec<f64> = x.chunks(width).flat_map(|row| used.iter().map(|&at| row[at] / sizes[at])).collect();
+        let x: Vec<f64> = x
+            .chunks(width)
+            .flat_map(|row| used.iter().map(|&at| row[at] / sizes[at]))
+            .collect();
         let y: Vec<f64> = y.iter().map(|y| y / unit).collect();
-        used.iter().zip(solve(&x, &y)?).for_each(|(&at, weight)| weights[at] = weight * unit / sizes[at]);
+        used.iter()
+            .zip(solve(&x, &y)?)
+            .for_each(|(&at, weight)| weights[at] = weight * unit / sizes[at]);
     }
     Some(weights)
 }
@@ -28,9 +37,17 @@ fn solve(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
     let (rows, width) = (y.len(), x.len() / y.len());
     let start = vec![1.0 / width as f64; width];
     let residuals = x.chunks(width).zip(y).map(|(row, y)| y - dot(row, &start));
-    let mut pairs: Pairs = residuals.flat_map(|r| [(0.5, 0.5 - r.min(0.0)), (0.5, 0.5 + r.max(0.0))]).collect();
+    let mut pairs: Pairs = residuals
+        .flat_map(|r| [(0.5, 0.5 - r.min(0.0)), (0.5, 0.5 + r.max(0.0))])
+        .collect();
     pairs.extend(start.iter().map(|weight| (width as f64, *weight)));
-    let gap = |pairs: &Pairs| pairs.iter().map(|(primal, dual)| primal * dual).sum::<f64>() / pairs.len() as f64;
+    let gap = |pairs: &Pairs| {
+        pairs
+            .iter()
+            .map(|(primal, dual)| primal * dual)
+            .sum::<f64>()
+            / pairs.len() as f64
+    };
 
     let mut weighted = vec![0.0; x.len()];
     for _ in 0..200 {
@@ -38,13 +55,24 @@ fn solve(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
             return Some(pairs[2 * rows..].iter().map(|pair| pair.1).collect());
         }
         let slopes: Vec<f64> = pairs.iter().map(|(primal, dual)| dual / primal).collect();
-        let give: Vec<f64> = slopes.chunks_exact(2).take(rows).map(|slopes| 1.0 / (slopes[0] + slopes[1])).collect();
+        let give: Vec<f64> = slopes
+            .chunks_exact(2)
+            .take(rows)
+            .map(|slopes| 1.0 / (slopes[0] + slopes[1]))
+            .collect();
         for ((weighted, row), give) in weighted.chunks_mut(width).zip(x.chunks(width)).zip(&give) {
             let root = give.sqrt();
-            weighted.iter_mut().zip(row).for_each(|(weighted, x)| *weighted = x * root);
+            weighted
+                .iter_mut()
+                .zip(row)
+                .for_each(|(weighted, x)| *weighted = x * root);
         }
         let mut normal = gram(&weighted, width);
-        for (entry, slope) in normal.iter_mut().step_by(width + 1).zip(&slopes[2 * rows..]) {
+        for (entry, slope) in normal
+            .iter_mut()
+            .step_by(width + 1)
+            .zip(&slopes[2 * rows..])
+        {
             // The relative nudge keeps collinear columns factorisable near the optimum.
             *entry = *entry * (1.0 + 1e-13) + 1.0 / slope;
         }
@@ -52,20 +80,34 @@ fn solve(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
 
         // Newton's step towards the given product for each pair.
         let newton = |products: &dyn Fn(usize) -> f64| -> Pairs {
-            let pull: Vec<f64> =
-                pairs.iter().enumerate().map(|(i, (primal, dual))| products(i) / primal - dual).collect();
-            let mut step: Vec<f64> = (2 * rows..pairs.len()).map(|i| pull[i] / slopes[i] + pairs[i].0).collect();
+            let pull: Vec<f64> = pairs
+                .iter()
+                .enumerate()
+                .map(|(i, (primal, dual))| products(i) / primal - dual)
+                .collect();
+            let mut step: Vec<f64> = (2 * rows..pairs.len())
+                .map(|i| pull[i] / slopes[i] + pairs[i].0)
+                .collect();
             for (i, row) in x.chunks(width).enumerate() {
                 let by = give[i] * (pull[2 * i] - pull[2 * i + 1]) + pairs[2 * i].0 - 0.5;
-                step.iter_mut().zip(row).for_each(|(step, x)| *step += by * x);
+                step.iter_mut()
+                    .zip(row)
+                    .for_each(|(step, x)| *step += by * x);
             }
             factor.solve(&mut step);
             let mut moves = Vec::with_capacity(pairs.len());
             for (i, row) in x.chunks(width).enumerate() {
                 let a = give[i] * (pull[2 * i] - pull[2 * i + 1] - dot(row, &step));
-                moves.extend([(a, pull[2 * i] - slopes[2 * i] * a), (-a, pull[2 * i + 1] + slopes[2 * i + 1] * a)]);
+                moves.extend([
+                    (a, pull[2 * i] - slopes[2 * i] * a),
+                    (-a, pull[2 * i + 1] + slopes[2 * i + 1] * a),
+                ]);
             }
-            moves.extend((2 * rows..).zip(step).map(|(i, step)| ((pull[i] - step) / slopes[i], step)));
+            moves.extend(
+                (2 * rows..)
+                    .zip(step)
+                    .map(|(i, step)| ((pull[i] - step) / slopes[i], step)),
+            );
             moves
         };
         // As far along a step as keeps every variable positive.
@@ -75,7 +117,11 @@ fn solve(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
             };
             let (primal, dual) = pairs.iter().zip(moves).fold((0.9995, 0.9995), steepest);
             let (primal, dual) = (0.9995 / primal, 0.9995 / dual);
-            pairs.iter().zip(moves).map(|(pair, by)| (pair.0 + by.0 * primal, pair.1 + by.1 * dual)).collect()
+            pairs
+                .iter()
+                .zip(moves)
+                .map(|(pair, by)| (pair.0 + by.0 * primal, pair.1 + by.1 * dual))
+                .collect()
         };
         let predictor = newton(&|_| 0.0);
         let target = gap(&pairs) * (gap(&advance(&predictor)) / gap(&pairs)).powi(3);

@@ -3,7 +3,9 @@
 use faer::dyn_stack::{MemBuffer, MemStack};
 use faer::linalg::cholesky::llt;
 use faer::linalg::matmul::matmul;
-use faer::linalg::triangular_solve::{solve_lower_triangular_in_place, solve_upper_triangular_in_place};
+use faer::linalg::triangular_solve::{
+    solve_lower_triangular_in_place, solve_upper_triangular_in_place,
+};
 use faer::{Accum, MatMut, MatRef, Par};
 
 /// The sum of a function of two slices' pairs of values.
@@ -18,7 +20,10 @@ pub fn sum_of(a: &[f64], b: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
             sums[i] += term(a[i], b[i]);
         }
     }
-    a_rest.iter().zip(b_rest).fold(sums.iter().sum(), |sum, (a, b)| sum + term(*a, *b))
+    a_rest
+        .iter()
+        .zip(b_rest)
+        .fold(sums.iter().sum(), |sum, (a, b)| sum + term(*a, *b))
 }
 
 /// The dot product of two slices.
@@ -29,12 +34,20 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
 
 /// `XᵀX` for an `X` that is given row by row.
 pub fn gram(x: &[f64], width: usize) -> Vec<f64> {
-    products(MatRef::from_row_major_slice(x, x.len() / width.max(1), width))
+    products(MatRef::from_row_major_slice(
+        x,
+        x.len() / width.max(1),
+        width,
+    ))
 }
 
 /// `XᵀX` for an `X` that is given column by column.
 pub fn gram_of_columns(x: &[f64], height: usize) -> Vec<f64> {
-    products(MatRef::from_column_major_slice(x, height, x.len() / height.max(1)))
+    products(MatRef::from_column_major_slice(
+        x,
+        height,
+        x.len() / height.max(1),
+    ))
 }
 
 fn products(x: MatRef<f64>) -> Vec<f64> {
@@ -53,7 +66,8 @@ pub struct Cholesky {
 impl Cholesky {
     /// Factorises a symmetric matrix, or gives `None` if it is not positive definite.
     pub fn new(mut matrix: Vec<f64>, size: usize) -> Option<Self> {
-        let scratch = llt::factor::cholesky_in_place_scratch::<f64>(size, Par::Seq, Default::default());
+        let scratch =
+            llt::factor::cholesky_in_place_scratch::<f64>(size, Par::Seq, Default::default());
         let mut buffer = MemBuffer::new(scratch);
         let view = MatMut::from_column_major_slice_mut(&mut matrix, size, size);
         llt::factor::cholesky_in_place(
@@ -64,7 +78,10 @@ impl Cholesky {
             Default::default(),
         )
         .ok()?;
-        Some(Self { lower: matrix, size })
+        Some(Self {
+            lower: matrix,
+            size,
+        })
     }
 
     fn lower(&self) -> MatRef<'_, f64> {
@@ -97,7 +114,12 @@ impl Cholesky {
         let size = self.size;
         let mut inverse = vec![0.0; size * size];
         let mut buffer = MemBuffer::new(llt::inverse::inverse_scratch::<f64>(size, Par::Seq));
-        llt::inverse::inverse(self.vectors(&mut inverse), self.lower(), Par::Seq, MemStack::new(&mut buffer));
+        llt::inverse::inverse(
+            self.vectors(&mut inverse),
+            self.lower(),
+            Par::Seq,
+            MemStack::new(&mut buffer),
+        );
         for i in 0..size {
             for j in 0..i {
                 inverse[i * size + j] = inverse[j * size + i];
@@ -108,6 +130,11 @@ impl Cholesky {
 
     /// `ln |A|`.
     pub fn log_determinant(&self) -> f64 {
-        2.0 * self.lower.iter().step_by(self.size + 1).map(|pivot| pivot.ln()).sum::<f64>()
+        2.0 * self
+            .lower
+            .iter()
+            .step_by(self.size + 1)
+            .map(|pivot| pivot.ln())
+            .sum::<f64>()
     }
 }

@@ -35,12 +35,16 @@ impl Networks {
     /// Each network's weights into its hidden units, and into its output.
     pub(crate) fn layers(&self) -> impl Iterator<Item = (&[f32], &[f32])> {
         let each = Self::weights_each(self.inputs, self.hidden);
-        self.weights.chunks_exact(each).map(move |weights| weights.split_at(each - self.hidden - 1))
+        self.weights
+            .chunks_exact(each)
+            .map(move |weights| weights.split_at(each - self.hidden - 1))
     }
 
     pub(crate) fn layers_mut(&mut self) -> impl Iterator<Item = (&mut [f32], &mut [f32])> {
         let (each, hidden) = (Self::weights_each(self.inputs, self.hidden), self.hidden);
-        self.weights.chunks_exact_mut(each).map(move |weights| weights.split_at_mut(each - hidden - 1))
+        self.weights
+            .chunks_exact_mut(each)
+            .map(move |weights| weights.split_at_mut(each - hidden - 1))
     }
 
     /// Every network's output for each of `count` rows of inputs, as `[network][row]`.
@@ -55,8 +59,16 @@ impl Networks {
         let mut columns = vec![S::f32s::splat(simd, 0.0); self.inputs];
         for first in (0..count).step_by(S::f32s::LEN) {
             let rows = S::f32s::LEN.min(count - first);
-            for (lane, row) in inputs.chunks(self.inputs.max(1)).skip(first).take(rows).enumerate() {
-                columns.iter_mut().zip(row).for_each(|(column, value)| column.as_mut_slice()[lane] = *value);
+            for (lane, row) in inputs
+                .chunks(self.inputs.max(1))
+                .skip(first)
+                .take(rows)
+                .enumerate()
+            {
+                columns
+                    .iter_mut()
+                    .zip(row)
+                    .for_each(|(column, value)| column.as_mut_slice()[lane] = *value);
             }
             for ((units, output), outputs) in self.layers().zip(outputs.chunks_exact_mut(count)) {
                 let mut sum = S::f32s::splat(simd, output[0]);

@@ -44,12 +44,27 @@ impl<S: Simd> Pack<S> {
     #[inline(always)]
     pub(crate) fn new(simd: S, lanes: &[Lane], rows: &Rows<S>) -> Self {
         let zero = S::f32s::splat(simd, 0.0);
-        let (hidden, members, rates) = (lanes[0].start.hidden, lanes[0].start.members(), lanes[0].rates.len());
-        let still = Weight { value: zero, step: zero };
+        let (hidden, members, rates) = (
+            lanes[0].start.hidden,
+            lanes[0].start.members(),
+            lanes[0].rates.len(),
+        );
+        let still = Weight {
+            value: zero,
+            step: zero,
+        };
         let tiles = (rates * members * hidden).div_ceil(TILE);
         let mut resting = vec![[zero; TILE]; tiles * rows.width];
-        let (mut weights, mut first) =
-            (vec![still; members * hidden], vec![Member { bias: still, output: zero }; members]);
+        let (mut weights, mut first) = (
+            vec![still; members * hidden],
+            vec![
+                Member {
+                    bias: still,
+                    output: zero
+                };
+                members
+            ],
+        );
         let mut starts = Vec::with_capacity(lanes.len());
         for (place, lane) in lanes.iter().enumerate() {
             let mut start = Vec::with_capacity(members * hidden * lane.examples.width());
@@ -57,11 +72,17 @@ impl<S: Simd> Pack<S> {
                 for unit in units.chunks_exact(lane.start.inputs + 1) {
                     start.extend(lane.examples.project(unit));
                 }
-                let outgoing = [&mut first[member].bias].into_iter().chain(&mut weights[member * hidden..]);
-                outgoing.zip(output).for_each(|(weight, value)| weight.value.as_mut_slice()[place] = *value);
+                let outgoing = [&mut first[member].bias]
+                    .into_iter()
+                    .chain(&mut weights[member * hidden..]);
+                outgoing
+                    .zip(output)
+                    .for_each(|(weight, value)| weight.value.as_mut_slice()[place] = *value);
             }
             let by = scale(lane);
-            for (unit, start) in (0..rates * members * hidden).zip(start.chunks_exact(lane.examples.width()).cycle()) {
+            for (unit, start) in
+                (0..rates * members * hidden).zip(start.chunks_exact(lane.examples.width()).cycle())
+            {
                 for (tile, weight) in resting[unit / TILE * rows.width..].iter_mut().zip(start) {
                     tile[unit % TILE].as_mut_slice()[place] = weight * by;
                 }
@@ -70,9 +91,17 @@ impl<S: Simd> Pack<S> {
         }
         let mut ensembles = Vec::with_capacity(rates);
         for at in 0..rates {
-            ensembles.push(Ensemble { rate: rows.across(|lane| lane.rates[at]), members: first.clone(), mean: zero });
+            ensembles.push(Ensemble {
+                rate: rows.across(|lane| lane.rates[at]),
+                members: first.clone(),
+                mean: zero,
+            });
         }
-        let depth = (0..rows.count).step_by(ROWS).map(|first| rows.before(first, rows.reach).1).max().unwrap_or(0);
+        let depth = (0..rows.count)
+            .step_by(ROWS)
+            .map(|first| rows.before(first, rows.reach).1)
+            .max()
+            .unwrap_or(0);
         Self {
             simd,
             zero,
@@ -95,7 +124,11 @@ impl<S: Simd> Pack<S> {
 
     #[inline(always)]
     pub(crate) fn any_finite(&self, lanes: usize) -> bool {
-        let biases = self.outputs.ensembles.iter().map(|ensemble| &ensemble.members[0].bias.value.as_slice()[..lanes]);
+        let biases = self
+            .outputs
+            .ensembles
+            .iter()
+            .map(|ensemble| &ensemble.members[0].bias.value.as_slice()[..lanes]);
         biases.flatten().any(|bias| bias.is_finite())
     }
 
@@ -103,7 +136,11 @@ impl<S: Simd> Pack<S> {
     #[inline(always)]
     fn earlier(&self, back: usize) -> usize {
         let back = back * self.tiles * TILE;
-        if back <= self.head { self.head - back } else { self.head + self.ring.len() - back }
+        if back <= self.head {
+            self.head - back
+        } else {
+            self.head + self.ring.len() - back
+        }
     }
 
     /// Trains on one block.
@@ -140,15 +177,24 @@ impl<S: Simd> Pack<S> {
             self.places[at] = self.earlier(row.blocks_back) * ROWS + row.slot;
         }
         each_tile!(activate);
-        self.outputs.learn(self.simd, block, &mut self.ring[self.head..][..units]);
+        self.outputs
+            .learn(self.simd, block, &mut self.ring[self.head..][..units]);
         each_tile!(settle);
-        self.head = if self.head + units == self.ring.len() { 0 } else { self.head + units };
+        self.head = if self.head + units == self.ring.len() {
+            0
+        } else {
+            self.head + units
+        };
     }
 
     /// A tile's activations for some of a block's rows, before the block's own steps. They overwrite the ring's
     /// oldest steps, which have faded by the block's later rows.
     #[inline(always)]
-    fn activate<const FROM: usize, const TO: usize>(&mut self, block: &Block<S::f32s>, tile: usize) {
+    fn activate<const FROM: usize, const TO: usize>(
+        &mut self,
+        block: &Block<S::f32s>,
+        tile: usize,
+    ) {
         let (first, mut sums) = (tile * TILE, [[self.zero; TO]; TILE]);
         for (weights, inputs) in self.resting[tile * self.width..].iter().zip(&block.inputs) {
             for t in FROM..TO {
@@ -184,13 +230,19 @@ impl<S: Simd> Pack<S> {
     /// Adds some rows' steps to a tile's resting weights. A spare row has no inputs, and so adds nothing.
     #[inline(always)]
     fn settle<const FROM: usize, const TO: usize>(&mut self, block: &Block<S::f32s>, tile: usize) {
-        let (cells, mut steps) = (&self.ring[self.head + tile * TILE..][..TILE], [[self.zero; TO]; TILE]);
+        let (cells, mut steps) = (
+            &self.ring[self.head + tile * TILE..][..TILE],
+            [[self.zero; TO]; TILE],
+        );
         for n in 0..TILE {
             for t in FROM..TO {
                 steps[n][t] = cells[n][t];
             }
         }
-        for (resting, inputs) in self.resting[tile * self.width..].iter_mut().zip(&block.inputs) {
+        for (resting, inputs) in self.resting[tile * self.width..]
+            .iter_mut()
+            .zip(&block.inputs)
+        {
             let mut weights = *resting;
             for t in FROM..TO {
                 for n in 0..TILE {
@@ -211,7 +263,10 @@ impl<S: Simd> Pack<S> {
         for distance in 1..=rows.reach {
             let (row, blocks_back) = rows.before(0, distance);
             let (inputs, outstanding) = (rows.row(row), rows.outstanding(distance, 0));
-            for (unit, steps) in current.chunks_exact_mut(self.width).zip(&self.ring[self.earlier(blocks_back)..]) {
+            for (unit, steps) in current
+                .chunks_exact_mut(self.width)
+                .zip(&self.ring[self.earlier(blocks_back)..])
+            {
                 let step = -steps[row % ROWS] * outstanding;
                 for (weight, input) in unit.iter_mut().zip(&inputs) {
                     *weight = step.mul_add(*input, *weight);
@@ -220,22 +275,42 @@ impl<S: Simd> Pack<S> {
         }
         let mut all = Vec::with_capacity(lanes.len() * self.outputs.ensembles.len());
         for (place, (lane, start)) in lanes.iter().zip(&self.starts).enumerate() {
-            let (mut units, mut outgoing) = (current.chunks_exact(self.width), self.outputs.weights.iter());
+            let (mut units, mut outgoing) = (
+                current.chunks_exact(self.width),
+                self.outputs.weights.iter(),
+            );
             let by = 1.0 / scale(lane);
             for ensemble in &self.outputs.ensembles {
-                let (mut networks, mut starts) = (lane.start.clone(), start.chunks_exact(lane.examples.width()));
+                let (mut networks, mut starts) = (
+                    lane.start.clone(),
+                    start.chunks_exact(lane.examples.width()),
+                );
                 for ((hidden, output), member) in networks.layers_mut().zip(&ensemble.members) {
-                    for ((weights, start), unit) in
-                        hidden.chunks_exact_mut(lane.start.inputs + 1).zip(&mut starts).zip(&mut units)
+                    for ((weights, start), unit) in hidden
+                        .chunks_exact_mut(lane.start.inputs + 1)
+                        .zip(&mut starts)
+                        .zip(&mut units)
                     {
-                        let change = unit.iter().zip(start).map(|(now, start)| now.as_slice()[place] * by - start);
+                        let change = unit
+                            .iter()
+                            .zip(start)
+                            .map(|(now, start)| now.as_slice()[place] * by - start);
                         lane.examples.shift(weights, change);
                     }
-                    for (value, weight) in output.iter_mut().zip([&member.bias].into_iter().chain(&mut outgoing)) {
+                    for (value, weight) in output
+                        .iter_mut()
+                        .zip([&member.bias].into_iter().chain(&mut outgoing))
+                    {
                         *value = weight.value.as_slice()[place];
                     }
                 }
-                all.push(networks.weights.iter().all(|weight| weight.is_finite()).then_some(networks));
+                all.push(
+                    networks
+                        .weights
+                        .iter()
+                        .all(|weight| weight.is_finite())
+                        .then_some(networks),
+                );
             }
         }
         all

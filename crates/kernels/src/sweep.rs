@@ -66,16 +66,27 @@ impl<S: Simd> Outputs<S> {
         block: &Block<S::f32s>,
         mut cells: &mut [[S::f32s; ROWS]],
     ) {
-        let (hidden, penalty, target) = (self.hidden, self.penalty, block.targets[T.saturating_sub(1)]);
+        let (hidden, penalty, target) = (
+            self.hidden,
+            self.penalty,
+            block.targets[T.saturating_sub(1)],
+        );
         let zero = S::f32s::splat(simd, 0.0);
-        let mut pass = Pass::<S> { momentum: self.momentum, error: zero, within: block.within[T % ROWS] };
+        let mut pass = Pass::<S> {
+            momentum: self.momentum,
+            error: zero,
+            within: block.within[T % ROWS],
+        };
         let mut weights = &mut self.weights[..];
         for ensemble in &mut self.ensembles {
             let (rate, count) = (ensemble.rate, ensemble.members.len());
             // The error (t − Fᵢ) + λ(Fᵢ − F), times the rate, is `shared + own·Fᵢ`.
             let (shared, own) = match count {
                 1 => (target * rate, -rate),
-                _ => ((target - penalty * ensemble.mean) * rate, (penalty - 1.0) * rate),
+                _ => (
+                    (target - penalty * ensemble.mean) * rate,
+                    (penalty - 1.0) * rate,
+                ),
             };
             let mut sum = zero;
             for member in &mut ensemble.members {
@@ -88,9 +99,10 @@ impl<S: Simd> Outputs<S> {
                 macro_rules! tiles {
                     ($size:literal while $enough:expr) => {
                         while $enough {
-                            let (Some((these, rest)), Some((theirs, others))) =
-                                (cells.split_first_chunk_mut(), weights.split_first_chunk_mut())
-                            else {
+                            let (Some((these, rest)), Some((theirs, others))) = (
+                                cells.split_first_chunk_mut(),
+                                weights.split_first_chunk_mut(),
+                            ) else {
                                 return;
                             };
                             output = pass.visit::<T, FORWARD, $size>(these, theirs, output);

@@ -22,7 +22,15 @@ enum Value {
 type Table = (String, Vec<String>, Vec<Vec<Value>>);
 
 fn warnings(notices: Vec<Notice>) -> Vec<(bool, String)> {
-    notices.into_iter().map(|notice| (notice.level == Level::Warning, render::printable(&notice.message))).collect()
+    notices
+        .into_iter()
+        .map(|notice| {
+            (
+                notice.level == Level::Warning,
+                render::printable(&notice.message),
+            )
+        })
+        .collect()
 }
 
 /// What a command found.
@@ -50,10 +58,22 @@ impl Answer {
 
     fn tables(&self) -> Vec<Table> {
         let value = |cell: Cell| {
-            cell.value.map_or_else(|| Value::Text(Some(cell.text).filter(|text| text != "–")), Value::Number)
+            cell.value.map_or_else(
+                || Value::Text(Some(cell.text).filter(|text| text != "–")),
+                Value::Number,
+            )
         };
-        let rows = |rows: Vec<Vec<Cell>>| rows.into_iter().map(|row| row.into_iter().map(value).collect()).collect();
-        self.0.document().data.into_iter().map(|table| (table.title, table.columns, rows(table.rows))).collect()
+        let rows = |rows: Vec<Vec<Cell>>| {
+            rows.into_iter()
+                .map(|row| row.into_iter().map(value).collect())
+                .collect()
+        };
+        self.0
+            .document()
+            .data
+            .into_iter()
+            .map(|table| (table.title, table.columns, rows(table.rows)))
+            .collect()
     }
 
     /// A comparison's held-out predictions, as CSV.
@@ -66,14 +86,18 @@ impl Answer {
     }
 
     fn save(&self, path: PathBuf, inputs: Vec<PathBuf>) -> PyResult<()> {
-        let bytes = Format::of_file(&path).and_then(|format| self.0.render(format, None)).map_err(raised)?;
+        let bytes = Format::of_file(&path)
+            .and_then(|format| self.0.render(format, None))
+            .map_err(raised)?;
         write(&path, &inputs, &bytes)
     }
 }
 
 fn write(path: &std::path::Path, inputs: &[PathBuf], bytes: &[u8]) -> PyResult<()> {
     let inputs: Vec<_> = inputs.iter().map(PathBuf::as_path).collect();
-    store::check_outputs(&[path], &inputs).and_then(|()| store::write(path, bytes)).map_err(raised)
+    store::check_outputs(&[path], &inputs)
+        .and_then(|()| store::write(path, bytes))
+        .map_err(raised)
 }
 
 #[pyfunction]
@@ -85,21 +109,46 @@ pub(crate) fn estimate(
     json: &str,
     threads: Option<usize>,
 ) -> PyResult<Answer> {
-    let (new, options) =
-        (new.map(|new| New::File(new.0)).or(typed.map(New::Typed)).unwrap_or(New::Pending), options(json)?);
-    run(py, threads, |cx| jobs::estimate(&inputs(history), &new, &options, cx)).map(Answer)
+    let (new, options) = (
+        new.map(|new| New::File(new.0))
+            .or(typed.map(New::Typed))
+            .unwrap_or(New::Pending),
+        options(json)?,
+    );
+    run(py, threads, |cx| {
+        jobs::estimate(&inputs(history), &new, &options, cx)
+    })
+    .map(Answer)
 }
 
 #[pyfunction]
-pub(crate) fn backtest(py: Python, history: Vec<Source>, json: &str, threads: Option<usize>) -> PyResult<Answer> {
+pub(crate) fn backtest(
+    py: Python,
+    history: Vec<Source>,
+    json: &str,
+    threads: Option<usize>,
+) -> PyResult<Answer> {
     let options = options(json)?;
-    run(py, threads, |cx| jobs::backtest(&inputs(history), &options, cx)).map(jobs::Answer::Backtest).map(Answer)
+    run(py, threads, |cx| {
+        jobs::backtest(&inputs(history), &options, cx)
+    })
+    .map(jobs::Answer::Backtest)
+    .map(Answer)
 }
 
 #[pyfunction]
-pub(crate) fn inspect(py: Python, history: Vec<Source>, json: &str, threads: Option<usize>) -> PyResult<Answer> {
+pub(crate) fn inspect(
+    py: Python,
+    history: Vec<Source>,
+    json: &str,
+    threads: Option<usize>,
+) -> PyResult<Answer> {
     let options = options(json)?;
-    run(py, threads, |cx| jobs::inspect(&inputs(history), &options, cx)).map(jobs::Answer::Inspection).map(Answer)
+    run(py, threads, |cx| {
+        jobs::inspect(&inputs(history), &options, cx)
+    })
+    .map(jobs::Answer::Inspection)
+    .map(Answer)
 }
 
 /// Trains and saves a model, and gives its notices.
@@ -113,6 +162,8 @@ pub(crate) fn train(
     threads: Option<usize>,
 ) -> PyResult<Vec<(bool, String)>> {
     let options = options(json)?;
-    let (bytes, document) = run(py, threads, |cx| jobs::train(&inputs(history), &options, cx))?;
+    let (bytes, document) = run(py, threads, |cx| {
+        jobs::train(&inputs(history), &options, cx)
+    })?;
     write(&output, &paths, &bytes).map(|()| warnings(document.notices))
 }

@@ -29,11 +29,18 @@ pub(crate) struct Series(String, Numbers, Option<Vec<String>>, bool);
 
 impl From<Series> for Column {
     fn from(Series(name, values, texts, nominal): Series) -> Self {
-        let Some(texts) = texts else { return Self::of_numbers(&name, values.0) };
+        let Some(texts) = texts else {
+            return Self::of_numbers(&name, values.0);
+        };
         let mut column = Self::new(&name);
         column.nominal = nominal;
         for index in values.0 {
-            column.push(texts.get(index as usize).filter(|_| index >= 0.0).map_or("", String::as_str));
+            column.push(
+                texts
+                    .get(index as usize)
+                    .filter(|_| index >= 0.0)
+                    .map_or("", String::as_str),
+            );
         }
         column
     }

@@ -41,6 +41,9 @@ mod _native {
     /// Each learner's name and description.
     #[pyfunction]
     fn learners() -> Vec<(&'static str, &'static str)> {
-        effortcast_core::learners::LEARNERS.iter().map(|(name, learner)| (*name, learner.info().about)).collect()
+        effortcast_core::learners::LEARNERS
+            .iter()
+            .map(|(name, learner)| (*name, learner.info().about))
+            .collect()
     }
 }

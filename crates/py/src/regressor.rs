@@ -46,7 +46,10 @@ impl Regressor {
         seed: u64,
         threads: Option<usize>,
     ) -> PyResult<Self> {
-        run(py, threads, |cx| jobs::Regressor::fit(rows.into(), efforts.0, learner.parse()?, Seed(seed), cx)).map(Self)
+        run(py, threads, |cx| {
+            jobs::Regressor::fit(rows.into(), efforts.0, learner.parse()?, Seed(seed), cx)
+        })
+        .map(Self)
     }
 
     fn predict(&self, py: Python, rows: Given, threads: Option<usize>) -> PyResult<Vec<u8>> {
@@ -54,8 +57,17 @@ impl Regressor {
     }
 
     /// Each row's low and high.
-    fn ranges(&self, py: Python, rows: Given, coverage: f64, threads: Option<usize>) -> PyResult<Vec<u8>> {
-        let ranges = run(py, threads, |cx| self.0.ranges(rows.into(), Coverage::try_from(coverage)?, cx))?;
+    fn ranges(
+        &self,
+        py: Python,
+        rows: Given,
+        coverage: f64,
+        threads: Option<usize>,
+    ) -> PyResult<Vec<u8>> {
+        let ranges = run(py, threads, |cx| {
+            self.0
+                .ranges(rows.into(), Coverage::try_from(coverage)?, cx)
+        })?;
         Ok(bytes(ranges.into_iter().flat_map(<[f64; 2]>::from)))
     }
 }

@@ -25,7 +25,9 @@ pub(crate) fn raised(error: Error) -> PyErr {
 }
 
 /// Options from the JSON of a call's keywords.
-pub(crate) fn options<T: Default + serde::Serialize + serde::de::DeserializeOwned>(json: &str) -> PyResult<T> {
+pub(crate) fn options<T: Default + serde::Serialize + serde::de::DeserializeOwned>(
+    json: &str,
+) -> PyResult<T> {
     let given = serde_json::from_str(json)
         .map_err(|error| UsageError::new_err(format!("an option is not a plain value: {error}")))?;
     effortcast_jobs::from_json(given).map_err(raised)
@@ -41,9 +43,9 @@ pub(crate) fn run<T: Send>(
     let (monitor, (running, finished)) = (cx.monitor(), channel::<()>());
     let finished = Mutex::new(finished);
     let still_running = || {
-        finished
-            .lock()
-            .is_ok_and(|finished| finished.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout))
+        finished.lock().is_ok_and(|finished| {
+            finished.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout)
+        })
     };
     std::thread::scope(|scope| {
         let worker = scope.spawn(move || {
@@ -52,9 +54,13 @@ pub(crate) fn run<T: Send>(
         });
         let mut signalled = Ok(());
         while py.detach(still_running) {
-            signalled = signalled.and_then(|()| py.check_signals()).inspect_err(|_| monitor.cancel());
+            signalled = signalled
+                .and_then(|()| py.check_signals())
+                .inspect_err(|_| monitor.cancel());
         }
-        let outcome = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let outcome = worker
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         signalled.and_then(|()| outcome.map_err(raised))
     })
 }

@@ -27,9 +27,19 @@ fn cases_by_columns(case: &study::Case) -> Vec<Case> {
     let mut cases: Vec<Case> = Vec::new();
     for (at, split) in case.splits.iter().enumerate() {
         let data = case.data(at);
-        let described = |feature: &Feature| (feature.name.clone(), feature.levels.as_deref().map(<[String]>::to_vec));
+        let described = |feature: &Feature| {
+            (
+                feature.name.clone(),
+                feature.levels.as_deref().map(<[String]>::to_vec),
+            )
+        };
         let features: Vec<_> = data.frame.features().iter().map(described).collect();
-        let split = (split.repeat, split.fold, split.train(data.len()), split.test.clone());
+        let split = (
+            split.repeat,
+            split.fold,
+            split.train(data.len()),
+            split.test.clone(),
+        );
         match cases.iter_mut().find(|(_, known, ..)| *known == features) {
             Some((.., splits)) => splits.push(split),
             None => {
@@ -81,7 +91,12 @@ impl Study {
             outside: inputs(outside),
         };
         let options = options(json)?;
-        Ok(Self { study: run(py, threads, |cx| effortcast_jobs::study(&files, &options, cx))?, threads })
+        Ok(Self {
+            study: run(py, threads, |cx| {
+                effortcast_jobs::study(&files, &options, cx)
+            })?,
+            threads,
+        })
     }
 
     fn cases(&self) -> Vec<Case> {
@@ -89,7 +104,10 @@ impl Study {
     }
 
     /// Adds (history, learner, repeat, fold, row, predicted) rows.
-    fn add_outside(&mut self, rows: Vec<(String, String, usize, usize, usize, f64)>) -> PyResult<()> {
+    fn add_outside(
+        &mut self,
+        rows: Vec<(String, String, usize, usize, usize, f64)>,
+    ) -> PyResult<()> {
         let prediction = |(history, learner, repeat, fold, row, predicted)| Prediction {
             history,
             learner,
@@ -99,11 +117,15 @@ impl Study {
             actual: None,
             predicted,
         };
-        self.study.add_outside(&rows.into_iter().map(prediction).collect::<Vec<_>>()).map_err(raised)
+        self.study
+            .add_outside(&rows.into_iter().map(prediction).collect::<Vec<_>>())
+            .map_err(raised)
     }
 
     fn run(&self, py: Python) -> PyResult<Answer> {
-        run(py, self.threads, |cx| self.study.run(cx)).map(effortcast_jobs::Answer::Comparison).map(Answer)
+        run(py, self.threads, |cx| self.study.run(cx))
+            .map(effortcast_jobs::Answer::Comparison)
+            .map(Answer)
     }
 
     /// Each unit, for [`run_task`].
@@ -111,7 +133,9 @@ impl Study {
         self.study
             .units()
             .iter()
-            .map(|unit| serde_json::to_string(&self.study.task(unit)).expect("a task is plain data"))
+            .map(|unit| {
+                serde_json::to_string(&self.study.task(unit)).expect("a task is plain data")
+            })
             .collect()
     }
 
@@ -123,12 +147,18 @@ impl Study {
             .collect::<Result<_, _>>()
             .map_err(unreadable)
             .map_err(raised)?;
-        run(py, self.threads, |cx| self.study.finish(results, cx)).map(effortcast_jobs::Answer::Comparison).map(Answer)
+        run(py, self.threads, |cx| self.study.finish(results, cx))
+            .map(effortcast_jobs::Answer::Comparison)
+            .map(Answer)
     }
 }
 
 #[pyfunction]
 pub(crate) fn run_task(py: Python, task: &str, threads: Option<usize>) -> PyResult<String> {
-    let result = run(py, threads, |cx| serde_json::from_str::<Task>(task).map_err(unreadable)?.run(cx))?;
+    let result = run(py, threads, |cx| {
+        serde_json::from_str::<Task>(task)
+            .map_err(unreadable)?
+            .run(cx)
+    })?;
     Ok(serde_json::to_string(&result).expect("a result is plain data"))
 }

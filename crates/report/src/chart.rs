@@ -27,7 +27,10 @@ pub(crate) struct Axis {
 
 impl Scale {
     pub(crate) fn labelled(self, label: impl Into<String>) -> Axis {
-        Axis { label: label.into(), scale: self }
+        Axis {
+            label: label.into(),
+            scale: self,
+        }
     }
 
     pub(crate) fn rows(names: impl IntoIterator<Item = impl Into<String>>) -> Axis {
@@ -81,14 +84,29 @@ fn thinned<T>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 
 impl Chart {
     pub(crate) fn new(title: impl Into<String>, x: Axis, y: Axis) -> Self {
-        Self { title: title.into(), x, y, layers: Vec::new() }
+        Self {
+            title: title.into(),
+            x,
+            y,
+            layers: Vec::new(),
+        }
     }
 
     /// Adds dots, which are smaller than `radius` where they are many.
-    pub(crate) fn dots(mut self, name: &str, tone: Tone, radius: u32, points: impl IntoIterator<Item = Point>) -> Self {
+    pub(crate) fn dots(
+        mut self,
+        name: &str,
+        tone: Tone,
+        radius: u32,
+        points: impl IntoIterator<Item = Point>,
+    ) -> Self {
         let points = thinned(points);
         let radius = if points.len() > 150 { 2 } else { radius };
-        self.layers.push(Layer { name: name.into(), tone, marks: Marks::Dots(points, radius) });
+        self.layers.push(Layer {
+            name: name.into(),
+            tone,
+            marks: Marks::Dots(points, radius),
+        });
         self
     }
 
@@ -101,7 +119,11 @@ impl Chart {
     ) -> Self {
         let lines = thinned(lines.into_iter().map(Into::into));
         let width = if lines.len() > 150 { 1 } else { width };
-        self.layers.push(Layer { name: name.into(), tone, marks: Marks::Lines(lines, width) });
+        self.layers.push(Layer {
+            name: name.into(),
+            tone,
+            marks: Marks::Lines(lines, width),
+        });
         self
     }
 }

@@ -17,7 +17,10 @@ pub struct Cell {
 impl Cell {
     fn number(value: impl Into<Option<f64>>, show: impl Fn(f64) -> String) -> Self {
         let value = value.into().filter(|value| value.is_finite());
-        Self { text: value.map_or("–".into(), show), value }
+        Self {
+            text: value.map_or("–".into(), show),
+            value,
+        }
     }
 
     /// An effort or a cost. Three digits are all that an estimate can claim.
@@ -27,7 +30,13 @@ impl Cell {
 
     /// A figure with a fixed number of decimals. A wild one is cut to three digits.
     pub fn fixed(value: impl Into<Option<f64>>, decimals: usize) -> Self {
-        Self::number(value, |value| if value.abs() < 1e7 { grouped(value, decimals) } else { format!("{value:.2e}") })
+        Self::number(value, |value| {
+            if value.abs() < 1e7 {
+                grouped(value, decimals)
+            } else {
+                format!("{value:.2e}")
+            }
+        })
     }
 
     /// A count.
@@ -42,13 +51,22 @@ impl Cell {
 
     /// A p-value.
     pub fn p_value(value: impl Into<Option<f64>>) -> Self {
-        Self::number(value, |p| if p < 0.001 { "<0.001".into() } else { format!("{p:.3}") })
+        Self::number(value, |p| {
+            if p < 0.001 {
+                "<0.001".into()
+            } else {
+                format!("{p:.3}")
+            }
+        })
     }
 }
 
 impl<T: Into<String>> From<T> for Cell {
     fn from(text: T) -> Self {
-        Self { text: text.into(), value: None }
+        Self {
+            text: text.into(),
+            value: None,
+        }
     }
 }
 
@@ -80,19 +98,32 @@ impl Table {
         columns: impl IntoIterator<Item = C>,
         rows: impl IntoIterator<Item = Vec<Cell>>,
     ) -> Self {
-        let columns = columns.into_iter().map(|column| column.to_string()).collect();
-        Self { title: title.into(), columns, rows: rows.into_iter().collect(), has_total: false }
+        let columns = columns
+            .into_iter()
+            .map(|column| column.to_string())
+            .collect();
+        Self {
+            title: title.into(),
+            columns,
+            rows: rows.into_iter().collect(),
+            has_total: false,
+        }
     }
 
     /// Adds a column on the right.
     pub fn push_column(&mut self, name: &str, cells: impl IntoIterator<Item = Cell>) {
         self.columns.push(name.into());
-        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+        self.rows
+            .iter_mut()
+            .zip(cells)
+            .for_each(|(row, cell)| row.push(cell));
     }
 
     /// Which columns hold numbers, and so align right.
     pub fn numeric(&self) -> Vec<bool> {
-        (0..self.columns.len()).map(|at| self.rows.iter().any(|row| row[at].value.is_some())).collect()
+        (0..self.columns.len())
+            .map(|at| self.rows.iter().any(|row| row[at].value.is_some()))
+            .collect()
     }
 }
 
@@ -144,6 +175,12 @@ impl Document {
 
     /// Its charts.
     pub fn charts(&self) -> impl Iterator<Item = &Chart> {
-        self.flat(true).filter_map(|block| if let Block::Chart(chart) = block { Some(&**chart) } else { None })
+        self.flat(true).filter_map(|block| {
+            if let Block::Chart(chart) = block {
+                Some(&**chart)
+            } else {
+                None
+            }
+        })
     }
 }

@@ -14,7 +14,8 @@ use effortcast_core::study::{Plan, Protocol};
 use effortcast_core::{Notice, VERSION, sha256};
 use effortcast_io::Input;
 use effortcast_jobs::{
-    Answer, BacktestOptions, Common, CompareOptions, EXAMPLE, EstimateOptions, Estimator, New, StudyFiles, from_json,
+    Answer, BacktestOptions, Common, CompareOptions, EXAMPLE, EstimateOptions, Estimator, New,
+    StudyFiles, from_json,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -41,7 +42,9 @@ type Id = Result<Path<String>, PathRejection>;
 struct Description;
 
 pub(crate) fn router(app: Arc<App>) -> Router {
-    let uploads = OpenApiRouter::new().routes(routes!(upload)).layer(DefaultBodyLimit::max(UPLOAD_BYTES));
+    let uploads = OpenApiRouter::new()
+        .routes(routes!(upload))
+        .layer(DefaultBodyLimit::max(UPLOAD_BYTES));
     let (router, description) = OpenApiRouter::with_openapi(Description::openapi())
         .merge(uploads)
         .routes(routes!(example))
@@ -55,8 +58,17 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .routes(routes!(status, cancel))
         .routes(routes!(result))
         .split_for_parts();
-    let unknown = async || Refusal::new(StatusCode::NOT_FOUND, "there is no such page", "see /api/openapi.json");
-    router.route("/api/openapi.json", get(async move || Json(description))).fallback(unknown).with_state(app)
+    let unknown = async || {
+        Refusal::new(
+            StatusCode::NOT_FOUND,
+            "there is no such page",
+            "see /api/openapi.json",
+        )
+    };
+    router
+        .route("/api/openapi.json", get(async move || Json(description)))
+        .fallback(unknown)
+        .with_state(app)
 }
 
 /// A question about uploaded files.
@@ -90,17 +102,29 @@ impl Ask {
 
     fn new_projects(&self, app: &App) -> Reply<New> {
         let text = |value: &Value| {
-            value
-                .as_str()
-                .map_or_else(|| if value.is_null() { String::new() } else { value.to_string() }, str::to_owned)
+            value.as_str().map_or_else(
+                || {
+                    if value.is_null() {
+                        String::new()
+                    } else {
+                        value.to_string()
+                    }
+                },
+                str::to_owned,
+            )
         };
         let pairs = |project: &Map<String, Value>| {
-            project.iter().map(|(column, value)| (column.clone(), text(value))).collect()
+            project
+                .iter()
+                .map(|(column, value)| (column.clone(), text(value)))
+                .collect()
         };
         match (&self.new, &self.projects) {
-            (Some(_), Some(_)) => {
-                Err(Refusal::new(StatusCode::BAD_REQUEST, "both new and projects are given", "give one of them"))
-            }
+            (Some(_), Some(_)) => Err(Refusal::new(
+                StatusCode::BAD_REQUEST,
+                "both new and projects are given",
+                "give one of them",
+            )),
             (Some(id), None) => app.file(id).map(New::File),
             (None, Some(projects)) => Ok(New::Typed(projects.iter().map(pairs).collect())),
             (None, None) => Ok(New::Pending),
@@ -131,7 +155,8 @@ async fn upload(
 ) -> Reply<Json<Uploaded>> {
     let (name, bytes): (String, _) = (naming?.name.chars().take(200).collect(), bytes?);
     let id = sha256(sha256(&bytes) + &name);
-    app.files.put(id.clone(), bytes.len(), Input::new(&name, bytes));
+    app.files
+        .put(id.clone(), bytes.len(), Input::new(&name, bytes));
     Ok(Json(Uploaded { id }))
 }
 
@@ -163,7 +188,11 @@ async fn learners() -> Json<Vec<Learner>> {
     Json(
         LEARNERS
             .iter()
-            .map(|(name, learner)| Learner { name, about: learner.info().about, compared: compared(name) })
+            .map(|(name, learner)| Learner {
+                name,
+                about: learner.info().about,
+                compared: compared(name),
+            })
             .collect(),
     )
 }
@@ -173,8 +202,16 @@ async fn learners() -> Json<Vec<Learner>> {
 async fn headers(State(app): Shared, ask: Body) -> Reply<Json<Vec<String>>> {
     let Json(ask) = ask?;
     let (history, options) = (ask.history(&app)?, from_json::<Common>(ask.options)?);
-    let table = app.answer(move |_| history[0].table(options.read.sheet.as_deref(), &[])).await?;
-    Ok(Json(table.columns.into_iter().map(|column| column.name).collect()))
+    let table = app
+        .answer(move |_| history[0].table(options.read.sheet.as_deref(), &[]))
+        .await?;
+    Ok(Json(
+        table
+            .columns
+            .into_iter()
+            .map(|column| column.name)
+            .collect(),
+    ))
 }
 
 /// How a history is read, as `effortcast inspect` says.
@@ -182,7 +219,12 @@ async fn headers(State(app): Shared, ask: Body) -> Reply<Json<Vec<String>>> {
 async fn inspect(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
     let (Query(form), Json(ask)) = (form?, ask?);
     let (history, options) = (ask.history(&app)?, from_json(ask.options)?);
-    app.answer(move |cx| form.of(&Answer::Inspection(effortcast_jobs::inspect(&history, &options, cx)?))).await
+    app.answer(move |cx| {
+        form.of(&Answer::Inspection(effortcast_jobs::inspect(
+            &history, &options, cx,
+        )?))
+    })
+    .await
 }
 
 /// A quote, as `effortcast estimate` gives it.
@@ -215,7 +257,9 @@ async fn quote<T: Send + 'static>(
             Some(known) => known,
             None => Arc::new(Estimator::new(&history, &options.train, &cx.part(0.1))?),
         };
-        shared.estimators.put(key, estimator.cells(), estimator.clone());
+        shared
+            .estimators
+            .put(key, estimator.cells(), estimator.clone());
         show(&estimator.answer(&new, &options.quote, cx)?)
     })
     .await
@@ -226,11 +270,16 @@ async fn quote<T: Send + 'static>(
 async fn compare(State(app): Shared, ask: Body) -> Reply<(StatusCode, Json<Status>)> {
     let Json(ask) = ask?;
     let (files, options) = (
-        StudyFiles { histories: ask.history(&app)?, ..StudyFiles::default() },
+        StudyFiles {
+            histories: ask.history(&app)?,
+            ..StudyFiles::default()
+        },
         from_json::<CompareOptions>(ask.options)?,
     );
     let status = app.studies.start(app.threads, move |cx| {
-        effortcast_jobs::study(&files, &options, &cx.part(0.005))?.run(cx).map(Answer::Comparison)
+        effortcast_jobs::study(&files, &options, &cx.part(0.005))?
+            .run(cx)
+            .map(Answer::Comparison)
     })?;
     Ok((StatusCode::ACCEPTED, Json(status)))
 }
@@ -239,10 +288,13 @@ async fn compare(State(app): Shared, ask: Body) -> Reply<(StatusCode, Json<Statu
 #[utoipa::path(post, path = "/api/backtest", request_body = Ask, responses((status = 202, body = Status), (status = "4XX", body = Refusal)))]
 async fn backtest(State(app): Shared, ask: Body) -> Reply<(StatusCode, Json<Status>)> {
     let Json(ask) = ask?;
-    let (history, options) = (ask.history(&app)?, from_json::<BacktestOptions>(ask.options)?);
-    let status = app
-        .studies
-        .start(app.threads, move |cx| effortcast_jobs::backtest(&history, &options, cx).map(Answer::Backtest))?;
+    let (history, options) = (
+        ask.history(&app)?,
+        from_json::<BacktestOptions>(ask.options)?,
+    );
+    let status = app.studies.start(app.threads, move |cx| {
+        effortcast_jobs::backtest(&history, &options, cx).map(Answer::Backtest)
+    })?;
     Ok((StatusCode::ACCEPTED, Json(status)))
 }
 

@@ -22,8 +22,16 @@ pub(crate) struct Refusal {
 }
 
 impl Refusal {
-    pub(crate) fn new(status: StatusCode, error: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { status, error: error.into(), help: help.into() }
+    pub(crate) fn new(
+        status: StatusCode,
+        error: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
+        Self {
+            status,
+            error: error.into(),
+            help: help.into(),
+        }
     }
 
     pub(crate) fn too_large() -> Self {
@@ -31,7 +39,11 @@ impl Refusal {
             "that is too large: a file may have {} MB, and any other request 2 MB",
             crate::guard::UPLOAD_BYTES >> 20
         );
-        Self::new(StatusCode::PAYLOAD_TOO_LARGE, problem, "export fewer columns, or use the command line")
+        Self::new(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            problem,
+            "export fewer columns, or use the command line",
+        )
     }
 }
 
@@ -54,7 +66,11 @@ impl From<Error> for Refusal {
 
 impl From<TryAcquireError> for Refusal {
     fn from(_: TryAcquireError) -> Self {
-        Self::new(StatusCode::TOO_MANY_REQUESTS, "too much is waiting to be done", "wait a moment, or cancel a study")
+        Self::new(
+            StatusCode::TOO_MANY_REQUESTS,
+            "too much is waiting to be done",
+            "wait a moment, or cancel a study",
+        )
     }
 }
 

@@ -12,7 +12,11 @@ pub(crate) struct Shelf<T> {
 
 impl<T: Clone> Shelf<T> {
     pub(crate) fn new(most_items: usize, most_size: usize) -> Self {
-        Self { items: Mutex::default(), most_items, most_size }
+        Self {
+            items: Mutex::default(),
+            most_items,
+            most_size,
+        }
     }
 
     fn items(&self) -> MutexGuard<'_, VecDeque<(String, usize, T)>> {
@@ -21,7 +25,10 @@ impl<T: Clone> Shelf<T> {
 
     pub(crate) fn get(&self, key: &str) -> Option<T> {
         let mut items = self.items();
-        let entry = items.iter().position(|entry| entry.0 == key).and_then(|at| items.remove(at))?;
+        let entry = items
+            .iter()
+            .position(|entry| entry.0 == key)
+            .and_then(|at| items.remove(at))?;
         items.push_front(entry);
         items.front().map(|entry| entry.2.clone())
     }
@@ -47,7 +54,9 @@ mod tests {
     #[test]
     fn the_least_recently_used_goes_first() {
         let shelf = Shelf::new(3, 10);
-        assert!(shelf.put("a".into(), 4, 'a').is_empty() && shelf.put("b".into(), 4, 'b').is_empty());
+        assert!(
+            shelf.put("a".into(), 4, 'a').is_empty() && shelf.put("b".into(), 4, 'b').is_empty()
+        );
         assert_eq!(shelf.get("a"), Some('a'));
         assert_eq!(shelf.put("c".into(), 4, 'c'), ['b']);
         assert_eq!(shelf.put("huge".into(), 99, 'h'), ['c', 'a']);

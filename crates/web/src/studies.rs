@@ -42,7 +42,11 @@ pub(crate) struct Status {
 
 impl Running {
     pub(crate) fn status(&self) -> Status {
-        Status { id: self.id.clone(), done: self.outcome.get().is_some(), progress: self.monitor.progress() }
+        Status {
+            id: self.id.clone(),
+            done: self.outcome.get().is_some(),
+            progress: self.monitor.progress(),
+        }
     }
 
     pub(crate) fn answer(&self) -> Result<Arc<Answer>, Refusal> {
@@ -64,7 +68,9 @@ impl Running {
 impl Studies {
     pub(crate) fn new() -> Self {
         // Numbers start at the time, so that a page from an earlier run of the server never gets another's study.
-        let now = std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64);
+        let now = std::time::UNIX_EPOCH
+            .elapsed()
+            .map_or(0, |time| time.as_millis() as u64);
         Self {
             known: Shelf::new(STUDIES.1, usize::MAX),
             turn: Arc::new(Semaphore::new(1)),
@@ -85,18 +91,29 @@ impl Studies {
             monitor: cx.monitor(),
             outcome: OnceLock::new(),
         });
-        self.known.put(study.id.clone(), 0, study.clone()).iter().for_each(|forgotten| forgotten.cancel());
+        self.known
+            .put(study.id.clone(), 0, study.clone())
+            .iter()
+            .for_each(|forgotten| forgotten.cancel());
         let status = study.status();
         tokio::spawn(async move {
-            drop(study.outcome.set(in_turn(turn, cx, work).await.map(Arc::new)));
+            drop(
+                study
+                    .outcome
+                    .set(in_turn(turn, cx, work).await.map(Arc::new)),
+            );
             drop(place);
         });
         Ok(status)
     }
 
     pub(crate) fn get(&self, id: &str) -> Result<Arc<Running>, Refusal> {
-        self.known
-            .get(id)
-            .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "the server does not have that study", "start it again"))
+        self.known.get(id).ok_or_else(|| {
+            Refusal::new(
+                StatusCode::NOT_FOUND,
+                "the server does not have that study",
+                "start it again",
+            )
+        })
     }
 }

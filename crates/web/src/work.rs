@@ -48,9 +48,13 @@ impl App {
     }
 
     pub(crate) fn file(&self, id: &str) -> Result<Input, Refusal> {
-        self.files
-            .get(id)
-            .ok_or_else(|| Refusal::new(StatusCode::GONE, "that file is not on the server", "upload it again"))
+        self.files.get(id).ok_or_else(|| {
+            Refusal::new(
+                StatusCode::GONE,
+                "that file is not on the server",
+                "upload it again",
+            )
+        })
     }
 
     /// Runs the work of one request.

@@ -21,11 +21,18 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(
-    Arguments { history, mut options, settings, output }: Arguments,
+    Arguments {
+        history,
+        mut options,
+        settings,
+        output,
+    }: Arguments,
     threads: Option<usize>,
 ) -> Result<()> {
     output.check(&settings.and(&history), &[])?;
     settings.apply(&mut options.train.common.read)?;
     let history = open_all(&history)?;
-    output.deliver(&Answer::Backtest(watched(threads, |cx| effortcast_jobs::backtest(&history, &options, cx))?))
+    output.deliver(&Answer::Backtest(watched(threads, |cx| {
+        effortcast_jobs::backtest(&history, &options, cx)
+    })?))
 }

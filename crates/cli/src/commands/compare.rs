@@ -47,13 +47,29 @@ pub(crate) struct Arguments {
 
 pub(super) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()> {
     let expand = |paths: &[PathBuf]| {
-        paths.iter().map(|path| tables_in(path)).collect::<Result<Vec<_>>>().map(|files| files.concat())
+        paths
+            .iter()
+            .map(|path| tables_in(path))
+            .collect::<Result<Vec<_>>>()
+            .map(|files| files.concat())
     };
-    let (histories, given) = (expand(&arguments.history)?, expand(arguments.splits.as_slice())?);
-    let inputs =
-        arguments.settings.and(histories.iter().chain(&given).chain(&arguments.isbsg).chain(&arguments.outside));
-    arguments.output.check(&inputs, &[&arguments.predictions, &arguments.export_splits])?;
-    arguments.settings.apply(&mut arguments.options.common.read)?;
+    let (histories, given) = (
+        expand(&arguments.history)?,
+        expand(arguments.splits.as_slice())?,
+    );
+    let inputs = arguments.settings.and(
+        histories
+            .iter()
+            .chain(&given)
+            .chain(&arguments.isbsg)
+            .chain(&arguments.outside),
+    );
+    arguments
+        .output
+        .check(&inputs, &[&arguments.predictions, &arguments.export_splits])?;
+    arguments
+        .settings
+        .apply(&mut arguments.options.common.read)?;
     arguments.options.analyses |= arguments.output.has_page();
     let files = StudyFiles {
         histories: open_all(&histories)?,
@@ -67,10 +83,16 @@ pub(super) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()
         if let Some(path) = &arguments.export_splits {
             save(path, &splits::to_csv(study.cases()))?;
         }
-        let only_splits = arguments.export_splits.is_some() && study.units().is_empty() && files.outside.is_empty();
-        (!only_splits).then(|| resumably(&study, arguments.resume.as_deref(), cx)).transpose()
+        let only_splits = arguments.export_splits.is_some()
+            && study.units().is_empty()
+            && files.outside.is_empty();
+        (!only_splits)
+            .then(|| resumably(&study, arguments.resume.as_deref(), cx))
+            .transpose()
     })?;
-    let Some(comparison) = comparison else { return Ok(()) };
+    let Some(comparison) = comparison else {
+        return Ok(());
+    };
     if let Some(path) = &arguments.predictions {
         save(path, &predictions::to_csv(comparison.predictions()))?;
     }
@@ -79,11 +101,25 @@ pub(super) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()
 
 /// Runs a study so that the same command picks it up after any interruption.
 fn resumably(study: &Study, folder: Option<&Path>, cx: &Context) -> Result<Comparison> {
-    let Some(root) = folder.map(PathBuf::from).or_else(|| super::cache("studies")) else { return study.run(cx) };
-    let (checkpoint, start, units) = (Checkpoint::new(&root, study), Instant::now(), study.units().len());
-    let saved = (0..units).filter(|unit| checkpoint.load(*unit).is_some()).count();
+    let Some(root) = folder
+        .map(PathBuf::from)
+        .or_else(|| super::cache("studies"))
+    else {
+        return study.run(cx);
+    };
+    let (checkpoint, start, units) = (
+        Checkpoint::new(&root, study),
+        Instant::now(),
+        study.units().len(),
+    );
+    let saved = (0..units)
+        .filter(|unit| checkpoint.load(*unit).is_some())
+        .count();
     if saved > 0 {
-        tell("note", &format!("Resuming: {saved} of {units} units of this study were already done."));
+        tell(
+            "note",
+            &format!("Resuming: {saved} of {units} units of this study were already done."),
+        );
     }
     // A cache that cannot be written must not stop a study that did not ask for one.
     let keep = |unit, result: &_| match folder {

@@ -26,7 +26,9 @@ impl Folder {
         self.data
             .clone()
             .or_else(|| super::cache("datasets"))
-            .ok_or_else(|| Error::usage("this user has no cache folder", "name a folder with --data"))
+            .ok_or_else(|| {
+                Error::usage("this user has no cache folder", "name a folder with --data")
+            })
     }
 }
 
@@ -57,7 +59,9 @@ fn is_intact(set: &PublicSet, path: &Path) -> bool {
 }
 
 fn is_published(path: &Path, is_packed: bool, checksum: &str) -> bool {
-    let Ok(table) = std::fs::read(path) else { return false };
+    let Ok(table) = std::fs::read(path) else {
+        return false;
+    };
     if !is_packed {
         return sha256(table) == checksum;
     }
@@ -68,11 +72,21 @@ fn is_published(path: &Path, is_packed: bool, checksum: &str) -> bool {
 pub(super) fn run(arguments: Arguments) -> Result<()> {
     match arguments {
         Arguments::List(folder) => list(&folder.path()?),
-        Arguments::Fetch { names, folder, mirror } => {
+        Arguments::Fetch {
+            names,
+            folder,
+            mirror,
+        } => {
             let find = |name: &String| {
-                let unknown =
-                    || Error::usage(format!("there is no data set called \"{name}\""), "see effortcast datasets list");
-                SETS.iter().find(|set| set.name.eq_ignore_ascii_case(name)).ok_or_else(unknown)
+                let unknown = || {
+                    Error::usage(
+                        format!("there is no data set called \"{name}\""),
+                        "see effortcast datasets list",
+                    )
+                };
+                SETS.iter()
+                    .find(|set| set.name.eq_ignore_ascii_case(name))
+                    .ok_or_else(unknown)
             };
             let sets = if names.is_empty() {
                 SETS.iter().collect()
@@ -86,7 +100,11 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
 
 fn list(folder: &Path) -> Result<()> {
     let row = |set: &PublicSet| {
-        let here = if is_intact(set, &folder.join(set.file)) { "yes" } else { "no" };
+        let here = if is_intact(set, &folder.join(set.file)) {
+            "yes"
+        } else {
+            "no"
+        };
         vec![
             set.name.into(),
             Cell::count(set.rows),
@@ -101,7 +119,10 @@ fn list(folder: &Path) -> Result<()> {
         ["Name", "Rows", "Effort column", "Here", "Credit", "Licence"],
         SETS.iter().map(row),
     );
-    show(&Document { blocks: vec![Block::Table(table)], ..Document::default() })
+    show(&Document {
+        blocks: vec![Block::Table(table)],
+        ..Document::default()
+    })
 }
 
 /// Goes on after a failure, so that one bad file does not cost the others.
@@ -134,7 +155,9 @@ fn fetch_all(sets: &[&PublicSet], folder: &Path, mirror: &str) -> Result<()> {
         }
     }
     let last = failures.pop();
-    failures.iter().for_each(|error| tell("error", &error.to_string()));
+    failures
+        .iter()
+        .for_each(|error| tell("error", &error.to_string()));
     last.map_or(Ok(()), Err)
 }
 
@@ -153,10 +176,13 @@ fn fetch(set: &PublicSet, path: &Path, mirror: &str, agent: &ureq::Agent) -> Res
         return Err(not_published());
     }
     let address = set.address(mirror);
-    let bytes = agent
-        .get(&address)
-        .call()
-        .and_then(|mut response| response.body_mut().with_config().limit(LARGEST).read_to_vec());
+    let bytes = agent.get(&address).call().and_then(|mut response| {
+        response
+            .body_mut()
+            .with_config()
+            .limit(LARGEST)
+            .read_to_vec()
+    });
     let bytes = bytes.map_err(|error| {
         Error::access(
             format!("cannot download {address}: {error}"),
@@ -170,7 +196,11 @@ fn fetch(set: &PublicSet, path: &Path, mirror: &str, agent: &ureq::Agent) -> Res
         )
     };
     let Some(member) = set.member() else {
-        return if sha256(&bytes) == set.sha256 { store::write(path, &bytes) } else { Err(mismatch()) };
+        return if sha256(&bytes) == set.sha256 {
+            store::write(path, &bytes)
+        } else {
+            Err(mismatch())
+        };
     };
     let packed = member_of(&bytes, member).ok_or_else(mismatch)?;
     let table = unpacked(&packed, set.sha256).ok_or_else(mismatch)?;
@@ -183,7 +213,10 @@ fn fetch(set: &PublicSet, path: &Path, mirror: &str, agent: &ureq::Agent) -> Res
 
 fn read_limited(from: impl Read) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
-    from.take(LARGEST).read_to_end(&mut bytes).ok().map(|_| bytes)
+    from.take(LARGEST)
+        .read_to_end(&mut bytes)
+        .ok()
+        .map(|_| bytes)
 }
 
 /// One file of a gzipped tar archive.
@@ -195,7 +228,9 @@ fn member_of(archive: &[u8], member: &str) -> Option<Vec<u8>> {
 
 /// The table in an xz file, if that file has the checksum.
 fn unpacked(packed: &[u8], checksum: &str) -> Option<Vec<u8>> {
-    (sha256(packed) == checksum).then(|| read_limited(lzma_rust2::XzReader::new(packed, true))).flatten()
+    (sha256(packed) == checksum)
+        .then(|| read_limited(lzma_rust2::XzReader::new(packed, true)))
+        .flatten()
 }
 
 #[cfg(test)]

@@ -29,7 +29,15 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(
-    Arguments { history, new, set, also, mut options, settings, output }: Arguments,
+    Arguments {
+        history,
+        new,
+        set,
+        also,
+        mut options,
+        settings,
+        output,
+    }: Arguments,
     threads: Option<usize>,
 ) -> Result<()> {
     let history = [vec![history], also].concat();
@@ -41,5 +49,7 @@ pub(super) fn run(
         None if set.is_empty() => New::Pending,
         None => New::Typed(vec![pairs(&set, "--set")?]),
     };
-    output.deliver(&watched(threads, |cx| effortcast_jobs::estimate(&history, &new, &options, cx))?)
+    output.deliver(&watched(threads, |cx| {
+        effortcast_jobs::estimate(&history, &new, &options, cx)
+    })?)
 }

@@ -25,13 +25,21 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(
-    Arguments { history, write_settings, mut options, settings, output }: Arguments,
+    Arguments {
+        history,
+        write_settings,
+        mut options,
+        settings,
+        output,
+    }: Arguments,
     threads: Option<usize>,
 ) -> Result<()> {
     output.check(&settings.and(&history), &[&write_settings])?;
     settings.apply(&mut options.read)?;
     let history = open_all(&history)?;
-    let inspection = watched(threads, |cx| effortcast_jobs::inspect(&history, &options, cx))?;
+    let inspection = watched(threads, |cx| {
+        effortcast_jobs::inspect(&history, &options, cx)
+    })?;
     let decisions = to_toml(&inspection);
     output.deliver(&Answer::Inspection(inspection))?;
     write_settings.map_or(Ok(()), |path| save(&path, decisions.as_bytes()))

@@ -5,7 +5,14 @@ use effortcast_core::recipe::SWITCHES;
 use effortcast_report::{Block, Document};
 
 fn describe(param: &Param) -> String {
-    let values = |grid| param.values(grid).iter().map(f64::to_string).collect::<Vec<_>>().join(", ");
+    let values = |grid| {
+        param
+            .values(grid)
+            .iter()
+            .map(f64::to_string)
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     let usual = if param.values(Grid::Quick).len() > 1 {
         format!("tuned over {}", values(Grid::Quick))
     } else {
@@ -15,11 +22,20 @@ fn describe(param: &Param) -> String {
 }
 
 pub(super) fn run() -> Result<()> {
-    let list = |title: String, params: &[Param]| Block::List(title, params.iter().map(describe).collect());
-    let learners = LEARNERS
-        .iter()
-        .map(|(name, learner)| list(format!("{name}: {}", learner.info().about), &learner.info().params));
-    let shared =
-        list("Every learner also takes these. Fix settings after a colon, as in rt:log,leaf=3".into(), &SWITCHES);
-    crate::console::show(&Document { blocks: learners.chain([shared]).collect(), ..Document::default() })
+    let list =
+        |title: String, params: &[Param]| Block::List(title, params.iter().map(describe).collect());
+    let learners = LEARNERS.iter().map(|(name, learner)| {
+        list(
+            format!("{name}: {}", learner.info().about),
+            &learner.info().params,
+        )
+    });
+    let shared = list(
+        "Every learner also takes these. Fix settings after a colon, as in rt:log,leaf=3".into(),
+        &SWITCHES,
+    );
+    crate::console::show(&Document {
+        blocks: learners.chain([shared]).collect(),
+        ..Document::default()
+    })
 }

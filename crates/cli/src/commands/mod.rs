@@ -18,7 +18,9 @@ use effortcast_core::Result;
 use crate::args::{Cli, Command};
 
 pub(crate) fn run(command: Command, threads: Option<usize>) -> Result<()> {
-    cache("studies").iter().for_each(|studies| effortcast_io::store::tidy_cache(studies));
+    cache("studies")
+        .iter()
+        .for_each(|studies| effortcast_io::store::tidy_cache(studies));
     match command {
         Command::Estimate(arguments) => estimate::run(*arguments, threads),
         Command::Compare(arguments) => compare::run(*arguments, threads),
@@ -30,7 +32,8 @@ pub(crate) fn run(command: Command, threads: Option<usize>) -> Result<()> {
         Command::Example { dir } => example::run(&dir),
         Command::Serve { port } => effortcast_web::serve(port, threads, |address| {
             drop(crate::console::print(
-                format!("Open http://{address} in your browser. Press Ctrl-C to stop.\n").as_bytes(),
+                format!("Open http://{address} in your browser. Press Ctrl-C to stop.\n")
+                    .as_bytes(),
             ));
         }),
         Command::Learners => learners::run(),

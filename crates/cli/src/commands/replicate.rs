@@ -25,12 +25,25 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(
-    Arguments { paper, folder, isbsg, options, output }: &Arguments,
+    Arguments {
+        paper,
+        folder,
+        isbsg,
+        options,
+        output,
+    }: &Arguments,
     threads: Option<usize>,
 ) -> Result<()> {
     let folder = folder.path()?;
-    let inputs: Vec<PathBuf> = SETS.iter().map(|set| folder.join(set.file)).chain(isbsg.clone()).collect();
-    output.check(&inputs.iter().map(PathBuf::as_path).collect::<Vec<_>>(), &[])?;
+    let inputs: Vec<PathBuf> = SETS
+        .iter()
+        .map(|set| folder.join(set.file))
+        .chain(isbsg.clone())
+        .collect();
+    output.check(
+        &inputs.iter().map(PathBuf::as_path).collect::<Vec<_>>(),
+        &[],
+    )?;
     let export = isbsg.as_deref().map(Input::open).transpose()?;
     output.deliver(&Answer::Replication(watched(threads, |cx| {
         effortcast_jobs::replicate(*paper, &folder, export.as_ref(), options, cx)

@@ -23,7 +23,12 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(
-    Arguments { history, output, mut options, settings }: Arguments,
+    Arguments {
+        history,
+        output,
+        mut options,
+        settings,
+    }: Arguments,
     threads: Option<usize>,
 ) -> Result<()> {
     check_outputs(&[&output], &settings.and(&history))?;

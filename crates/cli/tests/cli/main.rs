@@ -46,9 +46,14 @@ impl Desk {
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_effortcast"));
         command
-            .args(line.split(' ').map(|word| word.replace("SHARED", &shared().to_string_lossy())))
+            .args(
+                line.split(' ')
+                    .map(|word| word.replace("SHARED", &shared().to_string_lossy())),
+            )
             .current_dir(self.0.path());
-        command.env("XDG_CACHE_HOME", self.path("cache")).env("NO_PROXY", "127.0.0.1");
+        command
+            .env("XDG_CACHE_HOME", self.path("cache"))
+            .env("NO_PROXY", "127.0.0.1");
         command
     }
 

@@ -30,7 +30,10 @@ fn past() -> impl Iterator<Item = Past> {
             size: marked(1000.0 * 1.04f64.powf(step)),
             estimate: marked(9000.0 * 1.04f64.powf(step) * (1.0 + 0.05 * (row % 4) as f64)),
             hours: marked(
-                10_000.0 * 1.04f64.powf(step) * [1.0, 1.0, 2.0][client] * (1.0 + 0.04 * (row * 7 % 5) as f64),
+                10_000.0
+                    * 1.04f64.powf(step)
+                    * [1.0, 1.0, 2.0][client]
+                    * (1.0 + 0.04 * (row * 7 % 5) as f64),
             ),
         }
     })
@@ -49,7 +52,13 @@ fn marked_desk() -> Desk {
         )
     };
     let header = "id,project,client,reporter,function_points,estimated_hours";
-    desk.write("zqx.csv", format!("{header},actual_hours\n{}", past().enumerate().map(row).collect::<String>()));
+    desk.write(
+        "zqx.csv",
+        format!(
+            "{header},actual_hours\n{}",
+            past().enumerate().map(row).collect::<String>()
+        ),
+    );
     let new = format!(
         "N-1,Kiosk,{MARK} client 2,{MARK}user0,2000,19191.5\nN-2,Portal,{MARK} CLIENT 0,{MARK}user1,90000,19191.5\n"
     );
@@ -59,12 +68,17 @@ fn marked_desk() -> Desk {
 
 /// All text in a file. A workbook is unpacked, its properties too.
 fn text_of(desk: &Desk, name: &str) -> String {
-    let Ok(mut workbook) = zip::ZipArchive::new(std::fs::File::open(desk.path(name)).unwrap()) else {
+    let Ok(mut workbook) = zip::ZipArchive::new(std::fs::File::open(desk.path(name)).unwrap())
+    else {
         return desk.read(name);
     };
     let mut text = String::new();
     for at in 0..workbook.len() {
-        workbook.by_index(at).unwrap().read_to_string(&mut text).unwrap();
+        workbook
+            .by_index(at)
+            .unwrap()
+            .read_to_string(&mut text)
+            .unwrap();
     }
     text
 }
@@ -74,7 +88,9 @@ fn no_form_of_a_clients_copy_holds_anything_internal() {
     let desk = marked_desk();
     let forms = ["html", "xlsx", "csv", "json", "md", "tex", "txt"];
     let outputs = forms.map(|form| format!("-o copy.{form}")).join(" ");
-    let line = format!("estimate zqx.csv new.csv --learner rt --budget 77777 --rate 91.37 --charts charts {outputs}");
+    let line = format!(
+        "estimate zqx.csv new.csv --learner rt --budget 77777 --rate 91.37 --charts charts {outputs}"
+    );
     let internal = [
         MARK,
         ".737",
@@ -90,20 +106,40 @@ fn no_form_of_a_clients_copy_holds_anything_internal() {
         "median",
         "SHA",
     ];
-    let found = |text: &str| Vec::from_iter(internal.into_iter().filter(|word| text.contains(word)));
+    let found =
+        |text: &str| Vec::from_iter(internal.into_iter().filter(|word| text.contains(word)));
     desk.ok(&line);
-    assert!(forms.iter().all(|form| !found(&text_of(&desk, &format!("copy.{form}"))).is_empty()));
+    assert!(
+        forms
+            .iter()
+            .all(|form| !found(&text_of(&desk, &format!("copy.{form}"))).is_empty())
+    );
 
     std::fs::remove_dir_all(desk.path("charts")).unwrap();
     let ran = desk.ok(&format!("{line} --for-client"));
-    let charts =
-        desk.path("charts").read_dir().unwrap().map(|chart| format!("charts/{}", chart.unwrap().file_name().display()));
-    for name in forms.map(|form| format!("copy.{form}")).into_iter().chain(charts) {
+    let charts = desk
+        .path("charts")
+        .read_dir()
+        .unwrap()
+        .map(|chart| format!("charts/{}", chart.unwrap().file_name().display()));
+    for name in forms
+        .map(|form| format!("copy.{form}"))
+        .into_iter()
+        .chain(charts)
+    {
         let text = text_of(&desk, &name);
-        assert!(text.contains("Kiosk") && found(&text).is_empty(), "{name}: {:?}", found(&text));
+        assert!(
+            text.contains("Kiosk") && found(&text).is_empty(),
+            "{name}: {:?}",
+            found(&text)
+        );
     }
     assert!(found(&ran.out).is_empty() && ran.out.contains("N-2"));
-    assert!(ran.err.contains("outside the 1,000.74 to") && ran.err.contains("budget of 77,777"), "{}", ran.err);
+    assert!(
+        ran.err.contains("outside the 1,000.74 to") && ran.err.contains("budget of 77,777"),
+        "{}",
+        ran.err
+    );
 }
 
 #[test]
@@ -113,8 +149,14 @@ fn a_clients_copy_has_the_quotes_figures_and_no_other_key() {
     let copy = desk.json("estimate zqx.csv new.csv --for-client");
     let keys = |value: &Value| Vec::from_iter(value.as_object().unwrap().keys().cloned()).join(" ");
     assert_eq!(keys(&copy), "format_version unit coverage estimates total");
-    assert_eq!(keys(&copy["estimates"][0]), "id name estimate expected low high");
-    assert_eq!([&copy["total"], &copy["estimates"][1]["high"]], [&quote["total"], &quote["estimates"][1]["high"]]);
+    assert_eq!(
+        keys(&copy["estimates"][0]),
+        "id name estimate expected low high"
+    );
+    assert_eq!(
+        [&copy["total"], &copy["estimates"][1]["high"]],
+        [&quote["total"], &quote["estimates"][1]["high"]]
+    );
 }
 
 fn numbers(value: &Value) -> Vec<f64> {
@@ -130,7 +172,10 @@ fn past_figures_in(model: &str) -> Vec<f64> {
     let held = numbers(&serde_json::from_str(model).unwrap());
     let figures = past().flat_map(|past| [past.size, past.estimate, past.hours]);
     let is_held = |figure: &f64| {
-        [1.0, 2.0, 10.0].iter().any(|times| held.iter().any(|held| (held * times / figure - 1.0).abs() < 1e-9))
+        [1.0, 2.0, 10.0].iter().any(|times| {
+            held.iter()
+                .any(|held| (held * times / figure - 1.0).abs() < 1e-9)
+        })
     };
     figures.filter(is_held).collect()
 }
@@ -139,18 +184,43 @@ fn past_figures_in(model: &str) -> Vec<f64> {
 fn no_learners_model_without_projects_holds_a_past_name_or_figure() {
     let desk = marked_desk();
     desk.ok("train zqx.csv --learner rt -o whole.json");
-    assert!(desk.read("whole.json").contains(MARK) && past_figures_in(&desk.read("whole.json")).len() == 3 * ROWS);
-    let learners = LEARNERS.iter().map(|(name, _)| *name).filter(|name| *name != "analogy");
-    for learner in learners.chain(["rt:leaf=1,log", "forest:leaf=1", "rbf:clusters=30", "auto:trim,cfs"]) {
-        desk.ok(&format!("train zqx.csv --learner {learner} --without-projects -o model.json"));
+    assert!(
+        desk.read("whole.json").contains(MARK)
+            && past_figures_in(&desk.read("whole.json")).len() == 3 * ROWS
+    );
+    let learners = LEARNERS
+        .iter()
+        .map(|(name, _)| *name)
+        .filter(|name| *name != "analogy");
+    for learner in learners.chain([
+        "rt:leaf=1,log",
+        "forest:leaf=1",
+        "rbf:clusters=30",
+        "auto:trim,cfs",
+    ]) {
+        desk.ok(&format!(
+            "train zqx.csv --learner {learner} --without-projects -o model.json"
+        ));
         let model = desk.read("model.json");
         assert!(!model.to_lowercase().contains(MARK), "{learner}");
         assert_eq!(past_figures_in(&model), [0.0; 0], "{learner}");
-        assert!(!desk.ok("estimate model.json new.csv").err.contains("No past project has"), "{learner}");
+        assert!(
+            !desk
+                .ok("estimate model.json new.csv")
+                .err
+                .contains("No past project has"),
+            "{learner}"
+        );
     }
     for learner in ["analogy", "rt:impute"] {
-        let ran = desk.run(&format!("train zqx.csv --learner {learner} --without-projects -o refused.json"));
-        assert!(ran.status == 1 && ran.err.contains("cannot work without them") && !desk.path("refused.json").exists());
+        let ran = desk.run(&format!(
+            "train zqx.csv --learner {learner} --without-projects -o refused.json"
+        ));
+        assert!(
+            ran.status == 1
+                && ran.err.contains("cannot work without them")
+                && !desk.path("refused.json").exists()
+        );
     }
 }
 
@@ -160,10 +230,18 @@ fn a_model_without_projects_still_knows_a_category_when_it_meets_it() {
     desk.ok("train zqx.csv --without-projects -o model.json");
     let estimates = |source: &str| {
         let quote = desk.json(&format!("estimate {source} new.csv"));
-        Vec::from_iter(list(&quote["estimates"]).iter().map(|item| number(&item["estimate"])))
+        Vec::from_iter(
+            list(&quote["estimates"])
+                .iter()
+                .map(|item| number(&item["estimate"])),
+        )
     };
     assert_eq!(estimates("model.json"), estimates("zqx.csv"));
-    assert!(desk.ok("estimate model.json new.csv").out.contains("because client is zqx client 2, not category 1"));
+    assert!(
+        desk.ok("estimate model.json new.csv")
+            .out
+            .contains("because client is zqx client 2, not category 1")
+    );
 }
 
 #[test]
@@ -172,6 +250,9 @@ fn no_leaf_of_a_tree_without_projects_is_one_or_two_projects() {
     desk.ok("train zqx.csv --learner rt:leaf=1,variance=0 --without-projects -o model.json");
     let quote = desk.json("estimate model.json new.csv");
     assert!(
-        list(&quote["rules"]).len() > 5 && list(&quote["rules"]).iter().all(|rule| number(&rule["projects"]) >= 3.0)
+        list(&quote["rules"]).len() > 5
+            && list(&quote["rules"])
+                .iter()
+                .all(|rule| number(&rule["projects"]) >= 3.0)
     );
 }

@@ -23,16 +23,34 @@ impl Drop for Server {
 impl Server {
     fn start() -> Self {
         let desk = Desk::new();
-        let mut child = desk.command("serve --port 0").stdout(Stdio::piped()).spawn().unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { host: line.split(' ').nth(1).unwrap().replace("http://", ""), child, desk }
+        let mut child = desk
+            .command("serve --port 0")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        Self {
+            host: line.split(' ').nth(1).unwrap().replace("http://", ""),
+            child,
+            desk,
+        }
     }
 
     fn raw(&self, head: &str, body: &str) -> (u16, String) {
-        let (mut connection, mut response) = (TcpStream::connect(&self.host).unwrap(), String::new());
-        connection.write_all(format!("{head}\r\nConnection: close\r\n\r\n{body}").as_bytes()).unwrap();
+        let (mut connection, mut response) =
+            (TcpStream::connect(&self.host).unwrap(), String::new());
+        connection
+            .write_all(format!("{head}\r\nConnection: close\r\n\r\n{body}").as_bytes())
+            .unwrap();
         connection.read_to_string(&mut response).unwrap();
-        (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.into())
+        (
+            response[9..12].parse().unwrap(),
+            response.split_once("\r\n\r\n").unwrap().1.into(),
+        )
     }
 
     fn send(&self, request: &str, body: &str) -> (u16, String) {
@@ -53,7 +71,11 @@ impl Server {
     }
 
     fn upload(&self, name: &str) -> Value {
-        self.json(&format!("POST /api/files?name={name}"), &self.desk.read(name))["id"].clone()
+        self.json(
+            &format!("POST /api/files?name={name}"),
+            &self.desk.read(name),
+        )["id"]
+            .clone()
     }
 
     /// Starts a study, and gives its path.
@@ -84,7 +106,11 @@ fn the_api_gives_the_command_lines_bytes() {
         cli("estimate history.csv new.csv --budget 6000 --ignore platform")
     );
     // The second answer comes from a remembered model, and the third needs one of its own.
-    for (column, value) in [("function_points", "240"), ("function_points", "90"), ("platform", "Web")] {
+    for (column, value) in [
+        ("function_points", "240"),
+        ("function_points", "90"),
+        ("platform", "Web"),
+    ] {
         let typed = json!({"history": [history], "projects": [{column: value}]}).to_string();
         assert_eq!(
             server.send("POST /api/estimate", &typed),
@@ -92,15 +118,24 @@ fn the_api_gives_the_command_lines_bytes() {
         );
     }
     assert_eq!(
-        server.send("POST /api/inspect", &json!({"history": [history]}).to_string()),
+        server.send(
+            "POST /api/inspect",
+            &json!({"history": [history]}).to_string()
+        ),
         cli("inspect history.csv")
     );
     assert_eq!(
         server.result(&server.study("compare", &json!({"learners": ["rt", "atlm"]}))),
         cli("compare history.csv --learners rt atlm")
     );
-    assert_eq!(server.result(&server.study("backtest", &json!({}))), cli("backtest history.csv"));
-    assert!(server.json("GET /api/openapi.json", "")["paths"]["/api/estimate"]["post"]["requestBody"].is_object());
+    assert_eq!(
+        server.result(&server.study("backtest", &json!({}))),
+        cli("backtest history.csv")
+    );
+    assert!(
+        server.json("GET /api/openapi.json", "")["paths"]["/api/estimate"]["post"]["requestBody"]
+            .is_object()
+    );
 }
 
 #[test]
@@ -111,14 +146,28 @@ fn other_sites_large_uploads_and_paths_are_refused() {
         (format!("Host: {host}\r\nOrigin: http://{host}"), 200),
         ("Host: elsewhere.example".into(), 403),
         ("Host: localhost.elsewhere.example:80".into(), 403),
-        (format!("Host: {host}\r\nOrigin: https://elsewhere.example"), 403),
+        (
+            format!("Host: {host}\r\nOrigin: https://elsewhere.example"),
+            403,
+        ),
         (format!("Host: {host}\r\nOrigin: null"), 403),
         (format!("Host: {host}\r\nContent-Length: 70000000"), 413),
     ] {
-        assert_eq!(server.raw(&format!("POST /api/files?name=a HTTP/1.1\r\n{headers}"), "").0, status, "{headers}");
+        assert_eq!(
+            server
+                .raw(&format!("POST /api/files?name=a HTTP/1.1\r\n{headers}"), "")
+                .0,
+            status,
+            "{headers}"
+        );
     }
     // The file is in the server's folder, but is known only by the id of an upload.
-    assert_eq!(server.send("POST /api/inspect", r#"{"history": ["history.csv"]}"#).0, 410);
+    assert_eq!(
+        server
+            .send("POST /api/inspect", r#"{"history": ["history.csv"]}"#)
+            .0,
+        410
+    );
     assert_eq!(server.send("GET /history.csv", "").0, 404);
     assert_eq!(
         server
@@ -137,11 +186,26 @@ fn it_answers_during_a_long_study_and_after_a_thousand_mixed_requests() {
     let long = json!({"learners": "ncl:epochs=100000", "grid": "full"});
     let studies = [(); 4].map(|()| server.study("compare", &long));
     let history = server.upload("history.csv");
-    let ask = |size: &str| json!({"history": [history], "projects": [{"function_points": size}]}).to_string();
-    assert_eq!(server.send("POST /api/compare", &json!({"history": [history]}).to_string()).0, 429);
+    let ask = |size: &str| {
+        json!({"history": [history], "projects": [{"function_points": size}]}).to_string()
+    };
+    assert_eq!(
+        server
+            .send(
+                "POST /api/compare",
+                &json!({"history": [history]}).to_string()
+            )
+            .0,
+        429
+    );
     assert!(number(&server.json("POST /api/estimate", &ask("200"))["total"]["estimate"]) > 1000.0);
-    assert_eq!(server.send(&format!("GET {}/result", studies[0]), "").0, 409);
-    studies.iter().for_each(|study| assert_eq!(server.json(&format!("DELETE {study}"), "")["done"], true));
+    assert_eq!(
+        server.send(&format!("GET {}/result", studies[0]), "").0,
+        409
+    );
+    studies
+        .iter()
+        .for_each(|study| assert_eq!(server.json(&format!("DELETE {study}"), "")["done"], true));
 
     let requests = [
         ("POST /api/estimate", ask("200"), 200),
@@ -149,7 +213,11 @@ fn it_answers_during_a_long_study_and_after_a_thousand_mixed_requests() {
         ("POST /api/estimate", "{".into(), 400),
         ("POST /api/estimate?format=pdf", ask("1"), 400),
         ("POST /api/inspect", json!({"history": []}).to_string(), 400),
-        ("POST /api/inspect", json!({"history": [history], "options": {"seed": -1}}).to_string(), 400),
+        (
+            "POST /api/inspect",
+            json!({"history": [history], "options": {"seed": -1}}).to_string(),
+            400,
+        ),
         ("POST /api/files?name=junk", "\0\u{1}".into(), 200),
         ("GET /api/studies/0", String::new(), 404),
         ("PUT /api/estimate", String::new(), 405),
@@ -158,5 +226,10 @@ fn it_answers_during_a_long_study_and_after_a_thousand_mixed_requests() {
     for (request, body, status) in requests.iter().cycle().take(1000) {
         assert_eq!(server.send(request, body).0, *status, "{request} {body}");
     }
-    assert_eq!(server.result(&server.study("compare", &json!({"learners": "median"}))).0, 200);
+    assert_eq!(
+        server
+            .result(&server.study("compare", &json!({"learners": "median"})))
+            .0,
+        200
+    );
 }

@@ -47,28 +47,72 @@ struct Round {
 
 /// The three measures, for `members[member][project]`.
 fn spreads(members: &[Vec<f64>]) -> [f64; 3] {
-    let chi_square =
-        |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| or((a - b).powi(2) / (a.abs() + b.abs()), 0.0)).sum();
-    let measures = [|a: &[f64], b: &[f64]| or(correlation(a, b), 0.0), covariance, chi_square];
-    measures.map(|measure| mean_of(members.iter().tuple_combinations().map(|(a, b)| measure(a, b))))
+    let chi_square = |a: &[f64], b: &[f64]| {
+        a.iter()
+            .zip(b)
+            .map(|(a, b)| or((a - b).powi(2) / (a.abs() + b.abs()), 0.0))
+            .sum()
+    };
+    let measures = [
+        |a: &[f64], b: &[f64]| or(correlation(a, b), 0.0),
+        covariance,
+        chi_square,
+    ];
+    measures.map(|measure| {
+        mean_of(
+            members
+                .iter()
+                .tuple_combinations()
+                .map(|(a, b)| measure(a, b)),
+        )
+    })
 }
 
 /// `None` for a learner that is not an ensemble.
-pub(super) fn of(plan: &Plan, case: &Case, trains: &[Train], run: &Run, cx: &Context) -> Result<Option<Diversity>> {
-    if !run.spec.learner().info().params.iter().any(|param| param.name == "members") {
+pub(super) fn of(
+    plan: &Plan,
+    case: &Case,
+    trains: &[Train],
+    run: &Run,
+    cx: &Context,
+) -> Result<Option<Diversity>> {
+    if !run
+        .spec
+        .learner()
+        .info()
+        .params
+        .iter()
+        .any(|param| param.name == "members")
+    {
         return Ok(None);
     }
     let rounds = fit_with(&run.spec, trains, &run.settings, cx, |at, fitted| {
-        let (train, test) = (&trains[at].data, case.data(at).select(&case.splits[at].test));
+        let (train, test) = (
+            &trains[at].data,
+            case.data(at).select(&case.splits[at].test),
+        );
         let yardstick = Yardstick::new(&train.efforts);
-        let score = |rows: &Dataset| yardstick.score_all(&rows.efforts, &plan.protocol.predict(&fitted, &rows.frame));
-        let by_project = test.frame.rows().map(|row| fitted.members(row)).collect_vec();
-        let by_member =
-            (0..by_project[0].len()).map(|member| by_project.iter().map(|all| all[member]).collect()).collect_vec();
-        let closest = |(all, actual): (&Vec<f64>, &f64)| {
-            all.iter().copied().min_by(|a, b| (a - actual).abs().total_cmp(&(b - actual).abs()))
+        let score = |rows: &Dataset| {
+            yardstick.score_all(&rows.efforts, &plan.protocol.predict(&fitted, &rows.frame))
         };
-        let ideal = by_project.iter().zip(&test.efforts).filter_map(closest).collect_vec();
+        let by_project = test
+            .frame
+            .rows()
+            .map(|row| fitted.members(row))
+            .collect_vec();
+        let by_member = (0..by_project[0].len())
+            .map(|member| by_project.iter().map(|all| all[member]).collect())
+            .collect_vec();
+        let closest = |(all, actual): (&Vec<f64>, &f64)| {
+            all.iter()
+                .copied()
+                .min_by(|a, b| (a - actual).abs().total_cmp(&(b - actual).abs()))
+        };
+        let ideal = by_project
+            .iter()
+            .zip(&test.efforts)
+            .filter_map(closest)
+            .collect_vec();
         Round {
             spreads: spreads(&by_member),
             training_mmre: Measure::Mmre.of(&score(train)),
@@ -77,21 +121,37 @@ pub(super) fn of(plan: &Plan, case: &Case, trains: &[Train], run: &Run, cx: &Con
         }
     })?;
     let each = |value: &dyn Fn(&Round) -> f64| rounds.iter().flatten().map(value).collect_vec();
-    let (test, training) = (each(&|round| Measure::Mmre.of(&round.test)), each(&|round| round.training_mmre));
+    let (test, training) = (
+        each(&|round| Measure::Mmre.of(&round.test)),
+        each(&|round| round.training_mmre),
+    );
     let [correlation, covariance, chi_square] = [0, 1, 2].map(|at| {
         let values = each(&|round| round.spreads[at]);
         let with = |errors: &[f64]| defined(correlation(&values, errors));
-        Spread { mean: defined(mean(&values)), with_test_mmre: with(&test), with_training_mmre: with(&training) }
+        Spread {
+            mean: defined(mean(&values)),
+            with_test_mmre: with(&test),
+            with_training_mmre: with(&training),
+        }
     });
     let ideal = [Measure::Mmre, Measure::Pred25].map(|measure| {
-        let (real, ideal) = (each(&|round| measure.of(&round.test)), each(&|round| measure.of(&round.ideal)));
+        let (real, ideal) = (
+            each(&|round| measure.of(&round.test)),
+            each(&|round| measure.of(&round.ideal)),
+        );
         Duel {
             measure,
             scores: (mean(&real), mean(&ideal)),
             p_value: Some(plan.test.p_value(&real, &ideal, case.overlap())),
         }
     });
-    Ok(Some(Diversity { learner: run.learner.clone(), correlation, covariance, chi_square, ideal }))
+    Ok(Some(Diversity {
+        learner: run.learner.clone(),
+        correlation,
+        covariance,
+        chi_square,
+        ideal,
+    }))
 }
 
 #[cfg(test)]
@@ -99,7 +159,8 @@ mod tests {
     #[test]
     fn two_members_have_hand_calculated_diversity() {
         // Deviations (−1, 0, 1) and (−2, 2, 0): products sum to 2, squares to 2 and 8. Differences are 0, 3 and 0.
-        let [correlation, covariance, chi_square] = super::spreads(&[vec![1.0, 2.0, 3.0], vec![1.0, 5.0, 3.0]]);
+        let [correlation, covariance, chi_square] =
+            super::spreads(&[vec![1.0, 2.0, 3.0], vec![1.0, 5.0, 3.0]]);
         assert!((correlation - 0.5).abs() < 1e-12);
         assert_eq!((covariance, chi_square), (1.0, 9.0 / 7.0));
     }

@@ -36,8 +36,14 @@ pub(super) fn rank(
     cx: &Context,
 ) -> Result<Vec<FeatureRank>> {
     let tested = |at: usize, fitted: Fitted| -> [Vec<String>; LEVELS] {
-        let Predictor::Tree(tree) = &fitted.predictor else { return Default::default() };
-        let name = |feature| trains[at].data.frame.features()[fitted.recipe.origin(feature)].name.clone();
+        let Predictor::Tree(tree) = &fitted.predictor else {
+            return Default::default();
+        };
+        let name = |feature| {
+            trains[at].data.frame.features()[fitted.recipe.origin(feature)]
+                .name
+                .clone()
+        };
         std::array::from_fn(|level| tree.features_at(level).into_iter().map(name).collect())
     };
     let trees = match runs.iter().find(|run| run.spec.name() == "rt") {
@@ -47,7 +53,12 @@ pub(super) fn rank(
     let selected = cfs::select(data);
     let describe = |(at, merit): (usize, f64)| {
         let tree_shares: [f64; LEVELS] = std::array::from_fn(|level| {
-            share(trees.iter().flatten().map(|tree| tree[level].contains(&data.frame.features()[at].name)))
+            share(
+                trees
+                    .iter()
+                    .flatten()
+                    .map(|tree| tree[level].contains(&data.frame.features()[at].name)),
+            )
         });
         let tree_level = tree_shares.iter().position(|share| *share > 0.5);
         FeatureRank {

@@ -37,8 +37,12 @@ pub struct Analyses {
 }
 
 pub(crate) fn run(plan: &Plan, case: &Case, runs: &[Run], cx: &Context) -> Result<Analyses> {
-    let trains: Vec<Train> = (0..case.splits.len()).map(|split| case.train(split, plan.seed)).collect();
-    let diversity = cx.part(0.5).map(runs, |run, cx| diversity::of(plan, case, &trains, run, cx))?;
+    let trains: Vec<Train> = (0..case.splits.len())
+        .map(|split| case.train(split, plan.seed))
+        .collect();
+    let diversity = cx
+        .part(0.5)
+        .map(runs, |run, cx| diversity::of(plan, case, &trains, run, cx))?;
     Ok(Analyses {
         features: features::rank(plan, &case.history.data, &trains, runs, &cx.part(0.1))?,
         diversity: diversity.into_iter().flatten().collect(),
@@ -47,9 +51,24 @@ pub(crate) fn run(plan: &Plan, case: &Case, runs: &[Run], cx: &Context) -> Resul
 }
 
 /// The rules of a tree grown on all rows.
-pub(crate) fn rules(data: &Dataset, spec: &Spec, setting: &Setting, seed: Seed, cx: &Context) -> Result<Vec<Rule>> {
-    let whole = [Train { data: data.clone(), seed }];
-    Ok(fit_with(spec, &whole, &[Ok(setting.clone())], &cx.part(0.01), |_, fitted| fitted.rules())?
-        .remove(0)
-        .unwrap_or_default())
+pub(crate) fn rules(
+    data: &Dataset,
+    spec: &Spec,
+    setting: &Setting,
+    seed: Seed,
+    cx: &Context,
+) -> Result<Vec<Rule>> {
+    let whole = [Train {
+        data: data.clone(),
+        seed,
+    }];
+    Ok(fit_with(
+        spec,
+        &whole,
+        &[Ok(setting.clone())],
+        &cx.part(0.01),
+        |_, fitted| fitted.rules(),
+    )?
+    .remove(0)
+    .unwrap_or_default())
 }

@@ -32,13 +32,25 @@ pub(super) fn of(plan: &Plan, case: &Case, runs: &[Run], cx: &Context) -> Result
     } else {
         outliers::find(data, plan.seed.child("outliers"), &cx.part(0.05))?.rows
     };
-    let outliers_of = |split: usize| case.set_aside.clone().unwrap_or_else(|| case.data(split).select(&among));
+    let outliers_of = |split: usize| {
+        case.set_aside
+            .clone()
+            .unwrap_or_else(|| case.data(split).select(&among))
+    };
     let outliers = outliers_of(0);
     let usual = |split: usize, rows: &[usize]| {
-        case.data(split).select(&rows.iter().copied().filter(|row| among.binary_search(row).is_err()).collect_vec())
+        case.data(split).select(
+            &rows
+                .iter()
+                .copied()
+                .filter(|row| among.binary_search(row).is_err())
+                .collect_vec(),
+        )
     };
-    let train =
-        |(at, split): (usize, &Split)| Train { data: usual(at, &split.train(data.len())), seed: split.seed(plan.seed) };
+    let train = |(at, split): (usize, &Split)| Train {
+        data: usual(at, &split.train(data.len())),
+        seed: split.seed(plan.seed),
+    };
     let trains = case.splits.iter().enumerate().map(train).collect_vec();
     if outliers.is_empty() || trains.iter().any(|train| train.data.len() < LEAST_TRAINING) {
         return Ok(Vec::new());
@@ -46,13 +58,21 @@ pub(super) fn of(plan: &Plan, case: &Case, runs: &[Run], cx: &Context) -> Result
     cx.map(runs, |run, cx| {
         let rounds = fit_with(&run.spec, &trains, &run.settings, cx, |at, fitted| {
             let yardstick = Yardstick::new(&trains[at].data.efforts);
-            let score =
-                |rows: &Dataset| yardstick.score_all(&rows.efforts, &plan.protocol.predict(&fitted, &rows.frame));
-            [score(&outliers_of(at)), score(&usual(at, &case.splits[at].test))]
+            let score = |rows: &Dataset| {
+                yardstick.score_all(&rows.efforts, &plan.protocol.predict(&fitted, &rows.frame))
+            };
+            [
+                score(&outliers_of(at)),
+                score(&usual(at, &case.splits[at].test)),
+            ]
         })?;
         let average = |measure: Measure, side: usize| {
             mean_of(
-                rounds.iter().flatten().filter(|round| !round[side].is_empty()).map(|round| measure.of(&round[side])),
+                rounds
+                    .iter()
+                    .flatten()
+                    .filter(|round| !round[side].is_empty())
+                    .map(|round| measure.of(&round[side])),
             )
         };
         Ok(Risk {

@@ -62,6 +62,11 @@ mod tests {
     fn years_stay_apart() {
         let years = [2019.0, 2020.0, 2021.0, 2024.0];
         let blurred = years.map(|year| Grain::CLOSE.within(&years).blur(year));
-        assert!(blurred.iter().zip(years).all(|(blurred, year)| *blurred != year && (blurred - year).abs() < 0.2));
+        assert!(
+            blurred
+                .iter()
+                .zip(years)
+                .all(|(blurred, year)| *blurred != year && (blurred - year).abs() < 0.2)
+        );
     }
 }

@@ -26,25 +26,45 @@ pub struct Dataset {
 impl Dataset {
     /// Rows without dates.
     pub fn new(frame: Frame, efforts: Vec<f64>) -> Self {
-        Self { frame, efforts, dates: Vec::new() }
+        Self {
+            frame,
+            efforts,
+            dates: Vec::new(),
+        }
     }
 
     /// Checks that it can be learnt from. The arguments are what messages call it, its efforts and each row.
     ///
     /// # Errors
     /// If it has fewer than [`MIN_PROJECTS`] rows, or an effort is not positive.
-    pub fn check(&self, name: &str, target: &str, row_name: impl Fn(usize) -> String) -> Result<()> {
-        let ((low, high), usable) = (span(&self.efforts), |effort: f64| effort.is_finite() && effort > 0.0);
+    pub fn check(
+        &self,
+        name: &str,
+        target: &str,
+        row_name: impl Fn(usize) -> String,
+    ) -> Result<()> {
+        let ((low, high), usable) = (span(&self.efforts), |effort: f64| {
+            effort.is_finite() && effort > 0.0
+        });
         // The extremes are much quicker to find than the first bad row.
         if (has_gaps(&self.efforts) || !usable(low) || !usable(high))
             && let Some(row) = self.efforts.iter().position(|effort| !usable(*effort))
         {
-            let problem = format!("{name}, {}: the effort is not a positive number", row_name(row));
-            return Err(Error::input(problem, "correct it, or leave the project out"));
+            let problem = format!(
+                "{name}, {}: the effort is not a positive number",
+                row_name(row)
+            );
+            return Err(Error::input(
+                problem,
+                "correct it, or leave the project out",
+            ));
         }
         if self.len() < MIN_PROJECTS {
             return Err(Error::input(
-                format!("{name} has {}, and at least {MIN_PROJECTS} are needed", count(self.len(), "usable project")),
+                format!(
+                    "{name} has {}, and at least {MIN_PROJECTS} are needed",
+                    count(self.len(), "usable project")
+                ),
                 format!("add finished projects with a positive \"{target}\""),
             ));
         }
@@ -63,17 +83,29 @@ impl Dataset {
 
     /// The given rows, in the given order.
     pub fn select(&self, rows: &[usize]) -> Self {
-        Self { frame: self.frame.select(rows), efforts: pick(&self.efforts, rows), dates: pick_any(&self.dates, rows) }
+        Self {
+            frame: self.frame.select(rows),
+            efforts: pick(&self.efforts, rows),
+            dates: pick_any(&self.dates, rows),
+        }
     }
 
     /// The same rows, described by another frame.
     pub fn with_frame(&self, frame: Frame) -> Self {
-        Self { frame, efforts: self.efforts.clone(), dates: self.dates.clone() }
+        Self {
+            frame,
+            efforts: self.efforts.clone(),
+            dates: self.dates.clone(),
+        }
     }
 
     /// The rows from oldest to newest. Rows of one date, and rows without dates, keep their order.
     pub fn by_date(&self) -> Vec<usize> {
-        if self.dates.is_empty() { (0..self.len()).collect() } else { order(&self.dates) }
+        if self.dates.is_empty() {
+            (0..self.len()).collect()
+        } else {
+            order(&self.dates)
+        }
     }
 
     /// The rows in an order that depends only on their values, and not on how a spreadsheet was sorted.
@@ -81,7 +113,10 @@ impl Dataset {
         let features = self.frame.by_name();
         let values = |row: usize| {
             let own = features.iter().map(move |&at| self.frame.row(row)[at]);
-            [self.efforts[row]].into_iter().chain(own).map(|value| value.abs().to_bits())
+            [self.efforts[row]]
+                .into_iter()
+                .chain(own)
+                .map(|value| value.abs().to_bits())
         };
         let mut rows = Vec::from_iter(0..self.len());
         rows.sort_by(|&a, &b| values(a).cmp(values(b)));

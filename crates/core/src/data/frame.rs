@@ -46,12 +46,20 @@ pub struct Feature {
 impl Feature {
     /// A numeric feature.
     pub fn number(name: &str, meaning: Meaning) -> Self {
-        Self { name: name.into(), levels: None, meaning }
+        Self {
+            name: name.into(),
+            levels: None,
+            meaning,
+        }
     }
 
     /// A categorical feature.
     pub fn category(name: &str, levels: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { name: name.into(), levels: Some(levels.into_iter().map(Into::into).collect()), meaning: Meaning::Plain }
+        Self {
+            name: name.into(),
+            levels: Some(levels.into_iter().map(Into::into).collect()),
+            meaning: Meaning::Plain,
+        }
     }
 
     /// What a category is called where its name must not be kept.
@@ -61,7 +69,12 @@ impl Feature {
 
     /// The same feature, with its categories known only by number.
     pub fn with_hidden_levels(&self) -> Self {
-        Self { levels: self.level_count().map(|count| (0..count).map(Self::hidden_level).collect()), ..self.clone() }
+        Self {
+            levels: self
+                .level_count()
+                .map(|count| (0..count).map(Self::hidden_level).collect()),
+            ..self.clone()
+        }
     }
 
     /// How many categories it has, or `None` for a number.
@@ -83,7 +96,9 @@ impl Feature {
     pub(crate) fn centre(&self, values: &[f64], centre: fn(&[f64]) -> f64) -> f64 {
         match self.levels {
             Some(_) => summary::mode(&self.level_counts(values.iter().copied())) as f64,
-            None if summary::has_gaps(values) => summary::or(centre(&summary::known(values.to_vec())), 0.0),
+            None if summary::has_gaps(values) => {
+                summary::or(centre(&summary::known(values.to_vec())), 0.0)
+            }
             None => summary::or(centre(values), 0.0),
         }
     }
@@ -123,16 +138,28 @@ impl Frame {
     /// If there are not as many as `rows` rows have.
     pub fn from_rows(features: Arc<[Feature]>, rows: usize, values: Vec<f64>) -> Self {
         assert_eq!(values.len(), rows * features.len());
-        Self { features, rows, values }
+        Self {
+            features,
+            rows,
+            values,
+        }
     }
 
     /// A frame from a function of (row, feature).
-    pub fn from_fn(features: Arc<[Feature]>, rows: usize, mut value: impl FnMut(usize, usize) -> f64) -> Self {
+    pub fn from_fn(
+        features: Arc<[Feature]>,
+        rows: usize,
+        mut value: impl FnMut(usize, usize) -> f64,
+    ) -> Self {
         let mut values = Vec::with_capacity(rows * features.len());
         for row in 0..rows {
             values.extend((0..features.len()).map(|feature| value(row, feature)));
         }
-        Self { features, rows, values }
+        Self {
+            features,
+            rows,
+            values,
+        }
     }
 
     /// The columns.
@@ -167,7 +194,9 @@ impl Frame {
 
     /// One feature's values.
     pub fn column(&self, feature: usize) -> impl ExactSizeIterator<Item = f64> + Clone {
-        self.values.chunks_exact(self.width()).map(move |row| row[feature])
+        self.values
+            .chunks_exact(self.width())
+            .map(move |row| row[feature])
     }
 
     /// One feature's values, without the missing ones.
@@ -187,27 +216,41 @@ impl Frame {
 
     /// Each feature's [`Self::centre`].
     pub fn centres(&self, centre: fn(&[f64]) -> f64) -> Vec<f64> {
-        (0..self.width()).map(|feature| self.centre(feature, centre)).collect()
+        (0..self.width())
+            .map(|feature| self.centre(feature, centre))
+            .collect()
     }
 
     /// What makes each feature's differences run from 0 to 1: one over a number's range, and 1 for a category.
     pub(crate) fn unit_scales(&self) -> Vec<f64> {
-        let (mut lows, mut highs) = (vec![f64::INFINITY; self.width()], vec![f64::NEG_INFINITY; self.width()]);
+        let (mut lows, mut highs) = (
+            vec![f64::INFINITY; self.width()],
+            vec![f64::NEG_INFINITY; self.width()],
+        );
         for row in self.rows() {
             for (&value, (low, high)) in row.iter().zip(lows.iter_mut().zip(&mut highs)) {
-                (*low, *high) = (if value < *low { value } else { *low }, if value > *high { value } else { *high });
+                (*low, *high) = (
+                    if value < *low { value } else { *low },
+                    if value > *high { value } else { *high },
+                );
             }
         }
         let scale = |(feature, low, high): (&Feature, f64, f64)| match feature.levels {
             Some(_) => 1.0,
             None => summary::or(1.0 / (high - low), 0.0).abs(),
         };
-        itertools::izip!(self.features.iter(), lows, highs).map(scale).collect()
+        itertools::izip!(self.features.iter(), lows, highs)
+            .map(scale)
+            .collect()
     }
 
     /// The same rows, with each feature's [`Self::centre`] wherever it is missing.
     pub(crate) fn completed(&self, centre: fn(&[f64]) -> f64) -> Cow<'_, Self> {
-        if summary::has_gaps(&self.values) { self.filled(&self.centres(centre)) } else { Cow::Borrowed(self) }
+        if summary::has_gaps(&self.values) {
+            self.filled(&self.centres(centre))
+        } else {
+            Cow::Borrowed(self)
+        }
     }
 
     /// The same rows, with the given value for each feature wherever it is missing.
@@ -220,24 +263,33 @@ impl Frame {
 
     /// The same rows, with each value replaced by a function of (feature, value).
     pub fn map(&self, value: impl Fn(usize, f64) -> f64) -> Self {
-        Self::from_fn(self.features.clone(), self.rows, |row, feature| value(feature, self.row(row)[feature]))
+        Self::from_fn(self.features.clone(), self.rows, |row, feature| {
+            value(feature, self.row(row)[feature])
+        })
     }
 
     /// The team's own estimate for a row, if it made one.
     pub fn team_estimate(&self, row: usize) -> Option<f64> {
-        self.find(Meaning::TeamEstimate).map(|at| self.row(row)[at]).filter(|estimate| *estimate > 0.0)
+        self.find(Meaning::TeamEstimate)
+            .map(|at| self.row(row)[at])
+            .filter(|estimate| *estimate > 0.0)
     }
 
     /// The first feature with a meaning.
     pub fn find(&self, meaning: Meaning) -> Option<usize> {
-        self.features.iter().position(|feature| feature.meaning == meaning)
+        self.features
+            .iter()
+            .position(|feature| feature.meaning == meaning)
     }
 
     /// The features in the order of their names, whatever their case and punctuation.
     pub(crate) fn by_name(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.width());
         order.sort_by_cached_key(|&at| {
-            self.features[at].name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+            self.features[at]
+                .name
+                .to_lowercase()
+                .replace(|c: char| !c.is_alphanumeric(), "")
         });
         order
     }
@@ -245,19 +297,31 @@ impl Frame {
     /// The given rows, in the given order.
     pub fn select(&self, rows: &[usize]) -> Self {
         let mut values = Vec::with_capacity(rows.len() * self.width());
-        rows.iter().for_each(|&row| values.extend_from_slice(self.row(row)));
-        Self { features: self.features.clone(), rows: rows.len(), values }
+        rows.iter()
+            .for_each(|&row| values.extend_from_slice(self.row(row)));
+        Self {
+            features: self.features.clone(),
+            rows: rows.len(),
+            values,
+        }
     }
 
     /// The given features, in the given order.
     pub fn with_features(&self, kept: &[usize]) -> Self {
-        Self::from_fn(super::pick(&self.features, kept).into(), self.rows, |row, at| self.row(row)[kept[at]])
+        Self::from_fn(
+            super::pick(&self.features, kept).into(),
+            self.rows,
+            |row, at| self.row(row)[kept[at]],
+        )
     }
 
     /// Whether the values fit the features, as they may not in a frame read from a file.
     pub(crate) fn is_sound(&self) -> bool {
         let in_range = |(feature, value): (&Feature, &f64)| {
-            value.is_nan() || feature.level_count().is_none_or(|count| (0.0..count as f64).contains(value))
+            value.is_nan()
+                || feature
+                    .level_count()
+                    .is_none_or(|count| (0.0..count as f64).contains(value))
         };
         self.rows.checked_mul(self.width()) == Some(self.values.len())
             && self.features.iter().cycle().zip(&self.values).all(in_range)

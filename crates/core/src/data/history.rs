@@ -77,13 +77,21 @@ impl History {
     /// If its parts disagree in length, or as [`Dataset::check`].
     pub fn check(&self) -> Result<()> {
         let (name, rows) = (&self.name, self.data.len());
-        let whole = [self.data.frame.len(), self.names.len(), self.rows.len()].iter().all(|len| *len == rows)
-            && [self.data.dates.len(), self.starts.len(), self.groups.len()].iter().all(|len| [0, rows].contains(len))
+        let whole = [self.data.frame.len(), self.names.len(), self.rows.len()]
+            .iter()
+            .all(|len| *len == rows)
+            && [self.data.dates.len(), self.starts.len(), self.groups.len()]
+                .iter()
+                .all(|len| [0, rows].contains(len))
             && self.data.frame.is_sound();
         if !whole {
-            return Err(Error::input(format!("{name}: its columns do not agree"), "give every column a value per row"));
+            return Err(Error::input(
+                format!("{name}: its columns do not agree"),
+                "give every column a value per row",
+            ));
         }
-        self.data.check(name, &self.target, |row| self.names[row].clone())
+        self.data
+            .check(name, &self.target, |row| self.names[row].clone())
     }
 
     /// The given projects, in the given order.
@@ -104,7 +112,10 @@ impl History {
 
     /// The same projects with only the given features.
     pub fn with_features(&self, kept: &[usize]) -> Self {
-        Self { data: self.data.with_frame(self.data.frame.with_features(kept)), ..self.clone() }
+        Self {
+            data: self.data.with_frame(self.data.frame.with_features(kept)),
+            ..self.clone()
+        }
     }
 
     /// When a project's effort became known, or its row if there are no dates.
@@ -114,12 +125,18 @@ impl History {
 
     /// The rows in the order in which they began.
     pub fn by_start(&self) -> Vec<usize> {
-        crate::stats::summary::order(&(0..self.data.len()).map(|row| self.began(row)).collect::<Vec<_>>())
+        crate::stats::summary::order(
+            &(0..self.data.len())
+                .map(|row| self.began(row))
+                .collect::<Vec<_>>(),
+        )
     }
 
     /// When a project began. Without a date of its own for that, it took no time.
     pub fn began(&self, row: usize) -> f64 {
-        self.starts.get(row).map_or(self.known_on(row), |date| *date)
+        self.starts
+            .get(row)
+            .map_or(self.known_on(row), |date| *date)
     }
 
     /// Whether one project's effort was known before another began.
@@ -129,17 +146,37 @@ impl History {
 
     /// What results say about this history.
     pub fn summary(&self) -> HistorySummary {
-        let Dataset { frame, efforts, dates } = &self.data;
-        let values = frame.rows().flatten().chain(efforts).chain(dates).chain(&self.starts);
-        let bytes: Vec<u8> =
-            values.flat_map(|value| if value.is_nan() { [0xff; 8] } else { value.to_le_bytes() }).collect();
+        let Dataset {
+            frame,
+            efforts,
+            dates,
+        } = &self.data;
+        let values = frame
+            .rows()
+            .flatten()
+            .chain(efforts)
+            .chain(dates)
+            .chain(&self.starts);
+        let bytes: Vec<u8> = values
+            .flat_map(|value| {
+                if value.is_nan() {
+                    [0xff; 8]
+                } else {
+                    value.to_le_bytes()
+                }
+            })
+            .collect();
         HistorySummary {
             name: self.name.clone(),
             target: self.target.clone(),
             unit: self.unit.clone(),
             rows_used: self.data.len(),
             target_sum: efforts.iter().sum(),
-            predictors: frame.features().iter().map(|feature| feature.name.clone()).collect(),
+            predictors: frame
+                .features()
+                .iter()
+                .map(|feature| feature.name.clone())
+                .collect(),
             data_hash: sha256(bytes),
         }
     }
@@ -164,6 +201,11 @@ pub struct Projects {
 impl Projects {
     /// Projects with names and no ids.
     pub fn new(frame: Frame, names: Vec<String>) -> Self {
-        Self { frame, ids: vec![None; names.len()], names, notices: Vec::new() }
+        Self {
+            frame,
+            ids: vec![None; names.len()],
+            names,
+            notices: Vec::new(),
+        }
     }
 }

@@ -18,13 +18,25 @@ pub use scale::Scale;
 pub(crate) mod gaps {
     use serde::{Deserialize, Deserializer, Serializer};
 
-    pub(crate) fn serialize<S: Serializer>(values: &[f64], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(values.iter().map(|value| value.is_finite().then_some(value)))
+    pub(crate) fn serialize<S: Serializer>(
+        values: &[f64],
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(
+            values
+                .iter()
+                .map(|value| value.is_finite().then_some(value)),
+        )
     }
 
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<f64>, D::Error> {
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Vec<f64>, D::Error> {
         let values = Vec::<Option<f64>>::deserialize(deserializer)?;
-        Ok(values.into_iter().map(|value| value.unwrap_or(f64::NAN)).collect())
+        Ok(values
+            .into_iter()
+            .map(|value| value.unwrap_or(f64::NAN))
+            .collect())
     }
 }
 
@@ -35,5 +47,9 @@ pub fn pick<T: Clone>(items: &[T], indices: &[usize]) -> Vec<T> {
 
 /// [`pick`] for a column that is empty where it is not known.
 fn pick_any<T: Clone>(items: &[T], indices: &[usize]) -> Vec<T> {
-    if items.is_empty() { Vec::new() } else { pick(items, indices) }
+    if items.is_empty() {
+        Vec::new()
+    } else {
+        pick(items, indices)
+    }
 }

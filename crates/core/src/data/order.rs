@@ -14,8 +14,12 @@ impl History {
     /// If it has no dates and row order was not asked for, or row order was and its dates say otherwise.
     pub fn in_time(mut self, row_order: bool) -> Result<Self> {
         if !row_order && self.data.dates.is_empty() {
-            let help = "name it with --date, or pass --row-order if the rows run from oldest to newest";
-            return Err(Error::input(format!("{} has no column of dates to replay it by", self.name), help));
+            let help =
+                "name it with --date, or pass --row-order if the rows run from oldest to newest";
+            return Err(Error::input(
+                format!("{} has no column of dates to replay it by", self.name),
+                help,
+            ));
         }
         if row_order {
             self.check_row_order()?;
@@ -31,14 +35,20 @@ impl History {
             let ranks = ranks(dates);
             correlation(&ranks, &crate::stats::summary::sorted(ranks.clone()))
         };
-        let best = [&self.data.dates, &self.starts].map(agreement).into_iter().reduce(f64::max);
+        let best = [&self.data.dates, &self.starts]
+            .map(agreement)
+            .into_iter()
+            .reduce(f64::max);
         let how = match best {
             Some(agreement) if agreement < 0.0 => "run from newest to oldest",
             Some(agreement) if agreement < LEAST_AGREEMENT => "are not in the order of its dates",
             _ => return Ok(()),
         };
         Err(Error::input(
-            format!("the rows of {} {how}, so a replay in row order would learn from the future", self.name),
+            format!(
+                "the rows of {} {how}, so a replay in row order would learn from the future",
+                self.name
+            ),
             "drop --row-order to go by the dates, or --ignore their column if it is wrong",
         ))
     }

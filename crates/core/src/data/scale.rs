@@ -27,17 +27,30 @@ pub enum Scale {
 impl Scale {
     /// The scale for one feature of a training frame.
     pub fn of(frame: &Frame, feature: usize) -> Self {
-        if frame.features()[feature].levels.is_some() { Self::Plain } else { Self::of_values(frame.known(feature)) }
+        if frame.features()[feature].levels.is_some() {
+            Self::Plain
+        } else {
+            Self::of_values(frame.known(feature))
+        }
     }
 
     /// The scale for some numbers.
     pub fn of_values(values: Vec<f64>) -> Self {
         match span(&values) {
-            (low, _) if low > 0.0 => Self::Log { shift: 0.0, least: low / 2.0 },
+            (low, _) if low > 0.0 => Self::Log {
+                shift: 0.0,
+                least: low / 2.0,
+            },
             (0.0, high) if high > 0.0 => {
                 // A zero then counts as somewhat smaller than the small values, whatever the unit.
-                let shift = quantile(&sorted(values.into_iter().filter(|value| *value > 0.0).collect()), 0.1);
-                Self::Log { shift, least: shift / 2.0 }
+                let shift = quantile(
+                    &sorted(values.into_iter().filter(|value| *value > 0.0).collect()),
+                    0.1,
+                );
+                Self::Log {
+                    shift,
+                    least: shift / 2.0,
+                }
             }
             _ => Self::Plain,
         }
@@ -47,16 +60,19 @@ impl Scale {
     pub(crate) fn rounded(self) -> Self {
         match self {
             Self::Plain => self,
-            Self::Log { shift, least } => {
-                Self::Log { shift: Grain::ROUGH.blur(shift), least: Grain::ROUGH.blur(least) }
-            }
+            Self::Log { shift, least } => Self::Log {
+                shift: Grain::ROUGH.blur(shift),
+                least: Grain::ROUGH.blur(least),
+            },
         }
     }
 
     /// [`Self::apply`], but never less for a greater value: all that are next to nothing count the same.
     pub(crate) fn apply_rising(self, value: f64) -> f64 {
         match self {
-            Self::Log { shift, least } if value + shift < least * NEXT_TO_NOTHING => (least * NEXT_TO_NOTHING).ln(),
+            Self::Log { shift, least } if value + shift < least * NEXT_TO_NOTHING => {
+                (least * NEXT_TO_NOTHING).ln()
+            }
             _ => self.apply(value),
         }
     }
@@ -65,7 +81,12 @@ impl Scale {
     pub fn apply(self, value: f64) -> f64 {
         match self {
             Self::Plain => value,
-            Self::Log { shift, least } => if value + shift <= 0.0 { least } else { value + shift }.ln(),
+            Self::Log { shift, least } => if value + shift <= 0.0 {
+                least
+            } else {
+                value + shift
+            }
+            .ln(),
         }
     }
 }

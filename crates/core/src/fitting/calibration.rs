@@ -58,7 +58,11 @@ impl Outcome {
             Guess::Point { estimate, .. } => (actual / estimate).ln(),
             Guess::Whole(distribution) => distribution.scores(actual).middle(),
         };
-        Self { guess, actual, error }
+        Self {
+            guess,
+            actual,
+            error,
+        }
     }
 
     /// The guess.
@@ -112,8 +116,13 @@ fn next_score(scores: Vec<f64>) -> Distribution {
     let distances = sorted(scores.iter().map(|score| (score - centre).abs()).collect());
     // Each distance stands in the middle of its share of the whole.
     let seen = |level: f64| quantile(&distances, (level * count - 0.5) / (count - 1.0));
-    let spread = or(mean_of(SPREAD_LEVELS.map(|level| seen(level) / normal::quantile(0.5 + level / 2.0))), 1.0);
-    Distribution::normal().moved(centre, share * spread + 1.0 - share).toward_sample(scores, EVEN_BEYOND)
+    let spread = or(
+        mean_of(SPREAD_LEVELS.map(|level| seen(level) / normal::quantile(0.5 + level / 2.0))),
+        1.0,
+    );
+    Distribution::normal()
+        .moved(centre, share * spread + 1.0 - share)
+        .toward_sample(scores, EVEN_BEYOND)
 }
 
 /// The next ln(actual / estimate), given past ones.
@@ -121,15 +130,24 @@ fn next_ratio(logs: Vec<f64>) -> Distribution {
     let count = logs.len() as f64;
     let spread = or(deviation(&logs), 1.0) * (1.0 + 1.0 / count.max(1.0)).sqrt();
     let student = Distribution::student((count - 1.0).max(2.0));
-    student.moved(or(mean(&logs), 0.0), spread).toward_sample(logs, EVEN_BEYOND)
+    student
+        .moved(or(mean(&logs), 0.0), spread)
+        .toward_sample(logs, EVEN_BEYOND)
 }
 
 impl Band {
     fn of(outcomes: &[&Outcome], distributes: bool) -> Self {
         let errors = outcomes.iter().map(|outcome| outcome.error).collect();
-        let overruns = outcomes.iter().map(|outcome| outcome.overrun()).collect_vec();
+        let overruns = outcomes
+            .iter()
+            .map(|outcome| outcome.overrun())
+            .collect_vec();
         Self {
-            errors: if distributes { next_score(errors) } else { next_ratio(errors) },
+            errors: if distributes {
+                next_score(errors)
+            } else {
+                next_ratio(errors)
+            },
             // Rounded, so that it does not give one project's effort back.
             worst_overrun: (10.0 * span(&overruns).1.max(0.0)).ceil() / 10.0,
         }
@@ -139,17 +157,32 @@ impl Band {
 impl Calibration {
     /// Learns from a learner's outcomes. `distributes` says whether its guesses are whole distributions.
     pub fn learn<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>, distributes: bool) -> Self {
-        let by_size = |a: &&Outcome, b: &&Outcome| a.guess.estimate().total_cmp(&b.guess.estimate());
+        let by_size =
+            |a: &&Outcome, b: &&Outcome| a.guess.estimate().total_cmp(&b.guess.estimate());
         let outcomes = outcomes.into_iter().sorted_by(by_size).collect_vec();
         let all = Band::of(&outcomes, distributes);
-        let largest = outcomes.iter().map(|outcome| Grain::ROUGH.blur(outcome.actual)).reduce(f64::max);
-        let mut calibration =
-            Self { middles: Vec::new(), bands: Vec::new(), largest, count: outcomes.len(), sum_factor: 1.0 };
+        let largest = outcomes
+            .iter()
+            .map(|outcome| Grain::ROUGH.blur(outcome.actual))
+            .reduce(f64::max);
+        let mut calibration = Self {
+            middles: Vec::new(),
+            bands: Vec::new(),
+            largest,
+            count: outcomes.len(),
+            sum_factor: 1.0,
+        };
         for members in bands(&outcomes) {
             let own = Band::of(members, distributes);
             let weight = members.len() as f64 / (members.len() as f64 + BAND_EVEN_ROWS);
-            calibration.middles.push(or(mean_of(members.iter().map(|member| member.guess.estimate().ln())), 0.0));
-            calibration.bands.push(Band { errors: all.errors.toward(&own.errors, weight), ..own });
+            calibration.middles.push(or(
+                mean_of(members.iter().map(|member| member.guess.estimate().ln())),
+                0.0,
+            ));
+            calibration.bands.push(Band {
+                errors: all.errors.toward(&own.errors, weight),
+                ..own
+            });
         }
         calibration.sum_factor = calibration.sum_factor(&outcomes);
         calibration
@@ -159,7 +192,10 @@ impl Calibration {
     pub fn of_errors(errors: Distribution, count: usize) -> Self {
         Self {
             middles: vec![0.0],
-            bands: vec![Band { errors, worst_overrun: UNKNOWN_OVERRUN }],
+            bands: vec![Band {
+                errors,
+                worst_overrun: UNKNOWN_OVERRUN,
+            }],
             largest: None,
             count,
             sum_factor: 1.0,
@@ -174,27 +210,41 @@ impl Calibration {
 
     /// Actual over expected effort in all, drawn toward 1 as far as chance could explain the difference.
     fn sum_factor(&self, outcomes: &[&Outcome]) -> f64 {
-        let means = outcomes.iter().map(|outcome| self.forecast(&outcome.guess).expected).collect_vec();
+        let means = outcomes
+            .iter()
+            .map(|outcome| self.forecast(&outcome.guess).expected)
+            .collect_vec();
         let spent: f64 = outcomes.iter().map(|outcome| outcome.actual).sum();
         let ratio = spent / means.iter().sum::<f64>();
-        let misses =
-            outcomes.iter().zip(&means).map(|(outcome, mean)| ((outcome.actual - ratio * mean) / spent).powi(2));
+        let misses = outcomes
+            .iter()
+            .zip(&means)
+            .map(|(outcome, mean)| ((outcome.actual - ratio * mean) / spent).powi(2));
         let chance = SUM_CAUTION * misses.sum::<f64>();
-        or(ratio.powf((1.0 - chance / ratio.ln().powi(2)).max(0.0)), 1.0)
+        or(
+            ratio.powf((1.0 - chance / ratio.ln().powi(2)).max(0.0)),
+            1.0,
+        )
     }
 
     /// What a project may take, given the learner's guess.
     pub fn forecast(&self, guess: &Guess) -> Forecast {
         let estimate = guess.estimate();
         let between = Between::points(&self.middles, estimate.ln());
-        let errors =
-            self.bands[between.below].errors.toward(&self.bands[between.above].errors, between.share).pinned(0.0);
+        let errors = self.bands[between.below]
+            .errors
+            .toward(&self.bands[between.above].errors, between.share)
+            .pinned(0.0);
         let distribution = match guess {
             Guess::Point { doubt, .. } => doubt.around(estimate, &errors),
             Guess::Whole(own) => own.at_scores(&errors),
         };
         let ceiling = self.ceiling(&distribution, &between);
-        Forecast { expected: self.sum_factor * distribution.mean_up_to(ceiling), ceiling, distribution }
+        Forecast {
+            expected: self.sum_factor * distribution.mean_up_to(ceiling),
+            ceiling,
+            distribution,
+        }
     }
 
     /// The least of three limits: how rare an outcome, how great an overrun, and how large an effort the past can speak of.
@@ -203,8 +253,11 @@ impl Calibration {
         let estimate = distribution.median();
         // Twice as rare as the rarest seen, where even no history counts as ten projects.
         let rarest = distribution.at(normal::quantile(1.0 - 0.5 / (count + 10.0)));
-        let worst_overrun = between.of(|band| self.bands[band].worst_overrun) + UNSEEN_OVERRUN / (count + 1.0).sqrt();
-        let largest = self.largest.map_or(f64::MAX, |largest| largest + BEYOND_LARGEST * estimate);
+        let worst_overrun = between.of(|band| self.bands[band].worst_overrun)
+            + UNSEEN_OVERRUN / (count + 1.0).sqrt();
+        let largest = self
+            .largest
+            .map_or(f64::MAX, |largest| largest + BEYOND_LARGEST * estimate);
         rarest.min(estimate * worst_overrun.exp()).min(largest)
     }
 
@@ -218,5 +271,7 @@ impl Calibration {
 fn bands<'a>(outcomes: &'a [&'a Outcome]) -> Vec<&'a [&'a Outcome]> {
     let count = (outcomes.len() / BAND_ROWS).clamp(1, MOST_BANDS);
     let start = |band: usize| band * outcomes.len() / count;
-    (0..count).map(|band| &outcomes[start(band)..start(band + 1)]).collect()
+    (0..count)
+        .map(|band| &outcomes[start(band)..start(band + 1)])
+        .collect()
 }

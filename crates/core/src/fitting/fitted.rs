@@ -30,18 +30,27 @@ pub struct Fitted {
 impl Fitted {
     /// The learner's own prediction, which may be negative.
     pub fn raw(&self, row: &[f64]) -> f64 {
-        self.recipe.effort(self.predictor.predict(&self.recipe.apply(row)))
+        self.recipe
+            .effort(self.predictor.predict(&self.recipe.apply(row)))
     }
 
     /// [`Self::raw`] for every row.
     pub fn raw_all(&self, frame: &Frame) -> Vec<f64> {
-        let predictions = self.predictor.predict_all(&self.recipe.apply_all(frame, &self.features));
-        predictions.into_iter().map(|prediction| self.recipe.effort(prediction)).collect()
+        let predictions = self
+            .predictor
+            .predict_all(&self.recipe.apply_all(frame, &self.features));
+        predictions
+            .into_iter()
+            .map(|prediction| self.recipe.effort(prediction))
+            .collect()
     }
 
     /// [`Self::predict`] for every row.
     pub fn predict_all(&self, frame: &Frame) -> Vec<f64> {
-        self.raw_all(frame).into_iter().map(|raw| floored(raw, self.floor)).collect()
+        self.raw_all(frame)
+            .into_iter()
+            .map(|raw| floored(raw, self.floor))
+            .collect()
     }
 
     /// The prediction to quote or score: positive and finite.
@@ -58,21 +67,31 @@ impl Fitted {
     pub(crate) fn outcomes(&self, train: &Frame, test: &Dataset) -> Vec<Outcome> {
         let profiles = FeatureProfile::all(train, self);
         let rows = test.frame.rows().zip(&test.efforts);
-        rows.map(|(row, actual)| Outcome::new(Guess::new(self, &profiles, row), *actual)).collect()
+        rows.map(|(row, actual)| Outcome::new(Guess::new(self, &profiles, row), *actual))
+            .collect()
     }
 
     /// The leaves of a single tree as rules, or none for any other learner.
     pub fn rules(&self) -> Vec<Rule> {
-        let Predictor::Tree(tree) = &self.predictor else { return Vec::new() };
+        let Predictor::Tree(tree) = &self.predictor else {
+            return Vec::new();
+        };
         tree.rules(&self.features)
             .into_iter()
-            .map(|rule| Rule { effort: self.recipe.effort(rule.effort), ..rule })
+            .map(|rule| Rule {
+                effort: self.recipe.effort(rule.effort),
+                ..rule
+            })
             .collect()
     }
 
     /// Each member's own prediction.
     pub fn members(&self, row: &[f64]) -> Vec<f64> {
-        self.predictor.members(&self.recipe.apply(row)).into_iter().map(|member| self.recipe.effort(member)).collect()
+        self.predictor
+            .members(&self.recipe.apply(row))
+            .into_iter()
+            .map(|member| self.recipe.effort(member))
+            .collect()
     }
 }
 
@@ -95,7 +114,8 @@ pub struct Calibrated {
 impl Calibrated {
     /// The forecast for one row. Anything unusual widens it, by more where the feature matters more.
     pub fn forecast(&self, row: &[f64]) -> Forecast {
-        self.calibration.forecast(&Guess::new(&self.fitted, &self.profiles, row))
+        self.calibration
+            .forecast(&Guess::new(&self.fitted, &self.profiles, row))
     }
 
     /// What is unusual about a row.

@@ -29,10 +29,17 @@ pub struct Doubt {
 
 impl Doubt {
     /// Nothing odd.
-    pub(super) const NONE: Self = Self { variance: 0.0, least_stretch: 1.0 };
+    pub(super) const NONE: Self = Self {
+        variance: 0.0,
+        least_stretch: 1.0,
+    };
 
     fn of(profiles: &[FeatureProfile], row: &[f64], odd: &[OddValue]) -> Self {
-        let variance = |odd: &OddValue| profiles[odd.feature].doubt(odd.oddity, row[odd.feature]).powi(2);
+        let variance = |odd: &OddValue| {
+            profiles[odd.feature]
+                .doubt(odd.oddity, row[odd.feature])
+                .powi(2)
+        };
         Self {
             variance: odd.iter().map(variance).sum(),
             least_stretch: if odd.is_empty() { 1.0 } else { LEAST_STRETCH },
@@ -42,7 +49,10 @@ impl Doubt {
     /// A shape around an estimate, widened by this doubt.
     pub(super) fn around(self, estimate: f64, shape: &Distribution) -> Distribution {
         let stretch = or((1.0 + self.variance / shape.spread().powi(2)).sqrt(), 1.0);
-        shape.moved(estimate.ln(), stretch.max(self.least_stretch).min(MOST_STRETCH))
+        shape.moved(
+            estimate.ln(),
+            stretch.max(self.least_stretch).min(MOST_STRETCH),
+        )
     }
 }
 
@@ -60,7 +70,12 @@ pub enum Guess {
 pub(crate) fn odd_values(profiles: &[FeatureProfile], row: &[f64]) -> Vec<OddValue> {
     let values = profiles.iter().zip(row).enumerate();
     values
-        .filter_map(|(feature, (profile, value))| Some(OddValue { feature, oddity: profile.oddity(*value)? }))
+        .filter_map(|(feature, (profile, value))| {
+            Some(OddValue {
+                feature,
+                oddity: profile.oddity(*value)?,
+            })
+        })
         .collect()
 }
 
@@ -69,9 +84,16 @@ impl Guess {
     pub(crate) fn new(fitted: &Fitted, profiles: &[FeatureProfile], row: &[f64]) -> Self {
         let odd = odd_values(profiles, row);
         let mut doubt = Doubt::of(profiles, row, &odd);
-        let Some(own) = fitted.distribution(row) else { return Self::Point { estimate: fitted.predict(row), doubt } };
+        let Some(own) = fitted.distribution(row) else {
+            return Self::Point {
+                estimate: fitted.predict(row),
+                doubt,
+            };
+        };
         // A value that the history never shows can land in a narrow leaf by chance, which must not make it look surer.
-        if let Some(usual) = with_typical_values(profiles, row, &odd).and_then(|usual| fitted.distribution(&usual)) {
+        if let Some(usual) =
+            with_typical_values(profiles, row, &odd).and_then(|usual| fitted.distribution(&usual))
+        {
             doubt.least_stretch *= or(usual.spread() / own.spread(), 1.0).max(1.0);
         }
         Self::Whole(doubt.around(floored(own.median(), fitted.floor), &own))
@@ -87,8 +109,15 @@ impl Guess {
 }
 
 /// A row with typical values in place of those that the history never shows, if it has any such.
-fn with_typical_values(profiles: &[FeatureProfile], row: &[f64], odd: &[OddValue]) -> Option<Vec<f64>> {
-    let mut unknown = odd.iter().filter(|odd| profiles[odd.feature].is_unknown(odd.oddity)).peekable();
+fn with_typical_values(
+    profiles: &[FeatureProfile],
+    row: &[f64],
+    odd: &[OddValue],
+) -> Option<Vec<f64>> {
+    let mut unknown = odd
+        .iter()
+        .filter(|odd| profiles[odd.feature].is_unknown(odd.oddity))
+        .peekable();
     unknown.peek()?;
     let mut usual = row.to_vec();
     for odd in unknown {

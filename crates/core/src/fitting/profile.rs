@@ -43,7 +43,8 @@ pub struct FeatureProfile {
 impl FeatureProfile {
     /// The profile of each feature of the rows that a learner was fitted to.
     pub(crate) fn all(frame: &Frame, fitted: &Fitted) -> Vec<Self> {
-        let (mut profiles, probes): (Vec<Self>, Vec<_>) = (0..frame.width()).map(|at| Self::new(frame, at)).unzip();
+        let (mut profiles, probes): (Vec<Self>, Vec<_>) =
+            (0..frame.width()).map(|at| Self::new(frame, at)).unzip();
         let mut row = Self::typical_row(&profiles);
         for (at, (profile, probes)) in profiles.iter_mut().zip(probes).enumerate() {
             let typical = row[at];
@@ -59,21 +60,47 @@ impl FeatureProfile {
 
     /// A profile without its importance, and values that are spread as the feature's are.
     fn new(frame: &Frame, at: usize) -> (Self, Vec<f64>) {
-        let (known, counts, scale) = (sorted(frame.known(at)), frame.level_counts(at), Scale::of(frame, at));
+        let (known, counts, scale) = (
+            sorted(frame.known(at)),
+            frame.level_counts(at),
+            Scale::of(frame, at),
+        );
         let is_number = frame.features()[at].levels.is_none();
-        let typical = if is_number { quantile(&known, 0.5) } else { mode(&counts) as f64 };
+        let typical = if is_number {
+            quantile(&known, 0.5)
+        } else {
+            mode(&counts) as f64
+        };
         let profile = Self {
             typical: (2 * known.len() >= frame.len()).then_some(typical),
             importance: 0.0,
             empty_share: 1.0 - known.len() as f64 / frame.len() as f64,
-            span: known.first().copied().zip(known.last().copied()).filter(|_| is_number),
+            span: known
+                .first()
+                .copied()
+                .zip(known.last().copied())
+                .filter(|_| is_number),
             scale,
-            spread: or(deviation(&known.iter().map(|value| scale.apply(*value)).collect::<Vec<_>>()), 0.0),
+            spread: or(
+                deviation(
+                    &known
+                        .iter()
+                        .map(|value| scale.apply(*value))
+                        .collect::<Vec<_>>(),
+                ),
+                0.0,
+            ),
             seen: (!is_number).then(|| counts.iter().map(|count| *count > 0).collect()),
         };
         (
             profile,
-            (0..PROBES).filter_map(|probe| known.get((2 * probe + 1) * known.len() / (2 * PROBES)).copied()).collect(),
+            (0..PROBES)
+                .filter_map(|probe| {
+                    known
+                        .get((2 * probe + 1) * known.len() / (2 * PROBES))
+                        .copied()
+                })
+                .collect(),
         )
     }
 
@@ -89,7 +116,10 @@ impl FeatureProfile {
 
     /// The typical project.
     pub fn typical_row(profiles: &[Self]) -> Vec<f64> {
-        profiles.iter().map(|profile| profile.typical.unwrap_or(f64::NAN)).collect()
+        profiles
+            .iter()
+            .map(|profile| profile.typical.unwrap_or(f64::NAN))
+            .collect()
     }
 
     /// What is odd about a value, if anything.
@@ -97,7 +127,9 @@ impl FeatureProfile {
         match (&self.seen, self.span) {
             _ if value.is_nan() => Some(Oddity::Empty),
             (Some(seen), _) => (seen.get(value as usize) != Some(&true)).then_some(Oddity::Unseen),
-            (None, span) => span.filter(|(low, high)| value < *low || value > *high).map(|_| Oddity::Outside),
+            (None, span) => span
+                .filter(|(low, high)| value < *low || value > *high)
+                .map(|_| Oddity::Outside),
         }
     }
 
@@ -116,7 +148,8 @@ impl FeatureProfile {
             * match (oddity, self.span) {
                 (Oddity::Outside, Some((low, high))) => {
                     // A trend may not go on: a quarter of the distance beyond what was seen is taken as unknown.
-                    let beyond = (self.scale.apply(value) - self.scale.apply(value.clamp(low, high))).abs();
+                    let beyond =
+                        (self.scale.apply(value) - self.scale.apply(value.clamp(low, high))).abs();
                     or(0.25 * beyond / self.spread, 0.0)
                 }
                 // Where past projects often lacked it too, their errors already tell the story.

@@ -25,10 +25,17 @@ struct Landscape<'a> {
 
 impl Landscape<'_> {
     fn setting(&self, position: &[f64]) -> Setting {
-        self.params.iter().zip(position).fold(self.spec.fixed().clone(), |setting, (param, log)| {
-            let value = if param.whole { log.exp().round() } else { log.exp() };
-            setting.with(param, value.clamp(param.limits.0, param.limits.1))
-        })
+        self.params
+            .iter()
+            .zip(position)
+            .fold(self.spec.fixed().clone(), |setting, (param, log)| {
+                let value = if param.whole {
+                    log.exp().round()
+                } else {
+                    log.exp()
+                };
+                setting.with(param, value.clamp(param.limits.0, param.limits.1))
+            })
     }
 }
 
@@ -45,13 +52,25 @@ impl CostFunction for Landscape<'_> {
         P: std::borrow::Borrow<Vec<f64>> + SyncAlias,
         f64: SendAlias,
     {
-        let settings: Vec<Setting> = positions.iter().map(|position| self.setting(position.borrow())).collect();
+        let settings: Vec<Setting> = positions
+            .iter()
+            .map(|position| self.setting(position.borrow()))
+            .collect();
         let choices = pooled(
             &settings,
-            &try_settings(self.spec, self.trials, &settings, false, &self.cx.part(0.2), |scored| scored)?,
+            &try_settings(
+                self.spec,
+                self.trials,
+                &settings,
+                false,
+                &self.cx.part(0.2),
+                |scored| scored,
+            )?,
         );
         let loss = |choice: &Fit<Choice>| {
-            choice.as_ref().map_or(f64::MAX, |choice| self.tuning.loss(&choice.scored).min(f64::MAX))
+            choice.as_ref().map_or(f64::MAX, |choice| {
+                self.tuning.loss(&choice.scored).min(f64::MAX)
+            })
         };
         let losses = choices.iter().map(loss).collect();
         self.tried.borrow_mut().extend(choices);
@@ -59,16 +78,43 @@ impl CostFunction for Landscape<'_> {
     }
 }
 
-pub(super) fn search(spec: &Spec, trials: &[Trial], tuning: &Tuning, seed: Seed, cx: &Context) -> Result<Fit<Choice>> {
-    let (params, budget, tried) = (spec.tuned(tuning.grid), spec.settings(tuning.grid).len(), RefCell::default());
-    let bounds =
-        params.iter().map(|param| span(param.values(tuning.grid))).map(|(low, high)| (low.ln(), high.ln())).unzip();
+pub(super) fn search(
+    spec: &Spec,
+    trials: &[Trial],
+    tuning: &Tuning,
+    seed: Seed,
+    cx: &Context,
+) -> Result<Fit<Choice>> {
+    let (params, budget, tried) = (
+        spec.tuned(tuning.grid),
+        spec.settings(tuning.grid).len(),
+        RefCell::default(),
+    );
+    let bounds = params
+        .iter()
+        .map(|param| span(param.values(tuning.grid)))
+        .map(|(low, high)| (low.ln(), high.ln()))
+        .unzip();
     // The squarest swarm that spends the budget exactly; the first positions count as a generation.
-    let particles = (budget.isqrt().max(2)..=budget).find(|particles| budget % particles == 0).unwrap_or(budget);
+    let particles = (budget.isqrt().max(2)..=budget)
+        .find(|particles| budget % particles == 0)
+        .unwrap_or(budget);
     let swarm = ParticleSwarm::new(bounds, particles)
         .with_rng_generator(Xoshiro256PlusPlus::seed_from_u64(seed.child("swarm").0));
-    let landscape = Landscape { spec, params, trials, tuning, cx, tried: &tried };
-    let run = Executor::new(landscape, swarm).configure(|state| state.max_iters((budget / particles - 1) as u64)).run();
+    let landscape = Landscape {
+        spec,
+        params,
+        trials,
+        tuning,
+        cx,
+        tried: &tried,
+    };
+    let run = Executor::new(landscape, swarm)
+        .configure(|state| state.max_iters((budget / particles - 1) as u64))
+        .run();
     cx.check()?;
-    Ok(run.map(drop).map_err(|error| error.to_string()).and_then(|()| best(tried.take(), tuning)))
+    Ok(run
+        .map(drop)
+        .map_err(|error| error.to_string())
+        .and_then(|()| best(tried.take(), tuning)))
 }

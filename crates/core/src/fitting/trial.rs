@@ -28,10 +28,18 @@ impl Train {
     pub fn of(data: &Dataset, split: &Split, seed: Seed) -> Self {
         let mut train = data.select(&split.train(data.len()));
         let latest = crate::stats::summary::span(&train.dates).1;
-        if split.test.iter().filter_map(|row| data.dates.get(*row)).any(|date| *date < latest) {
+        if split
+            .test
+            .iter()
+            .filter_map(|row| data.dates.get(*row))
+            .any(|date| *date < latest)
+        {
             train.dates.clear();
         }
-        Self { data: train, seed: split.seed(seed) }
+        Self {
+            data: train,
+            seed: split.seed(seed),
+        }
     }
 }
 
@@ -44,7 +52,10 @@ pub struct Trial {
 impl Trial {
     /// Both sides of a split.
     pub fn of(data: &Dataset, split: &Split, seed: Seed) -> Self {
-        Self { train: Train::of(data, split, seed), test: data.select(&split.test) }
+        Self {
+            train: Train::of(data, split, seed),
+            test: data.select(&split.test),
+        }
     }
 }
 
@@ -63,22 +74,56 @@ pub(super) fn fit_each<R: Send>(
         let cx = cx.part(batch.len() as f64 / rest.len() as f64);
         let prepared = cx.part(0.01).map(batch, |&(train, _), cx| {
             let (recipe, data) = Recipe::fit(&train.data, &info, spec.fixed(), train.seed, cx)?;
-            Ok((Arc::new(recipe), data, train.data.floor(), spec.seed(train.seed)))
+            Ok((
+                Arc::new(recipe),
+                data,
+                train.data.floor(),
+                spec.seed(train.seed),
+            ))
         })?;
-        let jobs = batch.iter().zip(&prepared).flat_map(|((_, settings), (_, data, _, seed))| {
-            settings.iter().map(move |setting| Job { setting, data, rows: None, seed: *seed })
-        });
+        let jobs = batch
+            .iter()
+            .zip(&prepared)
+            .flat_map(|((_, settings), (_, data, _, seed))| {
+                settings.iter().map(move |setting| Job {
+                    setting,
+                    data,
+                    rows: None,
+                    seed: *seed,
+                })
+            });
         let fits = learner.fit_batch(&jobs.collect::<Vec<_>>(), &cx.part(0.97))?;
 
-        let owners =
-            batch.iter().enumerate().flat_map(|(at, (_, settings))| settings.iter().map(move |setting| (at, setting)));
+        let owners = batch
+            .iter()
+            .enumerate()
+            .flat_map(|(at, (_, settings))| settings.iter().map(move |setting| (at, setting)));
         let finished = cx.map_owned(owners.zip(fits).collect(), |((at, setting), fit)| {
             let (recipe, data, floor, _) = &prepared[at];
-            let (setting, recipe, features) = (setting.clone(), recipe.clone(), data.frame.features().clone());
-            fit.map(|predictor| keep(done + at, Fitted { setting, recipe, features, predictor, floor: *floor }))
+            let (setting, recipe, features) = (
+                setting.clone(),
+                recipe.clone(),
+                data.frame.features().clone(),
+            );
+            fit.map(|predictor| {
+                keep(
+                    done + at,
+                    Fitted {
+                        setting,
+                        recipe,
+                        features,
+                        predictor,
+                        floor: *floor,
+                    },
+                )
+            })
         })?;
         let mut finished = finished.into_iter();
-        kept.extend(batch.iter().map(|(_, settings)| finished.by_ref().take(settings.len()).collect::<Vec<_>>()));
+        kept.extend(
+            batch
+                .iter()
+                .map(|(_, settings)| finished.by_ref().take(settings.len()).collect::<Vec<_>>()),
+        );
     }
     Ok(kept)
 }
@@ -96,11 +141,21 @@ pub fn try_settings<R: Send>(
     cx: &Context,
     keep: impl Fn(Vec<Scored>) -> R + Sync,
 ) -> Result<Vec<Vec<Fit<R>>>> {
-    let trains: Vec<_> = trials.iter().map(|trial| (&trial.train, settings)).collect();
-    let yardsticks: Vec<_> = trials.iter().map(|trial| Yardstick::new(&trial.train.data.efforts)).collect();
+    let trains: Vec<_> = trials
+        .iter()
+        .map(|trial| (&trial.train, settings))
+        .collect();
+    let yardsticks: Vec<_> = trials
+        .iter()
+        .map(|trial| Yardstick::new(&trial.train.data.efforts))
+        .collect();
     fit_each(spec, &trains, cx, |at, fitted| {
         let test = &trials[at].test;
-        let predicted = if raw { fitted.raw_all(&test.frame) } else { fitted.predict_all(&test.frame) };
+        let predicted = if raw {
+            fitted.raw_all(&test.frame)
+        } else {
+            fitted.predict_all(&test.frame)
+        };
         keep(yardsticks[at].score_all(&test.efforts, &predicted))
     })
 }

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::trial::fit_each;
 use super::{
-    Calibrated, Calibration, Doubt, FeatureProfile, Fitted, Guess, Outcome, Spec, Train, Trial, swarm, try_settings,
+    Calibrated, Calibration, Doubt, FeatureProfile, Fitted, Guess, Outcome, Spec, Train, Trial,
+    swarm, try_settings,
 };
 use crate::data::Dataset;
 use crate::learner::{Fit, Grid, Setting};
@@ -41,7 +42,11 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { grid: Grid::Quick, search: Search::Grid, measure: Measure::LogError }
+        Self {
+            grid: Grid::Quick,
+            search: Search::Grid,
+            measure: Measure::LogError,
+        }
     }
 }
 
@@ -54,7 +59,11 @@ pub(super) struct Choice {
 impl Tuning {
     pub(crate) fn loss(&self, scored: &[Scored]) -> f64 {
         // There are no ranges to score yet.
-        let measure = if self.measure == Measure::IntervalScore { Measure::LogError } else { self.measure };
+        let measure = if self.measure == Measure::IntervalScore {
+            Measure::LogError
+        } else {
+            self.measure
+        };
         measure.loss(measure.of(scored))
     }
 }
@@ -69,12 +78,20 @@ fn latest_blocks(data: &Dataset) -> Option<Vec<Split>> {
     let tested = &order[data.len() - (data.len() / 2).min(LARGE.1)..];
     let blocks = if data.len() > LARGE.0 + LARGE.1 { 1 } else { 3 };
     let split = |(fold, block): (usize, &[usize])| {
-        let earlier = &order[..order.partition_point(|&row| data.dates[row] < data.dates[block[0]])];
+        let earlier =
+            &order[..order.partition_point(|&row| data.dates[row] < data.dates[block[0]])];
         let train = earlier[earlier.len().saturating_sub(LARGE.0)..].to_vec();
         let enough = 4 * earlier.len() >= data.len();
-        enough.then(|| Split { train: Some(train), ..Split::holding_out(0, fold, block.to_vec()) })
+        enough.then(|| Split {
+            train: Some(train),
+            ..Split::holding_out(0, fold, block.to_vec())
+        })
     };
-    tested.chunks(tested.len().div_ceil(blocks)).enumerate().map(split).collect()
+    tested
+        .chunks(tested.len().div_ceil(blocks))
+        .enumerate()
+        .map(split)
+        .collect()
 }
 
 fn inner_trials(train: &Train) -> Vec<Trial> {
@@ -90,30 +107,48 @@ fn inner_trials(train: &Train) -> Vec<Trial> {
     } else {
         k_fold(count, if count < 20 { 5 } else { 3 }, 0, seed)
     };
-    splits.iter().map(|split| Trial::of(&train.data, split, seed)).collect()
+    splits
+        .iter()
+        .map(|split| Trial::of(&train.data, split, seed))
+        .collect()
 }
 
 /// Each setting's predictions over all trials. A setting that failed in any has none.
 pub(super) fn pooled(settings: &[Setting], tried: &[Vec<Fit<Vec<Scored>>>]) -> Vec<Fit<Choice>> {
     let pool = |(at, setting): (usize, &Setting)| {
-        let scored = tried.iter().map(|trial| trial[at].clone()).collect::<Fit<Vec<_>>>()?;
-        Ok(Choice { setting: setting.clone(), scored: scored.concat() })
+        let scored = tried
+            .iter()
+            .map(|trial| trial[at].clone())
+            .collect::<Fit<Vec<_>>>()?;
+        Ok(Choice {
+            setting: setting.clone(),
+            scored: scored.concat(),
+        })
     };
     settings.iter().enumerate().map(pool).collect()
 }
 
 /// The choice with the least loss, the first on a tie.
 pub(super) fn best(mut choices: Vec<Fit<Choice>>, tuning: &Tuning) -> Fit<Choice> {
-    let losses = choices
-        .iter()
-        .map(|choice| choice.as_ref().map_or(f64::NAN, |choice| tuning.loss(&choice.scored).min(f64::MAX)));
+    let losses = choices.iter().map(|choice| {
+        choice
+            .as_ref()
+            .map_or(f64::NAN, |choice| tuning.loss(&choice.scored).min(f64::MAX))
+    });
     choices.swap_remove(least(losses).unwrap_or(0))
 }
 
-fn choose(spec: &Spec, trains: &[Train], tuning: &Tuning, cx: &Context) -> Result<Vec<Fit<Choice>>> {
+fn choose(
+    spec: &Spec,
+    trains: &[Train],
+    tuning: &Tuning,
+    cx: &Context,
+) -> Result<Vec<Fit<Choice>>> {
     let settings = spec.settings(tuning.grid);
     if tuning.search == Search::Swarm && settings.len() > 1 {
-        return cx.map(trains, |train, cx| swarm::search(spec, &inner_trials(train), tuning, train.seed, cx));
+        return cx.map(trains, |train, cx| {
+            swarm::search(spec, &inner_trials(train), tuning, train.seed, cx)
+        });
     }
     let trials: Vec<Vec<Trial>> = trains.iter().map(inner_trials).collect();
     let counts: Vec<usize> = trials.iter().map(Vec::len).collect();
@@ -121,7 +156,12 @@ fn choose(spec: &Spec, trains: &[Train], tuning: &Tuning, cx: &Context) -> Resul
     let mut tried = try_settings(spec, &trials, &settings, false, cx, |scored| scored)?.into_iter();
     Ok(counts
         .into_iter()
-        .map(|count| best(pooled(&settings, &tried.by_ref().take(count).collect::<Vec<_>>()), tuning))
+        .map(|count| {
+            best(
+                pooled(&settings, &tried.by_ref().take(count).collect::<Vec<_>>()),
+                tuning,
+            )
+        })
         .collect())
 }
 
@@ -139,22 +179,60 @@ pub fn fit_with<R: Send>(
     let pairs: Vec<_> = trains
         .iter()
         .zip(settings)
-        .map(|(train, setting)| (train, setting.as_ref().map_or(&[][..], std::slice::from_ref)))
+        .map(|(train, setting)| {
+            (
+                train,
+                setting.as_ref().map_or(&[][..], std::slice::from_ref),
+            )
+        })
         .collect();
     let fits = fit_each(spec, &pairs, cx, keep)?.into_iter().zip(settings);
-    Ok(fits.map(|(mut fits, setting)| setting.as_ref().map_err(String::clone).and_then(|_| fits.remove(0))).collect())
+    Ok(fits
+        .map(|(mut fits, setting)| {
+            setting
+                .as_ref()
+                .map_err(String::clone)
+                .and_then(|_| fits.remove(0))
+        })
+        .collect())
 }
 
 /// Validates inside each training set, unless there is nothing to choose.
-fn choices(spec: &Spec, trains: &[Train], tuning: &Tuning, cx: &Context) -> Result<Vec<Fit<Choice>>> {
+fn choices(
+    spec: &Spec,
+    trains: &[Train],
+    tuning: &Tuning,
+    cx: &Context,
+) -> Result<Vec<Fit<Choice>>> {
     match spec.settings(tuning.grid).len() {
-        1 => Ok(trains.iter().map(|_| Ok(Choice { setting: spec.fixed().clone(), scored: Vec::new() })).collect()),
-        count => choose(spec, trains, tuning, &cx.part(2.0 * count as f64 / (2.0 * count as f64 + 1.0))),
+        1 => Ok(trains
+            .iter()
+            .map(|_| {
+                Ok(Choice {
+                    setting: spec.fixed().clone(),
+                    scored: Vec::new(),
+                })
+            })
+            .collect()),
+        count => choose(
+            spec,
+            trains,
+            tuning,
+            &cx.part(2.0 * count as f64 / (2.0 * count as f64 + 1.0)),
+        ),
     }
 }
 
 fn settings(choices: &[Fit<Choice>]) -> Vec<Fit<Setting>> {
-    choices.iter().map(|choice| choice.as_ref().map(|choice| choice.setting.clone()).map_err(String::clone)).collect()
+    choices
+        .iter()
+        .map(|choice| {
+            choice
+                .as_ref()
+                .map(|choice| choice.setting.clone())
+                .map_err(String::clone)
+        })
+        .collect()
 }
 
 /// Tunes and fits a learner on each training set, and gives what `keep` makes of (index, fit).
@@ -168,13 +246,26 @@ pub fn fit_all<R: Send>(
     cx: &Context,
     keep: impl Fn(usize, Fitted) -> R + Sync,
 ) -> Result<Vec<Fit<R>>> {
-    fit_with(spec, trains, &settings(&choices(spec, trains, tuning, cx)?), cx, keep)
+    fit_with(
+        spec,
+        trains,
+        &settings(&choices(spec, trains, tuning, cx)?),
+        cx,
+        keep,
+    )
 }
 
 /// The guesses that tuning already made with the setting that it chose.
 fn outcomes_of_tuning(choice: &Choice) -> Vec<Outcome> {
-    let outcome =
-        |scored: &Scored| Outcome::new(Guess::Point { estimate: scored.predicted, doubt: Doubt::NONE }, scored.actual);
+    let outcome = |scored: &Scored| {
+        Outcome::new(
+            Guess::Point {
+                estimate: scored.predicted,
+                doubt: Doubt::NONE,
+            },
+            scored.actual,
+        )
+    };
     choice.scored.iter().map(outcome).collect()
 }
 
@@ -184,8 +275,9 @@ fn inner_outcomes(spec: &Spec, trains: &[Train], cx: &Context) -> Result<Vec<Fit
     let trials: Vec<&Trial> = by_train.iter().flatten().collect();
     let setting = std::slice::from_ref(spec.fixed());
     let jobs: Vec<_> = trials.iter().map(|trial| (&trial.train, setting)).collect();
-    let outcomes =
-        fit_each(spec, &jobs, cx, |at, fitted| fitted.outcomes(&trials[at].train.data.frame, &trials[at].test))?;
+    let outcomes = fit_each(spec, &jobs, cx, |at, fitted| {
+        fitted.outcomes(&trials[at].train.data.frame, &trials[at].test)
+    })?;
     let mut outcomes = outcomes.into_iter().flatten();
     let pool = |trials: &Vec<Trial>| {
         let own: Vec<Fit<Vec<Outcome>>> = outcomes.by_ref().take(trials.len()).collect();
@@ -209,13 +301,29 @@ pub fn calibrate_all<R: Send>(
     let outcomes = if spec.tuned(tuning.grid).is_empty() {
         inner_outcomes(spec, trains, &cx.part(0.67))?
     } else {
-        choices.iter().map(|choice| choice.as_ref().map(outcomes_of_tuning).map_err(String::clone)).collect()
+        choices
+            .iter()
+            .map(|choice| {
+                choice
+                    .as_ref()
+                    .map(outcomes_of_tuning)
+                    .map_err(String::clone)
+            })
+            .collect()
     };
     let distributes = spec.learner().info().distributes;
     let fits = fit_with(spec, trains, &settings(&choices), cx, |at, fitted| {
-        let calibration = Calibration::learn(outcomes[at].as_ref().map_err(String::clone)?, distributes);
+        let calibration =
+            Calibration::learn(outcomes[at].as_ref().map_err(String::clone)?, distributes);
         let profiles = FeatureProfile::all(&trains[at].data.frame, &fitted);
-        Ok(keep(at, Calibrated { fitted, calibration, profiles }))
+        Ok(keep(
+            at,
+            Calibrated {
+                fitted,
+                calibration,
+                profiles,
+            },
+        ))
     })?;
     Ok(fits.into_iter().map(Fit::flatten).collect())
 }

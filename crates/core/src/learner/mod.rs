@@ -33,7 +33,9 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     /// The rows to learn from.
     pub fn sample(&self) -> Cow<'a, Dataset> {
-        self.rows.map_or(Cow::Borrowed(self.data), |rows| Cow::Owned(self.data.select(rows)))
+        self.rows.map_or(Cow::Borrowed(self.data), |rows| {
+            Cow::Owned(self.data.select(rows))
+        })
     }
 
     /// How many rows there are to learn from.
@@ -42,7 +44,11 @@ impl<'a> Job<'a> {
     }
 
     pub(crate) fn source(&self) -> Source {
-        (self.seed, std::ptr::from_ref(self.data).addr(), self.rows.map_or(0, |rows| rows.as_ptr().addr()))
+        (
+            self.seed,
+            std::ptr::from_ref(self.data).addr(),
+            self.rows.map_or(0, |rows| rows.as_ptr().addr()),
+        )
     }
 }
 
@@ -117,6 +123,8 @@ impl Learner for Solo {
     }
 
     fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit>> {
-        cx.map(jobs, |job, cx| (self.fit)(&job.sample(), job.setting, job.seed, cx))
+        cx.map(jobs, |job, cx| {
+            (self.fit)(&job.sample(), job.setting, job.seed, cx)
+        })
     }
 }

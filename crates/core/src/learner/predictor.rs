@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Distribution;
 use crate::data::Frame;
-use crate::learners::{analogy, atlm, auto, bagging, cocomo, decision_table, forest, linear, lp4ee, mlp, rbf, tree};
+use crate::learners::{
+    analogy, atlm, auto, bagging, cocomo, decision_table, forest, linear, lp4ee, mlp, rbf, tree,
+};
 use crate::stats::summary::mean_of;
 
 /// A fitted learner.
@@ -75,7 +77,10 @@ impl Predictor {
 
     /// Whether it can follow a trend beyond the projects that it was fitted to.
     pub fn extrapolates(&self) -> bool {
-        matches!(self, Self::Auto(_) | Self::Linear(_) | Self::Atlm(_) | Self::Lp4ee(_) | Self::Cocomo(_))
+        matches!(
+            self,
+            Self::Auto(_) | Self::Linear(_) | Self::Atlm(_) | Self::Lp4ee(_) | Self::Cocomo(_)
+        )
     }
 
     /// Whether its sizes agree, as they may not in a predictor read from a file.

@@ -39,13 +39,34 @@ pub struct Param {
 
 impl Param {
     /// Any number within limits.
-    pub const fn real(name: &'static str, about: &'static str, limits: (f64, f64), default: f64) -> Self {
-        Self { name, about, limits, whole: false, default, quick: &[], full: &[] }
+    pub const fn real(
+        name: &'static str,
+        about: &'static str,
+        limits: (f64, f64),
+        default: f64,
+    ) -> Self {
+        Self {
+            name,
+            about,
+            limits,
+            whole: false,
+            default,
+            quick: &[],
+            full: &[],
+        }
     }
 
     /// A whole number within limits.
-    pub const fn whole(name: &'static str, about: &'static str, limits: (f64, f64), default: f64) -> Self {
-        Self { whole: true, ..Self::real(name, about, limits, default) }
+    pub const fn whole(
+        name: &'static str,
+        about: &'static str,
+        limits: (f64, f64),
+        default: f64,
+    ) -> Self {
+        Self {
+            whole: true,
+            ..Self::real(name, about, limits, default)
+        }
     }
 
     /// Off unless asked for.
@@ -55,7 +76,11 @@ impl Param {
 
     /// With values to tune over.
     pub const fn tuned(self, quick: &'static [f64], full: &'static [f64]) -> Self {
-        Self { quick, full, ..self }
+        Self {
+            quick,
+            full,
+            ..self
+        }
     }
 
     /// The values that a grid tries.
@@ -69,7 +94,10 @@ impl Param {
 }
 
 /// The switch that every learner has for working on the log scale.
-pub const LOG: Param = Param::switch("log", "learn ln(effort) from the logarithms of columns that are never negative");
+pub const LOG: Param = Param::switch(
+    "log",
+    "learn ln(effort) from the logarithms of columns that are never negative",
+);
 
 /// The switch that every learner has for keeping no one project's figures.
 pub const ANONYMOUS: Param = Param::switch(
@@ -107,7 +135,11 @@ impl Setting {
 
     /// The fewest different rows that a leaf, a cell or a cluster may stand for.
     pub(crate) fn least_rows(&self) -> usize {
-        if self.is_on(&ANONYMOUS) { LEAST_CROWD } else { 1 }
+        if self.is_on(&ANONYMOUS) {
+            LEAST_CROWD
+        } else {
+            1
+        }
     }
 
     /// This setting with one value changed.
@@ -118,13 +150,24 @@ impl Setting {
 
     /// Equal for settings that agree on all but `ignored`.
     pub(crate) fn key_without(&self, ignored: &[&Param]) -> Vec<(&str, u64)> {
-        let kept = self.0.iter().filter(|(name, _)| ignored.iter().all(|param| param.name != *name));
-        kept.map(|(name, value)| (name.as_str(), value.to_bits())).collect()
+        let kept = self
+            .0
+            .iter()
+            .filter(|(name, _)| ignored.iter().all(|param| param.name != *name));
+        kept.map(|(name, value)| (name.as_str(), value.to_bits()))
+            .collect()
     }
 }
 
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", self.0.iter().map(|(name, value)| format!("{name}={value}")).format(","))
+        write!(
+            f,
+            "{}",
+            self.0
+                .iter()
+                .map(|(name, value)| format!("{name}={value}"))
+                .format(",")
+        )
     }
 }

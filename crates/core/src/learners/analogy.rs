@@ -10,14 +10,22 @@ use crate::stats::summary::median;
 
 const K: Param = Param::whole("k", "how many projects to take", (1.0, 1000.0), 3.0)
     .tuned(&[1.0, 2.0, 3.0, 5.0], &[1.0, 2.0, 3.0, 5.0]);
-const ADJUST: Param = Param::switch("adjust", "scale each project's effort by the ratio of sizes");
+const ADJUST: Param = Param::switch(
+    "adjust",
+    "scale each project's effort by the ratio of sizes",
+);
 
 pub(super) const LEARNER: Solo = Solo {
     info: || Info {
         keeps: Keeps::Rows,
-        ..Info::new("The median effort of the nearest past projects", &[K, ADJUST, WEIGHTED])
+        ..Info::new(
+            "The median effort of the nearest past projects",
+            &[K, ADJUST, WEIGHTED],
+        )
     },
-    fit: |data, setting, _, _| Ok(Analogy::fit(data, setting).map(|analogy| Predictor::Analogy(Box::new(analogy)))),
+    fit: |data, setting, _, _| {
+        Ok(Analogy::fit(data, setting).map(|analogy| Predictor::Analogy(Box::new(analogy))))
+    },
 };
 
 /// The past projects, ready to search.
@@ -37,11 +45,21 @@ impl Analogy {
         let frame = data.frame.completed(median);
         // A different category is as far as two indicators that differ.
         let scale = |(feature, unit, weight): (&Feature, f64, f64)| {
-            weight * if feature.levels.is_some() { std::f64::consts::SQRT_2 } else { unit }
+            weight
+                * if feature.levels.is_some() {
+                    std::f64::consts::SQRT_2
+                } else {
+                    unit
+                }
         };
         let weights = relevance::weights(data, setting);
-        let scales = itertools::izip!(frame.features().iter(), frame.unit_scales(), weights).map(scale).collect();
-        let size = setting.is_on(&ADJUST).then(|| relevance::size(data)).transpose()?;
+        let scales = itertools::izip!(frame.features().iter(), frame.unit_scales(), weights)
+            .map(scale)
+            .collect();
+        let size = setting
+            .is_on(&ADJUST)
+            .then(|| relevance::size(data))
+            .transpose()?;
         Ok(Self {
             neighbours: Neighbours::new(&frame, scales),
             sizes: size.map(|size| (size, frame.column(size).collect())),
@@ -59,13 +77,26 @@ impl Analogy {
     pub fn predict(&self, row: &[f64]) -> f64 {
         let effort = |past: usize| {
             let effort = *self.efforts.get(past)?;
-            Some(match self.sizes.as_ref().and_then(|(size, sizes)| row.get(*size).zip(sizes.get(past))) {
-                Some((new, past)) if self.logged && !new.is_nan() => effort + new - past,
-                Some((new, past)) if *new > 0.0 && *past > 0.0 => effort * new / past,
-                _ => effort,
-            })
+            Some(
+                match self
+                    .sizes
+                    .as_ref()
+                    .and_then(|(size, sizes)| row.get(*size).zip(sizes.get(past)))
+                {
+                    Some((new, past)) if self.logged && !new.is_nan() => effort + new - past,
+                    Some((new, past)) if *new > 0.0 && *past > 0.0 => effort * new / past,
+                    _ => effort,
+                },
+            )
         };
-        median(&self.neighbours.nearest(row, self.k).into_iter().filter_map(effort).collect::<Vec<_>>())
+        median(
+            &self
+                .neighbours
+                .nearest(row, self.k)
+                .into_iter()
+                .filter_map(effort)
+                .collect::<Vec<_>>(),
+        )
     }
 }
 
@@ -76,10 +107,15 @@ mod tests {
 
     #[test]
     fn a_project_is_compared_on_what_it_has() {
-        let number = |name, values: [f64; 3]| (Feature::number(name, Meaning::Plain), values.to_vec());
-        let frame = Frame::from_columns(3, vec![number("a", [0.0, 1.0, 10.0]), number("b", [0.0, 5.0, 10.0])]);
+        let number =
+            |name, values: [f64; 3]| (Feature::number(name, Meaning::Plain), values.to_vec());
+        let frame = Frame::from_columns(
+            3,
+            vec![number("a", [0.0, 1.0, 10.0]), number("b", [0.0, 5.0, 10.0])],
+        );
         let data = Dataset::new(frame, vec![100.0, 200.0, 300.0]);
-        let analogy = Analogy::fit(&data, &Setting::default().with(&K, 1.0)).expect("nothing is adjusted");
+        let analogy =
+            Analogy::fit(&data, &Setting::default().with(&K, 1.0)).expect("nothing is adjusted");
         // With the median for b, the second project would be the nearest.
         assert_eq!(analogy.predict(&[0.0, f64::NAN]), 100.0);
     }

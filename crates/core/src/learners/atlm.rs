@@ -12,7 +12,10 @@ use crate::{Context, Result};
 pub(super) const LEARNER: Solo = Solo {
     info: || Info {
         indicators: true,
-        ..Info::new("Least squares on the least skewed of x, √x and ln x (Whigham, Owen and MacDonell 2015)", &[])
+        ..Info::new(
+            "Least squares on the least skewed of x, √x and ln x (Whigham, Owen and MacDonell 2015)",
+            &[],
+        )
     },
     fit: |data, _, _, cx| Ok(Ok(Predictor::Atlm(Box::new(Atlm::fit(data, cx)?)))),
 };
@@ -34,14 +37,19 @@ impl Transform {
             return Self::None;
         }
         let (mut best, mut least) = (None, skewness(values).abs());
-        for transform in [Self::Root].into_iter().chain((low > 0.0).then_some(Self::Log(low))) {
+        for transform in [Self::Root]
+            .into_iter()
+            .chain((low > 0.0).then_some(Self::Log(low)))
+        {
             let changed: Vec<f64> = values.iter().map(|value| transform.apply(*value)).collect();
             let skew = skewness(&changed).abs();
             if skew < least {
                 (best, least) = (Some((transform, changed)), skew);
             }
         }
-        let Some((transform, changed)) = best else { return Self::None };
+        let Some((transform, changed)) = best else {
+            return Self::None;
+        };
         values.copy_from_slice(&changed);
         transform
     }
@@ -74,16 +82,30 @@ pub struct Atlm {
 
 impl Atlm {
     fn fit(data: &Dataset, cx: &Context) -> Result<Self> {
-        let ((dense, mut matrix), mut targets) = (Dense::with_columns(&data.frame, |_| true), data.efforts.clone());
-        let columns = matrix.chunks_mut(data.len()).map(Transform::unskew).collect();
+        let ((dense, mut matrix), mut targets) = (
+            Dense::with_columns(&data.frame, |_| true),
+            data.efforts.clone(),
+        );
+        let columns = matrix
+            .chunks_mut(data.len())
+            .map(Transform::unskew)
+            .collect();
         let effort = Transform::unskew(&mut targets);
-        Ok(Self { dense, columns, effort, plane: Plane::fit(matrix, &targets, Dropping::default(), cx)? })
+        Ok(Self {
+            dense,
+            columns,
+            effort,
+            plane: Plane::fit(matrix, &targets, Dropping::default(), cx)?,
+        })
     }
 
     /// The prediction for one row.
     pub fn predict(&self, row: &[f64]) -> f64 {
         let mut columns = self.dense.row(row);
-        columns.iter_mut().zip(&self.columns).for_each(|(value, transform)| *value = transform.apply(*value));
+        columns
+            .iter_mut()
+            .zip(&self.columns)
+            .for_each(|(value, transform)| *value = transform.apply(*value));
         self.effort.undo(self.plane.at(&columns))
     }
 }

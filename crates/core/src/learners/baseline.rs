@@ -9,6 +9,9 @@ pub(super) const MEDIAN: Solo = Solo {
 };
 
 pub(super) const MEAN: Solo = Solo {
-    info: || Info { keeps: Keeps::Summaries, ..Info::new("The mean of past efforts", &[]) },
+    info: || Info {
+        keeps: Keeps::Summaries,
+        ..Info::new("The mean of past efforts", &[])
+    },
     fit: |data, _, _, _| Ok(Ok(Predictor::Constant(mean(&data.efforts)))),
 };

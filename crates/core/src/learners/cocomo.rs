@@ -10,7 +10,13 @@ use crate::learner::{Fit, Info, Predictor, Solo};
 use crate::stats::summary::{covariance, mean, median, or, span};
 
 pub(super) const LEARNER: Solo = Solo {
-    info: || Info { logs: true, ..Info::new("COCOMO 81 or II, with its two constants refitted to the history", &[]) },
+    info: || Info {
+        logs: true,
+        ..Info::new(
+            "COCOMO 81 or II, with its two constants refitted to the history",
+            &[],
+        )
+    },
     fit: |data, _, _, _| Ok(Cocomo::fit(data).map(|cocomo| Predictor::Cocomo(Box::new(cocomo)))),
 };
 
@@ -29,7 +35,11 @@ impl Rating {
     /// The logarithm of what it multiplies the effort by.
     fn log_factor(&self, value: f64, log_size: f64) -> f64 {
         let value = or(value, self.typical);
-        if self.is_multiplier { or(value.ln(), 0.0) } else { 0.01 * value * log_size }
+        if self.is_multiplier {
+            or(value.ln(), 0.0)
+        } else {
+            0.01 * value * log_size
+        }
     }
 }
 
@@ -58,12 +68,22 @@ impl Cocomo {
         };
         let mut x: Vec<f64> = frame.column(size).collect();
         let mut cocomo = Self {
-            ratings: frame.features().iter().enumerate().filter_map(rating).collect(),
+            ratings: frame
+                .features()
+                .iter()
+                .enumerate()
+                .filter_map(rating)
+                .collect(),
             size,
             typical_size: frame.features()[size].centre(&x, median),
             least_size: match span(&x).0 {
                 least if least > 0.0 => least,
-                _ => x.iter().copied().filter(|size| *size > 0.0).reduce(f64::min).unwrap_or(1.0),
+                _ => x
+                    .iter()
+                    .copied()
+                    .filter(|size| *size > 0.0)
+                    .reduce(f64::min)
+                    .unwrap_or(1.0),
             },
             log_a: 0.0,
             b: 0.0,
@@ -83,14 +103,23 @@ impl Cocomo {
     fn log_size(&self, size: f64) -> f64 {
         let size = or(size, self.typical_size);
         let size = if size > 0.0 { size } else { self.least_size };
-        if self.typical_size > MOST_KLOC { size / 1000.0 } else { size }.ln()
+        if self.typical_size > MOST_KLOC {
+            size / 1000.0
+        } else {
+            size
+        }
+        .ln()
     }
 
     /// The prediction for one row.
     pub fn predict(&self, row: &[f64]) -> f64 {
         let value = |feature: usize| row.get(feature).copied().unwrap_or(f64::NAN);
         let log_size = self.log_size(value(self.size));
-        let rated: f64 = self.ratings.iter().map(|rating| rating.log_factor(value(rating.feature), log_size)).sum();
+        let rated: f64 = self
+            .ratings
+            .iter()
+            .map(|rating| rating.log_factor(value(rating.feature), log_size))
+            .sum();
         (self.log_a + self.b * log_size + rated).exp()
     }
 }

@@ -11,8 +11,17 @@ use crate::stats::summary::{mean, span};
 use crate::{Context, Result};
 
 pub(super) const LEARNER: Solo = Solo {
-    info: || Info { cost: 10.0, ..Info::new("A decision table over binned features, as in Weka", &[]) },
-    fit: |data, setting, _, cx| Ok(Ok(Predictor::DecisionTable(DecisionTable::fit(data, setting.least_rows(), cx)?))),
+    info: || Info {
+        cost: 10.0,
+        ..Info::new("A decision table over binned features, as in Weka", &[])
+    },
+    fit: |data, setting, _, cx| {
+        Ok(Ok(Predictor::DecisionTable(DecisionTable::fit(
+            data,
+            setting.least_rows(),
+            cx,
+        )?)))
+    },
 };
 
 const BINS: usize = 10;
@@ -51,14 +60,21 @@ pub struct DecisionTable {
 fn refine(cells: &[u32], bins: &[u32]) -> Vec<u32> {
     let count = |values: &[u32]| values.iter().max().map_or(0, |most| *most as usize + 1);
     let (stride, mut next) = (count(bins), 0..);
-    let pairs = cells.iter().zip(bins).map(|(cell, bin)| *cell as usize * stride + *bin as usize);
+    let pairs = cells
+        .iter()
+        .zip(bins)
+        .map(|(cell, bin)| *cell as usize * stride + *bin as usize);
     let mut number = || next.next().unwrap_or(0);
     if stride <= 2 * BINS {
         let mut numbers = vec![None; count(cells) * stride];
-        pairs.map(|pair| *numbers[pair].get_or_insert_with(&mut number)).collect()
+        pairs
+            .map(|pair| *numbers[pair].get_or_insert_with(&mut number))
+            .collect()
     } else {
         let mut numbers = HashMap::new();
-        pairs.map(|pair| *numbers.entry(pair).or_insert_with(&mut number)).collect()
+        pairs
+            .map(|pair| *numbers.entry(pair).or_insert_with(&mut number))
+            .collect()
     }
 }
 
@@ -69,10 +85,13 @@ fn error(cells: &[u32], efforts: &[f64], overall: f64) -> f64 {
         let (sum, count) = &mut totals[*cell as usize];
         (*sum, *count) = (*sum + effort, *count + 1.0);
     }
-    let squared = cells.iter().zip(efforts).map(|(cell, effort)| match totals[*cell as usize] {
-        (_, 1.0) => (overall - effort).powi(2),
-        (sum, count) => ((sum - effort) / (count - 1.0) - effort).powi(2),
-    });
+    let squared = cells
+        .iter()
+        .zip(efforts)
+        .map(|(cell, effort)| match totals[*cell as usize] {
+            (_, 1.0) => (overall - effort).powi(2),
+            (sum, count) => ((sum - effort) / (count - 1.0) - effort).powi(2),
+        });
     (squared.sum::<f64>() / cells.len() as f64).sqrt()
 }
 
@@ -80,20 +99,35 @@ impl DecisionTable {
     fn fit(data: &Dataset, least_rows: usize, cx: &Context) -> Result<Self> {
         let axis = |feature: usize| {
             let (low, high) = span(&data.frame.known(feature));
-            let cuts = (1..BINS).filter(|_| high > low).map(|cut| low + (high - low) / BINS as f64 * cut as f64);
-            Axis { feature, cuts: data.frame.features()[feature].levels.is_none().then(|| cuts.collect()) }
+            let cuts = (1..BINS)
+                .filter(|_| high > low)
+                .map(|cut| low + (high - low) / BINS as f64 * cut as f64);
+            Axis {
+                feature,
+                cuts: data.frame.features()[feature]
+                    .levels
+                    .is_none()
+                    .then(|| cuts.collect()),
+            }
         };
         let axes: Vec<Axis> = (0..data.frame.width()).map(axis).collect();
-        let bins: Vec<Vec<u32>> =
-            axes.iter().map(|axis| data.frame.rows().map(|row| axis.bin(row)).collect()).collect();
+        let bins: Vec<Vec<u32>> = axes
+            .iter()
+            .map(|axis| data.frame.rows().map(|row| axis.bin(row)).collect())
+            .collect();
         let (overall, one_cell) = (mean(&data.efforts), vec![0; data.len()]);
 
-        let mut best = (error(&one_cell, &data.efforts, overall), Vec::<usize>::new());
+        let mut best = (
+            error(&one_cell, &data.efforts, overall),
+            Vec::<usize>::new(),
+        );
         let (mut waiting, mut stale) = (vec![best.clone()], 0);
         while stale < PATIENCE && !waiting.is_empty() {
             cx.check()?;
             let (_, subset) = waiting.remove(0);
-            let cells = subset.iter().fold(one_cell.clone(), |cells, &feature| refine(&cells, &bins[feature]));
+            let cells = subset.iter().fold(one_cell.clone(), |cells, &feature| {
+                refine(&cells, &bins[feature])
+            });
             stale += 1;
             for feature in (0..axes.len()).filter(|feature| !subset.contains(feature)) {
                 let score = error(&refine(&cells, &bins[feature]), &data.efforts, overall);
@@ -101,7 +135,10 @@ impl DecisionTable {
                 if score < best.0 - 1e-5 {
                     (best, stale) = (extended.clone(), 0);
                 }
-                waiting.insert(waiting.partition_point(|earlier| earlier.0 <= score), extended);
+                waiting.insert(
+                    waiting.partition_point(|earlier| earlier.0 <= score),
+                    extended,
+                );
                 waiting.truncate(PATIENCE);
             }
         }
@@ -109,15 +146,27 @@ impl DecisionTable {
         let axes = crate::data::pick(&axes, &best.1);
         let mut cells = BTreeMap::<Vec<u32>, Vec<f64>>::new();
         for (row, effort) in data.frame.rows().zip(&data.efforts) {
-            cells.entry(axes.iter().map(|axis| axis.bin(row)).collect()).or_default().push(*effort);
+            cells
+                .entry(axes.iter().map(|axis| axis.bin(row)).collect())
+                .or_default()
+                .push(*effort);
         }
         cells.retain(|_, efforts| efforts.len() >= least_rows);
-        Ok(Self { axes, cells: cells.into_iter().map(|(bins, efforts)| (bins, mean(&efforts))).collect(), overall })
+        Ok(Self {
+            axes,
+            cells: cells
+                .into_iter()
+                .map(|(bins, efforts)| (bins, mean(&efforts)))
+                .collect(),
+            overall,
+        })
     }
 
     /// The mean effort of the row's cell, or of all rows if that cell is empty.
     pub fn predict(&self, row: &[f64]) -> f64 {
         let bins: Vec<u32> = self.axes.iter().map(|axis| axis.bin(row)).collect();
-        self.cells.binary_search_by(|cell| cell.0.cmp(&bins)).map_or(self.overall, |cell| self.cells[cell].1)
+        self.cells
+            .binary_search_by(|cell| cell.0.cmp(&bins))
+            .map_or(self.overall, |cell| self.cells[cell].1)
     }
 }

@@ -7,7 +7,9 @@ use crate::stats::summary::median;
 
 /// A row with its missing values replaced.
 pub(super) fn filled<'a>(row: &'a [f64], fill: &'a [f64]) -> impl Iterator<Item = f64> + 'a {
-    row.iter().zip(fill).map(|(value, fill)| if value.is_nan() { *fill } else { *value })
+    row.iter()
+        .zip(fill)
+        .map(|(value, fill)| if value.is_nan() { *fill } else { *value })
 }
 
 /// Turns each category into 0/1 columns, in its place.
@@ -21,22 +23,36 @@ impl Indicators {
     /// `skip` says, from the number of levels, whether the first goes without a column.
     pub(super) fn new(frame: &Frame, skip: fn(usize) -> bool) -> Self {
         let columns = |count: usize| (u16::from(skip(count)), count as u16);
-        Self { levels: frame.features().iter().map(|feature| feature.level_count().map(columns)).collect() }
+        Self {
+            levels: frame
+                .features()
+                .iter()
+                .map(|feature| feature.level_count().map(columns))
+                .collect(),
+        }
     }
 
     /// Each column.
     pub(super) fn columns(&self) -> impl Iterator<Item = Column> {
-        self.levels.iter().enumerate().flat_map(|(feature, levels)| {
-            let (first, count) = levels.unwrap_or((0, 1));
-            (first..count).map(move |level| Column { feature, level: levels.map(|_| level) })
-        })
+        self.levels
+            .iter()
+            .enumerate()
+            .flat_map(|(feature, levels)| {
+                let (first, count) = levels.unwrap_or((0, 1));
+                (first..count).map(move |level| Column {
+                    feature,
+                    level: levels.map(|_| level),
+                })
+            })
     }
 
     /// Appends a row's columns.
     pub(super) fn extend(&self, row: impl IntoIterator<Item = f64>, columns: &mut Vec<f64>) {
         for (value, levels) in row.into_iter().zip(&self.levels) {
             match *levels {
-                Some((first, count)) => columns.extend((first..count).map(|level| indicator(value, level))),
+                Some((first, count)) => {
+                    columns.extend((first..count).map(|level| indicator(value, level)))
+                }
                 None => columns.push(value),
             }
         }
@@ -53,13 +69,19 @@ pub(super) struct Column {
 impl Column {
     /// Its value in each row.
     pub(super) fn values(self, frame: &Frame) -> impl Iterator<Item = f64> {
-        frame.column(self.feature).map(move |value| self.level.map_or(value, |level| indicator(value, level)))
+        frame
+            .column(self.feature)
+            .map(move |value| self.level.map_or(value, |level| indicator(value, level)))
     }
 }
 
 /// All indicators of a missing value are NaN.
 fn indicator(value: f64, level: u16) -> f64 {
-    if value.is_nan() { value } else { f64::from(value == f64::from(level)) }
+    if value.is_nan() {
+        value
+    } else {
+        f64::from(value == f64::from(level))
+    }
 }
 
 /// Indicators, after missing numbers take the training median and missing categories the commonest.
@@ -71,7 +93,10 @@ pub(super) struct Dense {
 
 impl Dense {
     pub(super) fn new(frame: &Frame, skip: fn(usize) -> bool) -> Self {
-        Self { fill: frame.centres(median), indicators: Indicators::new(frame, skip) }
+        Self {
+            fill: frame.centres(median),
+            indicators: Indicators::new(frame, skip),
+        }
     }
 
     /// As [`Self::new`], with every column's values, one column after another.
@@ -83,27 +108,40 @@ impl Dense {
             let start = matrix.len();
             matrix.extend(frame.column(at));
             let fill = feature.centre(&matrix[start..], median);
-            matrix[start..].iter_mut().for_each(|value| *value = if value.is_nan() { fill } else { *value });
+            matrix[start..]
+                .iter_mut()
+                .for_each(|value| *value = if value.is_nan() { fill } else { *value });
             if let Some((first, count)) = indicators.levels[at] {
                 let values = matrix.split_off(start);
-                (first..count).for_each(|level| matrix.extend(values.iter().map(|value| indicator(*value, level))));
+                (first..count).for_each(|level| {
+                    matrix.extend(values.iter().map(|value| indicator(*value, level)))
+                });
             }
             fill
         };
-        let fill = frame.features().iter().enumerate().map(fill_and_add).collect();
+        let fill = frame
+            .features()
+            .iter()
+            .enumerate()
+            .map(fill_and_add)
+            .collect();
         (Self { fill, indicators }, matrix)
     }
 
     pub(super) fn row(&self, row: &[f64]) -> Vec<f64> {
         let mut columns = Vec::with_capacity(row.len());
-        self.indicators.extend(filled(row, &self.fill), &mut columns);
+        self.indicators
+            .extend(filled(row, &self.fill), &mut columns);
         columns
     }
 
     /// Every row's columns, one row after another.
     pub(super) fn rows(&self, frame: &Frame) -> Vec<f64> {
         let mut columns = Vec::new();
-        frame.rows().for_each(|row| self.indicators.extend(filled(row, &self.fill), &mut columns));
+        frame.rows().for_each(|row| {
+            self.indicators
+                .extend(filled(row, &self.fill), &mut columns)
+        });
         columns
     }
 }
@@ -115,10 +153,25 @@ mod tests {
 
     #[test]
     fn columns_take_the_median_and_the_commonest_category_in_their_gaps() {
-        let team = (Feature::category("team", ["a", "b", "c"]), vec![2.0, f64::NAN, 2.0, 1.0]);
-        let size = (Feature::number("size", Meaning::Size), vec![1.0, 9.0, f64::NAN, 4.0]);
-        let (dense, matrix) = Dense::with_columns(&Frame::from_columns(4, vec![team, size]), |_| true);
-        assert_eq!(matrix, [[0.0, 0.0, 0.0, 1.0], [1.0, 1.0, 1.0, 0.0], [1.0, 9.0, 4.0, 4.0]].concat());
+        let team = (
+            Feature::category("team", ["a", "b", "c"]),
+            vec![2.0, f64::NAN, 2.0, 1.0],
+        );
+        let size = (
+            Feature::number("size", Meaning::Size),
+            vec![1.0, 9.0, f64::NAN, 4.0],
+        );
+        let (dense, matrix) =
+            Dense::with_columns(&Frame::from_columns(4, vec![team, size]), |_| true);
+        assert_eq!(
+            matrix,
+            [
+                [0.0, 0.0, 0.0, 1.0],
+                [1.0, 1.0, 1.0, 0.0],
+                [1.0, 9.0, 4.0, 4.0]
+            ]
+            .concat()
+        );
         assert_eq!(dense.row(&[f64::NAN, f64::NAN]), [0.0, 1.0, 4.0]);
     }
 }

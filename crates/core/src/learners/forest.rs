@@ -14,21 +14,40 @@ use crate::{Context, Result, Seed};
 const TREES: Param = Param::whole("trees", "number of trees", (1.0, 5000.0), 100.0);
 const LEAF: Param = Param::whole("leaf", "fewest rows in a leaf", (1.0, 1e6), 1.0);
 const FOREST_LEAF: Param = LEAF.tuned(&[1.0, 5.0], &[1.0, 2.0, 5.0, 10.0]);
-const FEATURES: Param = Param::real("features", "share of the features that a split tries", (0.01, 1.0), 1.0)
-    .tuned(&[1.0, 0.33], &[1.0, 0.66, 0.33]);
-const DEPTH: Param =
-    Param::whole("depth", "depth of each tree", (1.0, 30.0), 3.0).tuned(&[3.0, 1.0], &[3.0, 1.0, 2.0, 5.0]);
-const RATE: Param =
-    Param::real("rate", "share of each tree that is added", (1e-4, 1.0), 0.1).tuned(&[0.1, 0.03], &[0.1, 0.03, 0.3]);
+const FEATURES: Param = Param::real(
+    "features",
+    "share of the features that a split tries",
+    (0.01, 1.0),
+    1.0,
+)
+.tuned(&[1.0, 0.33], &[1.0, 0.66, 0.33]);
+const DEPTH: Param = Param::whole("depth", "depth of each tree", (1.0, 30.0), 3.0)
+    .tuned(&[3.0, 1.0], &[3.0, 1.0, 2.0, 5.0]);
+const RATE: Param = Param::real("rate", "share of each tree that is added", (1e-4, 1.0), 0.1)
+    .tuned(&[0.1, 0.03], &[0.1, 0.03, 0.3]);
 
 pub(super) const FOREST: Solo = Solo {
-    info: || Info { cost: 60.0, ..Info::new("A random forest", &[TREES, FOREST_LEAF, FEATURES]) },
-    fit: |data, setting, seed, cx| Ok(Ok(Predictor::Trees(TreeSum::forest(data, setting, seed, cx)?))),
+    info: || Info {
+        cost: 60.0,
+        ..Info::new("A random forest", &[TREES, FOREST_LEAF, FEATURES])
+    },
+    fit: |data, setting, seed, cx| {
+        Ok(Ok(Predictor::Trees(TreeSum::forest(
+            data, setting, seed, cx,
+        )?)))
+    },
 };
 
 pub(super) const BOOST: Solo = Solo {
-    info: || Info { cost: 30.0, ..Info::new("Gradient-boosted trees", &[TREES, DEPTH, RATE, LEAF]) },
-    fit: |data, setting, seed, cx| Ok(Ok(Predictor::Trees(TreeSum::boost(data, setting, seed, cx)?))),
+    info: || Info {
+        cost: 30.0,
+        ..Info::new("Gradient-boosted trees", &[TREES, DEPTH, RATE, LEAF])
+    },
+    fit: |data, setting, seed, cx| {
+        Ok(Ok(Predictor::Trees(TreeSum::boost(
+            data, setting, seed, cx,
+        )?)))
+    },
 };
 
 /// `start + weight · Σ trees`.
@@ -42,26 +61,54 @@ pub struct TreeSum {
 impl TreeSum {
     fn forest(data: &Dataset, setting: &Setting, seed: Seed, cx: &Context) -> Result<Self> {
         let grower = Grower::new(&data.frame, usize::MAX);
-        let rules = Rules { features: setting.get(&FEATURES), wary: true, ..Rules::of(setting, &LEAF) };
-        let seeds: Vec<Seed> = (0..setting.count(&TREES)).map(|tree| seed.nth(tree)).collect();
+        let rules = Rules {
+            features: setting.get(&FEATURES),
+            wary: true,
+            ..Rules::of(setting, &LEAF)
+        };
+        let seeds: Vec<Seed> = (0..setting.count(&TREES))
+            .map(|tree| seed.nth(tree))
+            .collect();
         let trees = cx.map(&seeds, |seed, _| {
             let (mut rng, mut weights) = (seed.rng(), vec![0.0; data.len()]);
             (0..data.len()).for_each(|_| weights[rng.random_range(0..data.len())] += 1.0);
             Ok(grower.grow(&data.efforts, &weights, &rules, &mut rng, |_, _| ()))
         })?;
-        Ok(Self { start: 0.0, weight: 1.0 / trees.len() as f64, trees })
+        Ok(Self {
+            start: 0.0,
+            weight: 1.0 / trees.len() as f64,
+            trees,
+        })
     }
 
     fn boost(data: &Dataset, setting: &Setting, seed: Seed, cx: &Context) -> Result<Self> {
         let grower = Grower::new(&data.frame, 255);
-        let rules = Rules { depth: setting.count(&DEPTH), wary: true, ..Rules::of(setting, &LEAF) };
-        let mut sum = Self { start: mean(&data.efforts), weight: setting.get(&RATE), trees: Vec::new() };
-        let mut residuals: Vec<f64> = data.efforts.iter().map(|effort| effort - sum.start).collect();
-        let (mut rng, weights, mut leaves) = (seed.rng(), vec![1.0; data.len()], vec![0; data.len()]);
+        let rules = Rules {
+            depth: setting.count(&DEPTH),
+            wary: true,
+            ..Rules::of(setting, &LEAF)
+        };
+        let mut sum = Self {
+            start: mean(&data.efforts),
+            weight: setting.get(&RATE),
+            trees: Vec::new(),
+        };
+        let mut residuals: Vec<f64> = data
+            .efforts
+            .iter()
+            .map(|effort| effort - sum.start)
+            .collect();
+        let (mut rng, weights, mut leaves) =
+            (seed.rng(), vec![1.0; data.len()], vec![0; data.len()]);
         for _ in 0..setting.count(&TREES) {
             cx.check()?;
-            let tree = grower.grow(&residuals, &weights, &rules, &mut rng, |row, leaf| leaves[row] = leaf);
-            residuals.iter_mut().zip(&leaves).for_each(|(residual, leaf)| *residual -= sum.weight * tree.value(*leaf));
+            let tree = grower.grow(&residuals, &weights, &rules, &mut rng, |row, leaf| {
+                leaves[row] = leaf
+            });
+            residuals
+                .iter_mut()
+                .zip(&leaves)
+                .for_each(|(residual, leaf)| *residual -= sum.weight * tree.value(*leaf));
             sum.trees.push(tree);
         }
         Ok(sum)
@@ -82,14 +129,26 @@ mod tests {
     #[test]
     fn hundreds_of_irrelevant_levels_cost_little_accuracy() {
         let mut rng = Seed(1).rng();
-        let features =
-            [Feature::number("size", Meaning::Size), Feature::category("team", (0..300).map(|n| n.to_string()))];
-        let frame = Frame::from_fn(features.into(), 1200, |_, _| f64::from(rng.random_range(0..300)));
-        let efforts = frame.column(0).map(|size| size + rng.random_range(0.0..300.0)).collect();
+        let features = [
+            Feature::number("size", Meaning::Size),
+            Feature::category("team", (0..300).map(|n| n.to_string())),
+        ];
+        let frame = Frame::from_fn(features.into(), 1200, |_, _| {
+            f64::from(rng.random_range(0..300))
+        });
+        let efforts = frame
+            .column(0)
+            .map(|size| size + rng.random_range(0.0..300.0))
+            .collect();
         let (data, rows) = (Dataset::new(frame, efforts), Vec::from_iter(0..1200));
         let (train, test) = (data.select(&rows[..600]), data.select(&rows[600..]));
-        let fitted = TreeSum::boost(&train, &Setting::default(), Seed(2), &Context::new(Some(1))).expect("it runs");
-        let errors = test.frame.rows().zip(&test.efforts).map(|(row, effort)| (fitted.predict(row) - effort).abs());
+        let fitted = TreeSum::boost(&train, &Setting::default(), Seed(2), &Context::new(Some(1)))
+            .expect("it runs");
+        let errors = test
+            .frame
+            .rows()
+            .zip(&test.efforts)
+            .map(|(row, effort)| (fitted.predict(row) - effort).abs());
         // The noise alone is 75 on average.
         assert!(mean_of(errors) < 83.0);
     }

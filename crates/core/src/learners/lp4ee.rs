@@ -11,7 +11,10 @@ pub(super) const LEARNER: Solo = Solo {
     info: || Info {
         indicators: true,
         cost: 5.0,
-        ..Info::new("Least absolute error with non-negative weights (Sarro and Petrozziello 2018)", &[])
+        ..Info::new(
+            "Least absolute error with non-negative weights (Sarro and Petrozziello 2018)",
+            &[],
+        )
     },
     fit: |data, _, _, _| {
         let dense = Dense::new(&data.frame, |_| false);

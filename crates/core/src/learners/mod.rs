@@ -32,10 +32,25 @@ pub static LEARNERS: &[(&str, &dyn Learner)] = &[
     ("rt", &tree::RepTree),
     ("mlp", &Mlp::Single),
     ("rbf", &rbf::LEARNER),
-    ("bag-rt", &Bagging::of(&tree::RepTree, "Bagged regression trees (Breiman 1996)")),
-    ("bag-mlp", &Bagging::of(&Mlp::Single, "Bagged multilayer perceptrons")),
-    ("bag-rbf", &Bagging::of(&rbf::LEARNER, "Bagged radial basis function networks")),
-    ("rand-mlp", &Bagging::committee(&Mlp::Single, "Multilayer perceptrons that differ only in their seed")),
+    (
+        "bag-rt",
+        &Bagging::of(&tree::RepTree, "Bagged regression trees (Breiman 1996)"),
+    ),
+    (
+        "bag-mlp",
+        &Bagging::of(&Mlp::Single, "Bagged multilayer perceptrons"),
+    ),
+    (
+        "bag-rbf",
+        &Bagging::of(&rbf::LEARNER, "Bagged radial basis function networks"),
+    ),
+    (
+        "rand-mlp",
+        &Bagging::committee(
+            &Mlp::Single,
+            "Multilayer perceptrons that differ only in their seed",
+        ),
+    ),
     ("ncl", &Mlp::NegativeCorrelation),
     ("self-tuning-mlp", &SelfTuning(&Mlp::Single)),
     ("atlm", &atlm::LEARNER),

@@ -29,11 +29,18 @@ impl Plane {
     }
 
     /// Fits columns without missing values, given one after another, with a ridge of 10⁻⁸ once they are standardised.
-    pub(super) fn fit(mut x: Vec<f64>, y: &[f64], dropping: Dropping, cx: &Context) -> Result<Self> {
+    pub(super) fn fit(
+        mut x: Vec<f64>,
+        y: &[f64],
+        dropping: Dropping,
+        cx: &Context,
+    ) -> Result<Self> {
         let (rows, centre) = (y.len(), mean(y));
         let standardise = |column: &mut [f64]| {
             let (mean, by) = (mean(column), or(1.0 / deviation(column), 0.0));
-            column.iter_mut().for_each(|value| *value = (*value - mean) * by);
+            column
+                .iter_mut()
+                .for_each(|value| *value = (*value - mean) * by);
             (mean, by)
         };
         let scales: Vec<(f64, f64)> = x.chunks_mut(rows).map(standardise).collect();
@@ -43,15 +50,26 @@ impl Plane {
         let solve = |kept: &[usize]| cx.check().map(|()| solve_ridge(&products, &moments, kept));
         let squared_error = |slopes: &[f64]| {
             let mut errors = y.clone();
-            for (column, slope) in x.chunks(rows).zip(slopes).filter(|(_, slope)| **slope != 0.0) {
-                errors.iter_mut().zip(column).for_each(|(error, value)| *error -= slope * value);
+            for (column, slope) in x
+                .chunks(rows)
+                .zip(slopes)
+                .filter(|(_, slope)| **slope != 0.0)
+            {
+                errors
+                    .iter_mut()
+                    .zip(column)
+                    .for_each(|(error, value)| *error -= slope * value);
             }
             dot(&errors, &errors)
         };
 
         let mut kept: Vec<usize> = (0..scales.len()).filter(|&at| scales[at].1 > 0.0).collect();
         let mut slopes = solve(&kept)?;
-        let too_steep = if dropping.collinear { 1.5 * deviation(&y) } else { f64::INFINITY };
+        let too_steep = if dropping.collinear {
+            1.5 * deviation(&y)
+        } else {
+            f64::INFINITY
+        };
         while let Some(steepest) = least(kept.iter().map(|&at| -slopes[at].abs()))
             && slopes[kept[steepest]].abs() > too_steep
         {
@@ -59,7 +77,10 @@ impl Plane {
             slopes = solve(&kept)?;
         }
         if dropping.weak {
-            let (freedom, full_error) = (rows as f64 - kept.len() as f64 - 1.0, squared_error(&slopes));
+            let (freedom, full_error) = (
+                rows as f64 - kept.len() as f64 - 1.0,
+                squared_error(&slopes),
+            );
             let mut best = freedom + 2.0 * kept.len() as f64;
             while let Some(weakest) = least(kept.iter().map(|&at| slopes[at].abs())) {
                 kept.remove(weakest);
@@ -71,8 +92,16 @@ impl Plane {
                 (best, slopes) = (score, fewer);
             }
         }
-        slopes.iter_mut().zip(&scales).for_each(|(slope, (_, by))| *slope *= by);
-        let intercept = centre - slopes.iter().zip(&scales).map(|(slope, (mean, _))| slope * mean).sum::<f64>();
+        slopes
+            .iter_mut()
+            .zip(&scales)
+            .for_each(|(slope, (_, by))| *slope *= by);
+        let intercept = centre
+            - slopes
+                .iter()
+                .zip(&scales)
+                .map(|(slope, (mean, _))| slope * mean)
+                .sum::<f64>();
         Ok(Self { intercept, slopes })
     }
 }
@@ -81,16 +110,22 @@ impl Plane {
 fn solve_ridge(products: &[f64], moments: &[f64], kept: &[usize]) -> Vec<f64> {
     let factor = (-8..30).find_map(|power| {
         let mut matrix = Vec::with_capacity(kept.len() * kept.len());
-        kept.iter().for_each(|&i| matrix.extend(kept.iter().map(|&j| products[i * moments.len() + j])));
+        kept.iter()
+            .for_each(|&i| matrix.extend(kept.iter().map(|&j| products[i * moments.len() + j])));
         let ridge = 10f64.powi(power);
-        matrix.iter_mut().step_by(kept.len() + 1).for_each(|entry| *entry += ridge);
+        matrix
+            .iter_mut()
+            .step_by(kept.len() + 1)
+            .for_each(|entry| *entry += ridge);
         Cholesky::new(matrix, kept.len())
     });
     let mut slopes = vec![0.0; moments.len()];
     if let Some(factor) = factor {
         let mut solution = pick(moments, kept);
         factor.solve(&mut solution);
-        kept.iter().zip(solution).for_each(|(&at, slope)| slopes[at] = slope);
+        kept.iter()
+            .zip(solution)
+            .for_each(|(&at, slope)| slopes[at] = slope);
     }
     slopes
 }

@@ -14,16 +14,29 @@ use crate::{Context, Result};
 
 const CLUSTERS: Param = Param::whole("clusters", "basis functions", (1.0, 200.0), 2.0)
     .tuned(&[2.0, 3.0, 4.0, 5.0, 6.0], &[2.0, 3.0, 4.0, 5.0, 6.0]);
-const WIDTH: Param = Param::real("width", "least standard deviation of a cluster", (1e-6, 100.0), 0.1)
-    .tuned(&[0.1, 0.4], &[0.01, 0.1, 0.2, 0.3, 0.4]);
+const WIDTH: Param = Param::real(
+    "width",
+    "least standard deviation of a cluster",
+    (1e-6, 100.0),
+    0.1,
+)
+.tuned(&[0.1, 0.4], &[0.01, 0.1, 0.2, 0.3, 0.4]);
 
 pub(super) const LEARNER: Solo = Solo {
     info: || Info {
         cost: 10.0,
-        ..Info::new("A radial basis function network, as in Weka", &[CLUSTERS, WIDTH, WEIGHTED])
+        ..Info::new(
+            "A radial basis function network, as in Weka",
+            &[CLUSTERS, WIDTH, WEIGHTED],
+        )
     },
     fit: |data, setting, seed, cx| {
-        Ok(Ok(Predictor::Rbf(Box::new(Rbf::fit(data, setting, &seed.shuffled(data.len()), cx)?))))
+        Ok(Ok(Predictor::Rbf(Box::new(Rbf::fit(
+            data,
+            setting,
+            &seed.shuffled(data.len()),
+            cx,
+        )?))))
     },
 };
 
@@ -55,14 +68,29 @@ pub struct Rbf {
 
 impl Rbf {
     /// Fits a network whose clusters start at the first distinct rows among `candidates`.
-    pub fn fit(data: &Dataset, setting: &Setting, candidates: &[usize], cx: &Context) -> Result<Self> {
-        let (fill, weights, features) =
-            (data.frame.centres(mean), relevance::weights(data, setting), data.frame.features());
+    pub fn fit(
+        data: &Dataset,
+        setting: &Setting,
+        candidates: &[usize],
+        cx: &Context,
+    ) -> Result<Self> {
+        let (fill, weights, features) = (
+            data.frame.centres(mean),
+            relevance::weights(data, setting),
+            data.frame.features(),
+        );
         let frame = data.frame.filled(&fill);
-        let columns: Vec<Vec<f64>> = (0..frame.width()).map(|at| frame.column(at).collect()).collect();
+        let columns: Vec<Vec<f64>> = (0..frame.width())
+            .map(|at| frame.column(at).collect())
+            .collect();
         let space = Space::new(
             &frame,
-            frame.unit_scales().iter().zip(&weights).map(|(scale, weight)| weight * scale).collect(),
+            frame
+                .unit_scales()
+                .iter()
+                .zip(&weights)
+                .map(|(scale, weight)| weight * scale)
+                .collect(),
         );
         let mut groups = space.cluster(candidates, setting.count(&CLUSTERS));
         groups.retain(|group| group.len() >= setting.least_rows());
@@ -72,7 +100,9 @@ impl Rbf {
 
         // Weka standardises its inputs. That changes no density but through the least width, so that is scaled instead.
         let widths = (0..frame.width()).map(|at| {
-            let unit = Some(deviation(&data.frame.known(at))).filter(|unit| *unit > 0.0).unwrap_or(1.0);
+            let unit = Some(deviation(&data.frame.known(at)))
+                .filter(|unit| *unit > 0.0)
+                .unwrap_or(1.0);
             (setting.get(&WIDTH) * unit, deviation(&columns[at]))
         });
         let widths = widths.collect_vec();
@@ -80,41 +110,74 @@ impl Rbf {
             let values = crate::data::pick(&columns[at], rows);
             if let Some(levels) = features[at].level_count() {
                 let mut counts = vec![1.0; levels];
-                values.iter().for_each(|level| counts[*level as usize] += 1.0);
-                return Density::Levels(counts.iter().map(|n| (n / (rows.len() + levels) as f64).ln()).collect());
+                values
+                    .iter()
+                    .for_each(|level| counts[*level as usize] += 1.0);
+                return Density::Levels(
+                    counts
+                        .iter()
+                        .map(|n| (n / (rows.len() + levels) as f64).ln())
+                        .collect(),
+                );
             }
             // A cluster that is too tight takes the overall spread.
             let (least, overall) = widths[at];
             let own = (squares(&values) / rows.len() as f64).sqrt();
-            let deviation = [own, overall].into_iter().find(|spread| *spread > least).unwrap_or(least);
-            Density::Normal { mean: mean(&values), deviation, log_deviation: deviation.ln() }
+            let deviation = [own, overall]
+                .into_iter()
+                .find(|spread| *spread > least)
+                .unwrap_or(least);
+            Density::Normal {
+                mean: mean(&values),
+                deviation,
+                log_deviation: deviation.ln(),
+            }
         };
         let cluster = |rows: &Vec<usize>| Cluster {
             log_prior: (rows.len() as f64 + 1.0).ln(),
             densities: (0..frame.width()).map(|at| density(rows, at)).collect(),
         };
         let plane = Plane::default();
-        let mut rbf = Self { clusters: groups.iter().map(cluster).collect(), fill, weights, plane };
+        let mut rbf = Self {
+            clusters: groups.iter().map(cluster).collect(),
+            fill,
+            weights,
+            plane,
+        };
         let memberships = frame.rows().map(|row| rbf.memberships(row)).collect_vec();
         let columns = (0..groups.len()).flat_map(|at| memberships.iter().map(move |row| row[at]));
-        rbf.plane = Plane::fit(columns.collect(), &data.efforts, Dropping { collinear: true, weak: false }, cx)?;
+        rbf.plane = Plane::fit(
+            columns.collect(),
+            &data.efforts,
+            Dropping {
+                collinear: true,
+                weak: false,
+            },
+            cx,
+        )?;
         Ok(rbf)
     }
 
     fn memberships(&self, row: &[f64]) -> Vec<f64> {
         let log_density = |((value, density), weight): ((f64, &Density), &f64)| match density {
-            Density::Normal { mean, deviation, log_deviation } => {
-                weight * (-0.5 * ((value - mean) / deviation).powi(2) - log_deviation)
-            }
+            Density::Normal {
+                mean,
+                deviation,
+                log_deviation,
+            } => weight * (-0.5 * ((value - mean) / deviation).powi(2) - log_deviation),
             Density::Levels(chances) => weight * chances.get(value as usize).unwrap_or(&0.0),
         };
         let log_joint = |cluster: &Cluster| {
-            let terms = filled(row, &self.fill).zip(&cluster.densities).zip(&self.weights);
+            let terms = filled(row, &self.fill)
+                .zip(&cluster.densities)
+                .zip(&self.weights);
             cluster.log_prior + terms.map(log_density).sum::<f64>()
         };
         let mut shares = self.clusters.iter().map(log_joint).collect_vec();
         let highest = span(&shares).1;
-        shares.iter_mut().for_each(|share| *share = (*share - highest).exp());
+        shares
+            .iter_mut()
+            .for_each(|share| *share = (*share - highest).exp());
         let sum: f64 = shares.iter().sum();
         shares.iter_mut().for_each(|share| *share /= sum);
         shares

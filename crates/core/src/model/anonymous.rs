@@ -13,11 +13,20 @@ const HISTORY_NAME: &str = "past projects";
 /// The learner as it must be fitted to keep nothing of any one project.
 fn forgetful(learner: &Spec) -> Result<Spec> {
     let refusal = |what: &str, help: &str| {
-        Error::input(format!("{what} looks up past projects, so it cannot work without them"), help)
+        Error::input(
+            format!("{what} looks up past projects, so it cannot work without them"),
+            help,
+        )
     };
     match learner.learner().info().keeps {
-        Keeps::Rows => Err(refusal(learner.name(), "choose another --learner, or drop --without-projects")),
-        _ if learner.fixed().is_on(&IMPUTE) => Err(refusal("impute", "drop that setting, or --without-projects")),
+        Keeps::Rows => Err(refusal(
+            learner.name(),
+            "choose another --learner, or drop --without-projects",
+        )),
+        _ if learner.fixed().is_on(&IMPUTE) => Err(refusal(
+            "impute",
+            "drop that setting, or --without-projects",
+        )),
         Keeps::Values => Ok(learner.clone().with(&ANONYMOUS, 1.0)),
         Keeps::Summaries => Ok(learner.clone()),
     }
@@ -26,10 +35,22 @@ fn forgetful(learner: &Spec) -> Result<Spec> {
 /// A learner's own view of a feature, with each category called what the model calls it.
 fn with_hidden_levels(seen: &Feature, originals: &[Feature]) -> Feature {
     let original = originals.iter().find(|original| original.name == seen.name);
-    let known = original.and_then(|original| original.levels.as_deref()).unwrap_or_default();
-    let hide =
-        |level: &String| known.iter().position(|known| known == level).map_or("(other)".into(), Feature::hidden_level);
-    Feature { levels: seen.levels.as_ref().map(|levels| levels.iter().map(hide).collect()), ..seen.clone() }
+    let known = original
+        .and_then(|original| original.levels.as_deref())
+        .unwrap_or_default();
+    let hide = |level: &String| {
+        known
+            .iter()
+            .position(|known| known == level)
+            .map_or("(other)".into(), Feature::hidden_level)
+    };
+    Feature {
+        levels: seen
+            .levels
+            .as_ref()
+            .map(|levels| levels.iter().map(hide).collect()),
+        ..seen.clone()
+    }
 }
 
 impl Model {
@@ -38,16 +59,33 @@ impl Model {
     ///
     /// # Errors
     /// As [`Self::train`], or if the learner predicts by looking up past projects.
-    pub fn train_anonymous(history: History, learner: &Spec, seed: Seed, cx: &Context) -> Result<Self> {
+    pub fn train_anonymous(
+        history: History,
+        learner: &Spec,
+        seed: Seed,
+        cx: &Context,
+    ) -> Result<Self> {
         let mut model = Self::train(history, &forgetful(learner)?, seed, cx)?;
         model.past = None;
         model.notices.clear();
         model.history.name = HISTORY_NAME.into();
-        model.calibrated.profiles.iter_mut().for_each(|profile| profile.blur());
+        model
+            .calibrated
+            .profiles
+            .iter_mut()
+            .for_each(|profile| profile.blur());
         let fitted = &mut model.calibrated.fitted;
         fitted.floor = Grain::ROUGH.blur(fitted.floor);
-        fitted.features = fitted.features.iter().map(|seen| with_hidden_levels(seen, &model.features)).collect();
-        model.features = model.features.iter().map(Feature::with_hidden_levels).collect();
+        fitted.features = fitted
+            .features
+            .iter()
+            .map(|seen| with_hidden_levels(seen, &model.features))
+            .collect();
+        model.features = model
+            .features
+            .iter()
+            .map(Feature::with_hidden_levels)
+            .collect();
         Ok(model)
     }
 }

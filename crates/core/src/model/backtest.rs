@@ -62,12 +62,22 @@ pub struct Errors {
 impl Errors {
     /// `quote` gives an item's (estimate, expected effort).
     fn of(items: &[Replayed], quote: impl Fn(&Replayed) -> Option<(f64, f64)>) -> Option<Self> {
-        let quoted: Vec<(f64, (f64, f64))> =
-            items.iter().filter_map(|item| Some((item.actual, quote(item)?))).collect();
+        let quoted: Vec<(f64, (f64, f64))> = items
+            .iter()
+            .filter_map(|item| Some((item.actual, quote(item)?)))
+            .collect();
         (!quoted.is_empty()).then(|| Self {
             items: quoted.len(),
-            mae: mean_of(quoted.iter().map(|(actual, quote)| (quote.0 - actual).abs())),
-            log_error: mean_of(quoted.iter().map(|(actual, quote)| log_error(quote.0, *actual))),
+            mae: mean_of(
+                quoted
+                    .iter()
+                    .map(|(actual, quote)| (quote.0 - actual).abs()),
+            ),
+            log_error: mean_of(
+                quoted
+                    .iter()
+                    .map(|(actual, quote)| log_error(quote.0, *actual)),
+            ),
             bias: quoted.iter().map(|(_, quote)| quote.1).sum::<f64>()
                 / quoted.iter().map(|(actual, _)| actual).sum::<f64>(),
         })
@@ -166,18 +176,40 @@ impl Period {
 }
 
 /// Whether the range of a batch's total held, given only the errors that were known when it began.
-fn total_holds(history: &History, earlier: &[HeldOut], batch: &[HeldOut], coverage: Coverage, seed: Seed) -> bool {
+fn total_holds(
+    history: &History,
+    earlier: &[HeldOut],
+    batch: &[HeldOut],
+    coverage: Coverage,
+    seed: Seed,
+) -> bool {
     let recent = &earlier[earlier.len().saturating_sub(RECENT)..];
-    let known: Vec<&HeldOut> = recent.iter().filter(|held| history.precedes(held.row, batch[0].row)).collect();
-    let quoted = |held: &&HeldOut| Some(Quoted { quoted: held.team?, actual: held.actual });
+    let known: Vec<&HeldOut> = recent
+        .iter()
+        .filter(|held| history.precedes(held.row, batch[0].row))
+        .collect();
+    let quoted = |held: &&HeldOut| {
+        Some(Quoted {
+            quoted: held.team?,
+            actual: held.actual,
+        })
+    };
     let past = Past {
         tested: &known,
         planned: &known.iter().filter_map(quoted).collect::<Vec<_>>(),
         learnt_from: batch[0].learnt_from,
         dated: !history.data.dates.is_empty(),
     };
-    let parts: Vec<Part> = batch.iter().map(|held| Part { forecast: &held.forecast, team: held.team }).collect();
-    let (low, high) = Totals::of_size(batch.len(), &past).of(&parts, DRAWS, seed).range(coverage);
+    let parts: Vec<Part> = batch
+        .iter()
+        .map(|held| Part {
+            forecast: &held.forecast,
+            team: held.team,
+        })
+        .collect();
+    let (low, high) = Totals::of_size(batch.len(), &past)
+        .of(&parts, DRAWS, seed)
+        .range(coverage);
     (low..=high).contains(&batch.iter().map(|held| held.actual).sum())
 }
 
@@ -204,18 +236,30 @@ pub fn run(
     history.check()?;
     let replay = Replay::whole(history);
     let held_out = replay.run(learner, guard, seed, &cx.part(0.95))?.held_out;
-    let items: Vec<Replayed> = held_out.iter().map(|held| Replayed::new(history, held, coverage)).collect();
+    let items: Vec<Replayed> = held_out
+        .iter()
+        .map(|held| Replayed::new(history, held, coverage))
+        .collect();
     let count = items.len();
-    let batch = if count >= 10 * LONG_BATCH { LONG_BATCH } else { SHORT_BATCH };
+    let batch = if count >= 10 * LONG_BATCH {
+        LONG_BATCH
+    } else {
+        SHORT_BATCH
+    };
     let totals = cx.map_rows(count / batch, |index| {
         let (earlier, later) = held_out.split_at(index * batch);
         total_holds(history, earlier, &later[..batch], coverage, seed.nth(index))
     })?;
 
-    let period = |start: usize, end: usize| Period::of(&items[start..end], &totals[start / batch..end / batch]);
+    let period = |start: usize, end: usize| {
+        Period::of(&items[start..end], &totals[start / batch..end / batch])
+    };
     let too_short = || {
         Error::input(
-            format!("{}: no item began after {MIN_PROJECTS} others had finished", history.name),
+            format!(
+                "{}: no item began after {MIN_PROJECTS} others had finished",
+                history.name
+            ),
             "check the --date and --finish columns, or replay in row order with --row-order",
         )
     };
@@ -233,8 +277,11 @@ pub fn run(
         refits: replay.refits(),
         batch,
         overall: period(0, count).ok_or_else(too_short)?,
-        later_half: period(count.saturating_sub(history.data.len().div_ceil(2)), count).ok_or_else(too_short)?,
-        periods: (0..periods).filter_map(|at| period(at * count / periods, (at + 1) * count / periods)).collect(),
+        later_half: period(count.saturating_sub(history.data.len().div_ceil(2)), count)
+            .ok_or_else(too_short)?,
+        periods: (0..periods)
+            .filter_map(|at| period(at * count / periods, (at + 1) * count / periods))
+            .collect(),
         against_median: Contest::new(&held_out, |held| Some(held.naive)),
         latest,
         against_team: Contest::new(&held_out[count - latest..], |held| held.team),

@@ -44,24 +44,42 @@ pub struct Contest {
 impl Contest {
     /// `items` are in the order in which they began. `None` if the rival estimated none of them.
     pub(super) fn new(items: &[HeldOut], rival: impl Fn(&HeldOut) -> Option<f64>) -> Option<Self> {
-        let errors = |item: &HeldOut| Some((item.log_error(item.estimate()), item.log_error(rival(item)?)));
+        let errors = |item: &HeldOut| {
+            Some((
+                item.log_error(item.estimate()),
+                item.log_error(rival(item)?),
+            ))
+        };
         let (ours, theirs): (Vec<f64>, Vec<f64>) = items.iter().filter_map(errors).unzip();
         (!ours.is_empty()).then(|| Self::of_errors(&ours, &theirs))
     }
 
     fn of_errors(ours: &[f64], theirs: &[f64]) -> Self {
         let items = ours.len();
-        let runs = if items >= LEAST_FOR_RUNS { 2 * items.isqrt() } else { items };
-        let run_means = |errors: &[f64]| {
-            Vec::from_iter((0..runs).map(|run| mean(&errors[run * items / runs..(run + 1) * items / runs])))
+        let runs = if items >= LEAST_FOR_RUNS {
+            2 * items.isqrt()
+        } else {
+            items
         };
-        let p_value = (items >= LEAST_ITEMS).then(|| Test::T.p_value(&run_means(ours), &run_means(theirs), 0.0));
+        let run_means = |errors: &[f64]| {
+            Vec::from_iter(
+                (0..runs).map(|run| mean(&errors[run * items / runs..(run + 1) * items / runs])),
+            )
+        };
+        let p_value = (items >= LEAST_ITEMS)
+            .then(|| Test::T.p_value(&run_means(ours), &run_means(theirs), 0.0));
         let standing = match p_value {
             Some(p) if p < ALPHA && mean(ours) < mean(theirs) => Standing::Closer,
             Some(p) if p < ALPHA => Standing::FurtherOff,
             _ => Standing::Unclear,
         };
-        Self { items, ours: mean(ours), theirs: mean(theirs), p_value, standing }
+        Self {
+            items,
+            ours: mean(ours),
+            theirs: mean(theirs),
+            p_value,
+            standing,
+        }
     }
 }
 
@@ -71,17 +89,32 @@ mod tests {
 
     #[test]
     fn a_few_items_or_a_noisy_lead_decide_nothing() {
-        assert_eq!(Contest::of_errors(&[0.1], &[0.9]).standing, Standing::Unclear);
-        assert_eq!(Contest::of_errors(&[0.1; 5], &[0.9, 0.8, 0.9, 0.8, 0.9]).standing, Standing::Unclear);
+        assert_eq!(
+            Contest::of_errors(&[0.1], &[0.9]).standing,
+            Standing::Unclear
+        );
+        assert_eq!(
+            Contest::of_errors(&[0.1; 5], &[0.9, 0.8, 0.9, 0.8, 0.9]).standing,
+            Standing::Unclear
+        );
         // Differences of 0.5, −0.3 and so on: a mean of 0.1 and a standard error of 0.179.
-        assert_eq!(Contest::of_errors(&[0.4; 6], &[0.9, 0.1, 0.9, 0.1, 0.9, 0.1]).standing, Standing::Unclear);
+        assert_eq!(
+            Contest::of_errors(&[0.4; 6], &[0.9, 0.1, 0.9, 0.1, 0.9, 0.1]).standing,
+            Standing::Unclear
+        );
     }
 
     #[test]
     fn a_steady_lead_decides_either_way() {
         // Differences of 0.1 and 0.3: t = 0.2 / 0.0447 = 4.47 with 5 degrees of freedom, beyond 2.57.
         let worse = [0.5, 0.7, 0.5, 0.7, 0.5, 0.7];
-        assert_eq!(Contest::of_errors(&[0.4; 6], &worse).standing, Standing::Closer);
-        assert_eq!(Contest::of_errors(&worse, &[0.4; 6]).standing, Standing::FurtherOff);
+        assert_eq!(
+            Contest::of_errors(&[0.4; 6], &worse).standing,
+            Standing::Closer
+        );
+        assert_eq!(
+            Contest::of_errors(&worse, &[0.4; 6]).standing,
+            Standing::FurtherOff
+        );
     }
 }

@@ -51,36 +51,59 @@ impl<'a> Explainer<'a> {
         let importances: Vec<f64> = profiles.iter().map(|profile| profile.importance).collect();
         // Distance counts in each feature as far as it moves the estimate, and a little even where it does not.
         let least = (0.05 * span(&importances).1).max(1e-3);
-        let scale = |(profile, feature): (&FeatureProfile, &crate::data::Feature)| match feature.levels {
-            Some(_) => (profile.importance + least) * std::f64::consts::SQRT_2,
-            None => or((profile.importance + least) / profile.spread, 0.0),
-        };
+        let scale =
+            |(profile, feature): (&FeatureProfile, &crate::data::Feature)| match feature.levels {
+                Some(_) => (profile.importance + least) * std::f64::consts::SQRT_2,
+                None => or((profile.importance + least) / profile.spread, 0.0),
+            };
         let search = |past: &History| {
             let frame = past.data.frame.completed(median);
-            let scales = profiles.iter().zip(model.features.iter()).map(scale).collect();
-            Neighbours::new(&frame.map(|at, value| profiles[at].scale.apply(value)), scales)
+            let scales = profiles
+                .iter()
+                .zip(model.features.iter())
+                .map(scale)
+                .collect();
+            Neighbours::new(
+                &frame.map(|at, value| profiles[at].scale.apply(value)),
+                scales,
+            )
         };
         Self {
             model,
             baseline: model.calibrated.fitted.predict(&typical),
             typical,
-            strongest: crate::stats::summary::least(importances.iter().map(|importance| -importance)),
-            past: model.past().filter(|_| !profiles.is_empty()).map(|past| (past, search(past))),
+            strongest: crate::stats::summary::least(
+                importances.iter().map(|importance| -importance),
+            ),
+            past: model
+                .past()
+                .filter(|_| !profiles.is_empty())
+                .map(|past| (past, search(past))),
         }
     }
 
     /// Changes a typical project into this one a feature at a time, in both orders, and averages each feature's step.
     /// The steps add up exactly, whatever the learner. `show` puts (feature, value) into words.
-    pub(super) fn drivers(&self, row: &[f64], estimate: f64, show: impl Fn(usize, f64) -> String) -> Vec<Driver> {
-        let differs = |at: &usize| row[*at] != self.typical[*at] && !(row[*at].is_nan() && self.typical[*at].is_nan());
+    pub(super) fn drivers(
+        &self,
+        row: &[f64],
+        estimate: f64,
+        show: impl Fn(usize, f64) -> String,
+    ) -> Vec<Driver> {
+        let differs = |at: &usize| {
+            row[*at] != self.typical[*at] && !(row[*at].is_nan() && self.typical[*at].is_nan())
+        };
         let mut changed: Vec<usize> = (0..row.len()).filter(differs).collect();
         let mut steps = vec![0.0; row.len()];
         for _ in 0..2 {
             let (mut between, mut before) = (self.typical.clone(), self.baseline);
             for (done, &at) in changed.iter().enumerate() {
                 between[at] = row[at];
-                let after =
-                    if done + 1 == changed.len() { estimate } else { self.model.calibrated.fitted.predict(&between) };
+                let after = if done + 1 == changed.len() {
+                    estimate
+                } else {
+                    self.model.calibrated.fitted.predict(&between)
+                };
                 steps[at] += (after / before).ln() / 2.0;
                 before = after;
             }
@@ -97,15 +120,28 @@ impl<'a> Explainer<'a> {
     }
 
     pub(super) fn analogues(&self, row: &[f64]) -> Vec<Analogue> {
-        let Some(((past, neighbours), at)) = self.past.as_ref().zip(self.strongest) else { return Vec::new() };
-        let scaled: Vec<f64> =
-            row.iter().zip(&self.model.calibrated.profiles).map(|(value, p)| p.scale.apply(*value)).collect();
+        let Some(((past, neighbours), at)) = self.past.as_ref().zip(self.strongest) else {
+            return Vec::new();
+        };
+        let scaled: Vec<f64> = row
+            .iter()
+            .zip(&self.model.calibrated.profiles)
+            .map(|(value, p)| p.scale.apply(*value))
+            .collect();
         let feature = &self.model.features[at];
         let analogue = |row: usize| Analogue {
             name: past.names[row].clone(),
             actual: past.data.efforts[row],
-            detail: format!("{} {}", feature.name, feature.show(past.data.frame.row(row)[at])),
+            detail: format!(
+                "{} {}",
+                feature.name,
+                feature.show(past.data.frame.row(row)[at])
+            ),
         };
-        neighbours.nearest(&scaled, ANALOGUES).into_iter().map(analogue).collect()
+        neighbours
+            .nearest(&scaled, ANALOGUES)
+            .into_iter()
+            .map(analogue)
+            .collect()
     }
 }

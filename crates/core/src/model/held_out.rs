@@ -29,7 +29,12 @@ impl Tried {
     /// The outcomes for some rows, of one fit to `train`.
     pub(super) fn all(rows: &[usize], outcomes: Vec<Outcome>, train: &Train) -> Vec<Self> {
         let naive = median(&train.data.efforts);
-        let tried = |(&row, outcome)| Self { row, outcome, naive, learnt_from: train.data.len() };
+        let tried = |(&row, outcome)| Self {
+            row,
+            outcome,
+            naive,
+            learnt_from: train.data.len(),
+        };
         rows.iter().zip(outcomes).map(tried).collect()
     }
 }
@@ -90,32 +95,72 @@ pub(super) struct Audit {
 }
 
 /// Tests a learner in random folds. Each fold's ranges answer to the errors of the other folds alone.
-pub(super) fn in_folds(history: &History, learner: &Spec, seed: Seed, cx: &Context) -> Result<Audit> {
+pub(super) fn in_folds(
+    history: &History,
+    learner: &Spec,
+    seed: Seed,
+    cx: &Context,
+) -> Result<Audit> {
     let data = &history.data;
-    let folds = if data.len() <= MOST_FOR_TEN_FOLDS { 10 } else { 5 };
+    let folds = if data.len() <= MOST_FOR_TEN_FOLDS {
+        10
+    } else {
+        5
+    };
     let order = pick(&data.by_value(), &seed.child("record").shuffled(data.len()));
     // A long history needs only its first folds, and only part of those. Each needs another to calibrate it.
     let size = data.len().div_ceil(folds);
     let used = folds.min(data.len()).min(MOST_TESTED.div_ceil(size).max(2));
     let members = |fold: usize| order.iter().copied().skip(fold).step_by(folds);
-    let splits = Vec::from_iter((0..used).map(|fold| Split::holding_out(0, fold, members(fold).collect())));
-    let trains: Vec<Train> = splits.iter().map(|split| Train::of(data, split, seed)).collect();
+    let splits =
+        Vec::from_iter((0..used).map(|fold| Split::holding_out(0, fold, members(fold).collect())));
+    let trains: Vec<Train> = splits
+        .iter()
+        .map(|split| Train::of(data, split, seed))
+        .collect();
     let fits = fit_all(learner, &trains, &Tuning::default(), cx, |at, fitted| {
         let rows = Vec::from_iter(members(at).take(MOST_TESTED / used));
-        Tried::all(&rows, fitted.outcomes(&trains[at].data.frame, &data.select(&rows)), &trains[at])
+        Tried::all(
+            &rows,
+            fitted.outcomes(&trains[at].data.frame, &data.select(&rows)),
+            &trains[at],
+        )
     })?;
-    let folds = fits.into_iter().collect::<Result<Vec<_>, _>>().map_err(|reason| learner.failure(reason))?;
+    let folds = fits
+        .into_iter()
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(|reason| learner.failure(reason))?;
 
     let distributes = learner.learner().info().distributes;
     let learn_without = |left_out: Option<usize>| {
-        let others = folds.iter().enumerate().filter(|(at, _)| Some(*at) != left_out);
-        Calibration::learn(others.flat_map(|(_, fold)| fold).map(|tried| &tried.outcome), distributes)
+        let others = folds
+            .iter()
+            .enumerate()
+            .filter(|(at, _)| Some(*at) != left_out);
+        Calibration::learn(
+            others
+                .flat_map(|(_, fold)| fold)
+                .map(|tried| &tried.outcome),
+            distributes,
+        )
     };
     let mut held_out = Vec::new();
     for (at, fold) in folds.iter().enumerate() {
         let calibration = learn_without(Some(at));
-        held_out.extend(fold.iter().map(|tried| HeldOut::new(history, tried, &calibration)));
+        held_out.extend(
+            fold.iter()
+                .map(|tried| HeldOut::new(history, tried, &calibration)),
+        );
     }
-    held_out.sort_by(|a, b| history.began(a.row).total_cmp(&history.began(b.row)).then(a.row.cmp(&b.row)));
-    Ok(Audit { held_out, in_date_order: false, calibration: learn_without(None) })
+    held_out.sort_by(|a, b| {
+        history
+            .began(a.row)
+            .total_cmp(&history.began(b.row))
+            .then(a.row.cmp(&b.row))
+    });
+    Ok(Audit {
+        held_out,
+        in_date_order: false,
+        calibration: learn_without(None),
+    })
 }

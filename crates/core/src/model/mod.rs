@@ -64,8 +64,12 @@ impl Model {
             None => held_out::in_folds(&history, learner, seed, cx),
         };
         let fit = |cx: &Context| {
-            let whole = [Train { data: history.data.clone(), seed }];
-            let fitted = fit_all(learner, &whole, &Tuning::default(), cx, |_, fitted| fitted)?.remove(0);
+            let whole = [Train {
+                data: history.data.clone(),
+                seed,
+            }];
+            let fitted =
+                fit_all(learner, &whole, &Tuning::default(), cx, |_, fitted| fitted)?.remove(0);
             fitted.map_err(|reason| learner.failure(reason))
         };
         let (audit, fitted) = cx.join(0.8, audit, fit)?;
@@ -77,7 +81,11 @@ impl Model {
             seed,
             notices: history.notices.clone(),
             record: record::Record::new(&history, &audit),
-            calibrated: Calibrated { fitted, calibration: audit.calibration, profiles },
+            calibrated: Calibrated {
+                fitted,
+                calibration: audit.calibration,
+                profiles,
+            },
             past: Some(history),
             refits: Mutex::default(),
         })
@@ -94,16 +102,29 @@ impl Model {
     /// # Errors
     /// As [`Self::train`].
     pub fn renewed(mut self, cx: &Context) -> Result<Self> {
-        let Some(past) = self.past.take() else { return Ok(self) };
+        let Some(past) = self.past.take() else {
+            return Ok(self);
+        };
         let learner = self.learner.untuned_beyond(&self.calibrated.fitted.setting);
-        let Self { calibrated, record, past, .. } = Self::train(past, &learner, self.seed, cx)?;
-        if let (Predictor::Auto(own), Predictor::Auto(new)) =
-            (&mut self.calibrated.fitted.predictor, calibrated.fitted.predictor)
-        {
+        let Self {
+            calibrated,
+            record,
+            past,
+            ..
+        } = Self::train(past, &learner, self.seed, cx)?;
+        if let (Predictor::Auto(own), Predictor::Auto(new)) = (
+            &mut self.calibrated.fitted.predictor,
+            calibrated.fitted.predictor,
+        ) {
             own.take_ranges_from(new);
         }
         self.calibrated.calibration = calibrated.calibration;
-        Ok(Self { learner, record, past, ..self })
+        Ok(Self {
+            learner,
+            record,
+            past,
+            ..self
+        })
     }
 
     /// How it did on past projects.
@@ -119,12 +140,17 @@ impl Model {
         self.past.iter().try_for_each(History::check)?;
         let fitted = &self.calibrated.fitted;
         let sound = self.calibrated.profiles.len() == self.features.len()
-            && self.past.iter().all(|past| *past.data.frame.features() == self.features)
+            && self
+                .past
+                .iter()
+                .all(|past| *past.data.frame.features() == self.features)
             && self.calibrated.calibration.is_sound()
             && fitted.floor > 0.0
             && fitted.recipe.is_sound()
             && fitted.predictor.is_sound();
-        sound.then_some(()).ok_or_else(|| Error::input("its parts do not agree", "train it again"))
+        sound
+            .then_some(())
+            .ok_or_else(|| Error::input("its parts do not agree", "train it again"))
     }
 
     /// The same learner on only the given features.
@@ -143,7 +169,12 @@ impl Model {
                 "add those columns; this model was saved without its past projects, so it cannot be refitted",
             )
         })?;
-        let model = Arc::new(Self::train(past.with_features(kept), &self.learner, self.seed, cx)?);
+        let model = Arc::new(Self::train(
+            past.with_features(kept),
+            &self.learner,
+            self.seed,
+            cx,
+        )?);
         let mut refits = refits();
         if refits.len() >= 8 {
             refits.clear();

@@ -12,7 +12,9 @@ use crate::fitting::{Forecast, OddValue};
 use crate::learner::Setting;
 use crate::notice::first_few;
 use crate::stats::summary::order;
-use crate::{Context, Coverage, Distribution, Error, FORMAT_VERSION, Notice, Result, Seed, Spec, VERSION};
+use crate::{
+    Context, Coverage, Distribution, Error, FORMAT_VERSION, Notice, Result, Seed, Spec, VERSION,
+};
 
 /// A project that lacks one of this many strongest features is estimated by a refit without it.
 const KEY_FEATURES: usize = 3;
@@ -48,7 +50,12 @@ impl Amount {
 
     fn new(distribution: &Distribution, expected: f64, coverage: Coverage) -> Self {
         let (low, high) = distribution.range(coverage);
-        Self { estimate: distribution.median(), expected, low, high }
+        Self {
+            estimate: distribution.median(),
+            expected,
+            low,
+            high,
+        }
     }
 
     /// Every figure times a rate.
@@ -148,13 +155,25 @@ pub struct Sizes {
 /// The features that new projects have, by place in `features`.
 fn present(features: &[Feature], projects: &Projects) -> Vec<usize> {
     (0..features.len())
-        .filter(|&at| projects.frame.features().iter().any(|new| new.name == features[at].name))
+        .filter(|&at| {
+            projects
+                .frame
+                .features()
+                .iter()
+                .any(|new| new.name == features[at].name)
+        })
         .collect()
 }
 
 fn lacking_notice(features: &[Feature], kept: &[usize]) -> Option<Notice> {
-    let lacking = (0..features.len()).filter(|at| !kept.contains(at)).map(|at| format!("\"{}\"", features[at].name));
-    let them = if features.len() - kept.len() == 1 { "it" } else { "them" };
+    let lacking = (0..features.len())
+        .filter(|at| !kept.contains(at))
+        .map(|at| format!("\"{}\"", features[at].name));
+    let them = if features.len() - kept.len() == 1 {
+        "it"
+    } else {
+        "them"
+    };
     let text = format!(
         "The new projects lack {}, so the model and its track record were made without {them}.",
         first_few(lacking)
@@ -167,10 +186,18 @@ impl Model {
     ///
     /// # Errors
     /// As [`Self::train`].
-    pub fn train_for(projects: &Projects, history: &History, learner: &Spec, seed: Seed, cx: &Context) -> Result<Self> {
+    pub fn train_for(
+        projects: &Projects,
+        history: &History,
+        learner: &Spec,
+        seed: Seed,
+        cx: &Context,
+    ) -> Result<Self> {
         let kept = present(history.data.frame.features(), projects);
         let mut model = Self::train(history.with_features(&kept), learner, seed, cx)?;
-        model.notices.extend(lacking_notice(history.data.frame.features(), &kept));
+        model
+            .notices
+            .extend(lacking_notice(history.data.frame.features(), &kept));
         Ok(model)
     }
 
@@ -181,21 +208,44 @@ impl Model {
     pub fn quote(&self, projects: &Projects, terms: &Terms, cx: &Context) -> Result<Quote> {
         for (flag, value) in [("budget", terms.budget), ("rate", terms.rate)] {
             if let Some(value) = value.filter(|value| !(*value > 0.0 && *value < 1e100)) {
-                return Err(Error::usage(format!("a {flag} of {value} makes no sense"), "give a number above zero"));
+                return Err(Error::usage(
+                    format!("a {flag} of {value} makes no sense"),
+                    "give a number above zero",
+                ));
             }
         }
         if projects.frame.is_empty() {
-            return Err(Error::input("there are no new projects to estimate", "give one per row, under a header"));
+            return Err(Error::input(
+                "there are no new projects to estimate",
+                "give one per row, under a header",
+            ));
         }
         let kept = present(&self.features, projects);
         if let Some(notice) = lacking_notice(&self.features, &kept) {
-            let mut quote = self.refit(&kept, &cx.part(0.8))?.quote(projects, terms, cx)?;
+            let mut quote = self
+                .refit(&kept, &cx.part(0.8))?
+                .quote(projects, terms, cx)?;
             quote.notices.push(notice);
             return Ok(quote);
         }
-        let place = |feature: &Feature| projects.frame.features().iter().position(|new| new.name == feature.name);
-        let frame = projects.frame.with_features(&self.features.iter().filter_map(place).collect::<Vec<_>>());
-        self.quote_aligned(&Projects { frame, ..projects.clone() }, terms, cx)
+        let place = |feature: &Feature| {
+            projects
+                .frame
+                .features()
+                .iter()
+                .position(|new| new.name == feature.name)
+        };
+        let frame = projects
+            .frame
+            .with_features(&self.features.iter().filter_map(place).collect::<Vec<_>>());
+        self.quote_aligned(
+            &Projects {
+                frame,
+                ..projects.clone()
+            },
+            terms,
+            cx,
+        )
     }
 
     /// The rows of new projects, by the features to estimate them from.
@@ -204,13 +254,22 @@ impl Model {
     /// other features could have told more. A refit without it lets them.
     fn by_usable_features(&self, projects: &Projects) -> BTreeMap<Vec<usize>, Vec<usize>> {
         let profiles = &self.calibrated.profiles;
-        let mut key = order(&profiles.iter().map(|profile| -profile.importance).collect::<Vec<_>>());
+        let mut key = order(
+            &profiles
+                .iter()
+                .map(|profile| -profile.importance)
+                .collect::<Vec<_>>(),
+        );
         key.truncate(if self.past.is_some() { KEY_FEATURES } else { 0 });
         key.retain(|&at| profiles[at].importance > 0.1 && profiles[at].empty_share < 0.1);
         let mut groups = BTreeMap::<_, Vec<usize>>::new();
         for (index, row) in projects.frame.rows().enumerate() {
             groups
-                .entry((0..row.len()).filter(|at| !(row[*at].is_nan() && key.contains(at))).collect())
+                .entry(
+                    (0..row.len())
+                        .filter(|at| !(row[*at].is_nan() && key.contains(at)))
+                        .collect(),
+                )
                 .or_default()
                 .push(index);
         }
@@ -222,11 +281,14 @@ impl Model {
         let (mut results, mut oddities, mut only_refit) = (BTreeMap::new(), Vec::new(), None);
         for (done, (kept, rows)) in groups.iter().enumerate() {
             let cx = cx.part(1.0 / (groups.len() - done) as f64);
-            let refit = (kept.len() < self.features.len()).then(|| self.refit(kept, &cx.part(0.8))).transpose()?;
+            let refit = (kept.len() < self.features.len())
+                .then(|| self.refit(kept, &cx.part(0.8)))
+                .transpose()?;
             let model = refit.as_deref().unwrap_or(self);
             let explainer = Explainer::new(model);
-            let estimates =
-                cx.map_rows(rows.len(), |at| self.estimate(model, &explainer, kept, projects, rows[at], terms))?;
+            let estimates = cx.map_rows(rows.len(), |at| {
+                self.estimate(model, &explainer, kept, projects, rows[at], terms)
+            })?;
             for (&row, (estimate, forecast, odd)) in rows.iter().zip(estimates) {
                 oddities.extend(odd.into_iter().map(|odd| (row, odd.feature, odd.oddity)));
                 results.insert(row, (estimate, forecast));
@@ -238,10 +300,16 @@ impl Model {
         // If every project lacks the same strong feature, the record to judge them by is the one without it.
         let model = only_refit.as_deref().unwrap_or(self);
         let (estimates, forecasts): (Vec<Estimate>, Vec<Forecast>) = results.into_values().unzip();
-        let part = |(row, forecast)| Part { forecast, team: projects.frame.team_estimate(row) };
+        let part = |(row, forecast)| Part {
+            forecast,
+            team: projects.frame.team_estimate(row),
+        };
         let parts: Vec<Part> = forecasts.iter().enumerate().map(part).collect();
         let total_distribution = model.record.totals.of(&parts, 20_000, self.seed);
-        let expected = estimates.iter().map(|estimate| estimate.amount.expected).sum();
+        let expected = estimates
+            .iter()
+            .map(|estimate| estimate.amount.expected)
+            .sum();
         let total = Amount::new(&total_distribution, expected, terms.coverage);
         let track_record = model.track_record(terms.coverage);
         let notices = [
@@ -260,8 +328,14 @@ impl Model {
             coverage: terms.coverage,
             estimates,
             total,
-            budget: terms.budget.map(|amount| Budget { amount, chance: total_distribution.chance_within(amount) }),
-            cost: terms.rate.map(|rate| Cost { rate, total: total.times(rate) }),
+            budget: terms.budget.map(|amount| Budget {
+                amount,
+                chance: total_distribution.chance_within(amount),
+            }),
+            cost: terms.rate.map(|rate| Cost {
+                rate,
+                total: total.times(rate),
+            }),
             notices: notices.concat(),
             track_record,
             rules: model.calibrated.fitted.rules(),
@@ -280,14 +354,22 @@ impl Model {
         index: usize,
         terms: &Terms,
     ) -> (Estimate, Forecast, Vec<OddValue>) {
-        let (whole, row) = (projects.frame.row(index), pick(projects.frame.row(index), kept));
+        let (whole, row) = (
+            projects.frame.row(index),
+            pick(projects.frame.row(index), kept),
+        );
         let mut forecast = model.calibrated.forecast(&row);
         if kept.len() < whole.len() {
             let full = self.calibrated.forecast(whole);
             // Knowing less never narrows a range.
-            let stretch = crate::stats::summary::or(full.distribution.spread() / forecast.distribution.spread(), 1.0);
-            forecast.distribution =
-                forecast.distribution.moved(forecast.distribution.median().ln(), stretch.clamp(1.02, 1.5));
+            let stretch = crate::stats::summary::or(
+                full.distribution.spread() / forecast.distribution.spread(),
+                1.0,
+            );
+            forecast.distribution = forecast.distribution.moved(
+                forecast.distribution.median().ln(),
+                stretch.clamp(1.02, 1.5),
+            );
         }
         let odd = self.calibrated.odd_values(whole);
         let amount = Amount::of(&forecast, terms.coverage);
@@ -297,8 +379,9 @@ impl Model {
             amount,
             cost: terms.rate.map(|rate| amount.times(rate)),
             baseline: explainer.baseline,
-            drivers: explainer
-                .drivers(&row, amount.estimate, |at, value| projects.frame.features()[kept[at]].show(value)),
+            drivers: explainer.drivers(&row, amount.estimate, |at, value| {
+                projects.frame.features()[kept[at]].show(value)
+            }),
             analogues: explainer.analogues(&row),
             warnings: odd
                 .iter()
@@ -311,11 +394,31 @@ impl Model {
     /// The size to draw projects against: the one named as such, or else the number that matters most.
     fn sizes(&self, projects: &Projects) -> Option<Sizes> {
         let (past, profiles) = (&self.past.as_ref()?.data, &self.calibrated.profiles);
-        let is_amount = |at: &usize| profiles[*at].span.is_some_and(|(low, high)| low >= 0.0 && high > low);
-        let strength =
-            |at: usize| profiles[at].importance + if self.features[at].meaning == Meaning::Size { 0.2 } else { 0.0 };
-        let at = (0..profiles.len()).filter(is_amount).max_by(|&a, &b| strength(a).total_cmp(&strength(b)))?;
-        let pairs = past.frame.column(at).zip(past.efforts.iter().copied()).collect();
-        Some(Sizes { feature: self.features[at].name.clone(), past: pairs, new: projects.frame.column(at).collect() })
+        let is_amount = |at: &usize| {
+            profiles[*at]
+                .span
+                .is_some_and(|(low, high)| low >= 0.0 && high > low)
+        };
+        let strength = |at: usize| {
+            profiles[at].importance
+                + if self.features[at].meaning == Meaning::Size {
+                    0.2
+                } else {
+                    0.0
+                }
+        };
+        let at = (0..profiles.len())
+            .filter(is_amount)
+            .max_by(|&a, &b| strength(a).total_cmp(&strength(b)))?;
+        let pairs = past
+            .frame
+            .column(at)
+            .zip(past.efforts.iter().copied())
+            .collect();
+        Some(Sizes {
+            feature: self.features[at].name.clone(),
+            past: pairs,
+            new: projects.frame.column(at).collect(),
+        })
     }
 }

@@ -36,9 +36,16 @@ impl TeamRecord {
         let contest = Contest::new(tested, |held| held.team)?;
         let sum = |of: fn(&Quoted) -> f64| planned.iter().map(of).sum::<f64>();
         Some(Self {
-            column: frame.features()[frame.find(Meaning::TeamEstimate)?].name.clone(),
+            column: frame.features()[frame.find(Meaning::TeamEstimate)?]
+                .name
+                .clone(),
             overrun: sum(|item| item.actual) / sum(|item| item.quoted),
-            typical_overrun: median(&planned.iter().map(|item| item.actual / item.quoted).collect::<Vec<_>>()),
+            typical_overrun: median(
+                &planned
+                    .iter()
+                    .map(|item| item.actual / item.quoted)
+                    .collect::<Vec<_>>(),
+            ),
             projects: contest.items,
             log_error: contest.theirs,
             our_log_error: contest.ours,
@@ -80,10 +87,19 @@ pub(super) struct Record {
 impl Record {
     pub(super) fn new(history: &History, audit: &Audit) -> Self {
         let tested = &audit.held_out;
-        let quoted =
-            |row| Some(Quoted { quoted: history.data.frame.team_estimate(row)?, actual: history.data.efforts[row] });
+        let quoted = |row| {
+            Some(Quoted {
+                quoted: history.data.frame.team_estimate(row)?,
+                actual: history.data.efforts[row],
+            })
+        };
         let planned: Vec<Quoted> = history.by_start().into_iter().filter_map(quoted).collect();
-        let errors = |of: fn(&HeldOut) -> f64| tested.iter().map(|held| held.log_error(of(held))).collect::<Vec<_>>();
+        let errors = |of: fn(&HeldOut) -> f64| {
+            tested
+                .iter()
+                .map(|held| held.log_error(of(held)))
+                .collect::<Vec<_>>()
+        };
         let ours = errors(HeldOut::estimate);
         let naive = errors(|held| held.naive);
         let summary = TrackRecord {
@@ -97,16 +113,26 @@ impl Record {
             team: TeamRecord::new(history, &planned, tested),
         };
         let totals = Totals::new(&Past {
-            tested: &tested.iter().filter(|_| audit.in_date_order).collect::<Vec<_>>(),
+            tested: &tested
+                .iter()
+                .filter(|_| audit.in_date_order)
+                .collect::<Vec<_>>(),
             planned: &planned[planned.len().saturating_sub(MOST_TESTED)..],
             learnt_from: history.data.len(),
             dated: !history.data.dates.is_empty(),
         });
-        Self { summary, reaches: tested.iter().map(|held| held.scores.reach()).collect(), totals }
+        Self {
+            summary,
+            reaches: tested.iter().map(|held| held.scores.reach()).collect(),
+            totals,
+        }
     }
 
     pub(super) fn at(&self, coverage: Coverage) -> TrackRecord {
         let score = coverage.score();
-        TrackRecord { hit_rate: share(self.reaches.iter().map(|reach| *reach <= score)), ..self.summary.clone() }
+        TrackRecord {
+            hit_rate: share(self.reaches.iter().map(|reach| *reach <= score)),
+            ..self.summary.clone()
+        }
     }
 }

@@ -57,14 +57,23 @@ impl<'a> Replay<'a> {
         for row in history.by_start() {
             let finished = by_finish.partition_point(|&earlier| history.precedes(earlier, row));
             match stages.last_mut() {
-                Some(stage) if (finished as f64) < stage.learnt_from as f64 * (1.0 + REFIT_GROWTH) => {
+                Some(stage)
+                    if (finished as f64) < stage.learnt_from as f64 * (1.0 + REFIT_GROWTH) =>
+                {
                     stage.rows.push(row)
                 }
-                _ if finished >= MIN_PROJECTS => stages.push(Stage { learnt_from: finished, rows: vec![row] }),
+                _ if finished >= MIN_PROJECTS => stages.push(Stage {
+                    learnt_from: finished,
+                    rows: vec![row],
+                }),
                 _ => {}
             }
         }
-        Self { history, by_finish, stages }
+        Self {
+            history,
+            by_finish,
+            stages,
+        }
     }
 
     /// The latest items, unless the history has too few rows or dates to show how it would do from here on.
@@ -89,7 +98,13 @@ impl<'a> Replay<'a> {
     }
 
     /// Fits each stage, with the columns that `guard` allows it.
-    pub(super) fn run(&self, learner: &Spec, guard: Option<&dyn Guard>, seed: Seed, cx: &Context) -> Result<Audit> {
+    pub(super) fn run(
+        &self,
+        learner: &Spec,
+        guard: Option<&dyn Guard>,
+        seed: Seed,
+        cx: &Context,
+    ) -> Result<Audit> {
         let distributes = learner.learner().info().distributes;
         let cost = |at: &usize| self.stages[*at].learnt_from.clamp(200, 20_000) as f64;
         let places = Vec::from_iter(0..self.stages.len());
@@ -123,7 +138,10 @@ impl<'a> Replay<'a> {
     fn has_enough_errors(&self, stage: usize) -> bool {
         let first = self.stages[stage].rows[0];
         let earlier = self.stages[..stage].iter().flat_map(|stage| &stage.rows);
-        earlier.filter(|&&row| self.history.precedes(row, first)).nth(LEAST_ERRORS - 1).is_some()
+        earlier
+            .filter(|&&row| self.history.precedes(row, first))
+            .nth(LEAST_ERRORS - 1)
+            .is_some()
     }
 
     fn guess(
@@ -137,19 +155,29 @@ impl<'a> Replay<'a> {
     ) -> Result<Guessed> {
         let mut known = self.by_finish[..stage.learnt_from].to_vec();
         known.sort_unstable();
-        let allowed = guard.and_then(|guard| guard.predictors(&known)).map(|frame| self.history.data.with_frame(frame));
+        let allowed = guard
+            .and_then(|guard| guard.predictors(&known))
+            .map(|frame| self.history.data.with_frame(frame));
         let data = allowed.as_ref().unwrap_or(&self.history.data);
-        let trains = [Train { data: data.select(&known), seed }];
+        let trains = [Train {
+            data: data.select(&known),
+            seed,
+        }];
         let guessed = |fitted: &Fitted, own_calibration| {
             let outcomes = fitted.outcomes(&trains[0].data.frame, &data.select(&stage.rows));
-            Guessed { tried: Tried::all(&stage.rows, outcomes, &trains[0]), own_calibration }
+            Guessed {
+                tried: Tried::all(&stage.rows, outcomes, &trains[0]),
+                own_calibration,
+            }
         };
         let mut fits = if validates {
             calibrate_all(learner, &trains, &Tuning::default(), cx, |_, fit| {
                 guessed(&fit.fitted, Some(fit.calibration))
             })?
         } else {
-            fit_all(learner, &trains, &Tuning::default(), cx, |_, fitted| guessed(&fitted, None))?
+            fit_all(learner, &trains, &Tuning::default(), cx, |_, fitted| {
+                guessed(&fitted, None)
+            })?
         };
         fits.remove(0).map_err(|reason| learner.failure(reason))
     }
@@ -166,9 +194,16 @@ struct Block<'a> {
 impl Block<'_> {
     fn held_out(&self, history: &History, distributes: bool) -> Vec<HeldOut> {
         let calibration = self.own_calibration.cloned().unwrap_or_else(|| {
-            let known = self.earlier.iter().rev().filter(|tried| history.precedes(tried.row, self.tried[0].row));
+            let known = self
+                .earlier
+                .iter()
+                .rev()
+                .filter(|tried| history.precedes(tried.row, self.tried[0].row));
             Calibration::learn(known.take(RECENT).map(|tried| &tried.outcome), distributes)
         });
-        self.tried.iter().map(|tried| HeldOut::new(history, tried, &calibration)).collect()
+        self.tried
+            .iter()
+            .map(|tried| HeldOut::new(history, tried, &calibration))
+            .collect()
     }
 }

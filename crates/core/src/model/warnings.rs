@@ -12,12 +12,22 @@ use crate::notice::{count, first_few};
 const LITTLE_BETTER: f64 = 0.93;
 
 /// One odd value, in a few words.
-pub(super) fn describe(model: &Model, projects: &Projects, row: usize, at: usize, oddity: Oddity) -> String {
+pub(super) fn describe(
+    model: &Model,
+    projects: &Projects,
+    row: usize,
+    at: usize,
+    oddity: Oddity,
+) -> String {
     let feature = &projects.frame.features()[at];
     let (name, value) = (&feature.name, feature.show(projects.frame.row(row)[at]));
     match (oddity, model.calibrated.profiles[at].span) {
         (Oddity::Outside, Some((low, high))) => {
-            format!("{name} is {value}, outside the {} to {} of past projects", feature.show(low), feature.show(high))
+            format!(
+                "{name} is {value}, outside the {} to {} of past projects",
+                feature.show(low),
+                feature.show(high)
+            )
         }
         (Oddity::Empty, _) => format!("{name} is empty"),
         _ => format!("{name} is {value}, which no past project was"),
@@ -25,21 +35,36 @@ pub(super) fn describe(model: &Model, projects: &Projects, row: usize, at: usize
 }
 
 /// One notice for each feature and kind of oddity, from (row, feature, oddity).
-pub(super) fn of_oddities(model: &Model, projects: &Projects, found: &[(usize, usize, Oddity)]) -> Vec<Notice> {
+pub(super) fn of_oddities(
+    model: &Model,
+    projects: &Projects,
+    found: &[(usize, usize, Oddity)],
+) -> Vec<Notice> {
     let mut grouped = BTreeMap::<_, Vec<usize>>::new();
-    found.iter().for_each(|&(row, at, oddity)| grouped.entry((oddity, at)).or_default().push(row));
+    found
+        .iter()
+        .for_each(|&(row, at, oddity)| grouped.entry((oddity, at)).or_default().push(row));
     let bounded = !model.calibrated.fitted.predictor.extrapolates();
     let notice = |((oddity, at), rows): ((Oddity, usize), Vec<usize>)| {
         let feature = &projects.frame.features()[at];
         let named = |&row: &usize| match oddity {
             Oddity::Empty => projects.names[row].clone(),
-            _ => format!("{} ({})", projects.names[row], feature.show(projects.frame.row(row)[at])),
+            _ => format!(
+                "{} ({})",
+                projects.names[row],
+                feature.show(projects.frame.row(row)[at])
+            ),
         };
         let (who, name) = (first_few(rows.iter().map(named)), &feature.name);
-        let wider = if rows.len() == 1 { "Its range is wider" } else { "Their ranges are wider" };
+        let wider = if rows.len() == 1 {
+            "Its range is wider"
+        } else {
+            "Their ranges are wider"
+        };
         match (oddity, model.calibrated.profiles[at].span) {
             (Oddity::Outside, Some((low, high))) => {
-                let (low, high, learner) = (feature.show(low), feature.show(high), model.learner.name());
+                let (low, high, learner) =
+                    (feature.show(low), feature.show(high), model.learner.name());
                 let limit = if bounded {
                     format!(", and {learner} cannot follow a trend beyond the projects it has seen")
                 } else {
@@ -47,11 +72,19 @@ pub(super) fn of_oddities(model: &Model, projects: &Projects, found: &[(usize, u
                 };
                 Notice::warning(
                     "outside_range",
-                    format!("\"{name}\" is outside the {low} to {high} of past projects for {who}. {wider}{limit}."),
+                    format!(
+                        "\"{name}\" is outside the {low} to {high} of past projects for {who}. {wider}{limit}."
+                    ),
                 )
             }
-            (Oddity::Empty, _) => Notice::warning("empty_cell", format!("\"{name}\" is empty for {who}. {wider}.")),
-            _ => Notice::warning("unseen_category", format!("No past project has the \"{name}\" of {who}. {wider}.")),
+            (Oddity::Empty, _) => Notice::warning(
+                "empty_cell",
+                format!("\"{name}\" is empty for {who}. {wider}."),
+            ),
+            _ => Notice::warning(
+                "unseen_category",
+                format!("No past project has the \"{name}\" of {who}. {wider}."),
+            ),
         }
     };
     grouped.into_iter().map(notice).collect()
@@ -61,8 +94,14 @@ pub(super) fn of_oddities(model: &Model, projects: &Projects, found: &[(usize, u
 pub(super) fn of_history(model: &Model, record: &TrackRecord) -> Vec<Notice> {
     let (rows, features) = (model.history.rows_used, model.features.len());
     let wide = (features >= rows).then(|| {
-        let text = format!("There are more predictors ({features}) than the {} can tell apart.", count(rows, "row"));
-        Notice::warning("more_predictors_than_rows", text + " Keep those that matter with --use, or add projects.")
+        let text = format!(
+            "There are more predictors ({features}) than the {} can tell apart.",
+            count(rows, "row")
+        );
+        Notice::warning(
+            "more_predictors_than_rows",
+            text + " Keep those that matter with --use, or add projects.",
+        )
     });
     let weak = (record.log_error > LITTLE_BETTER * record.naive_log_error).then(|| {
         Notice::warning(

@@ -29,14 +29,24 @@ impl Column {
             (Self::Number(a), Self::Number(b)) => size(correlation(a, b)),
             (Self::Number(_), Self::Category(..)) => return other.correlation(self, if_undefined),
             (Self::Category(levels, shares), Self::Number(values)) => {
-                let (centre, count, mut sums) = (mean(values), values.len() as f64, vec![0.0; shares.len()]);
-                levels.iter().zip(values).for_each(|(level, value)| sums[*level] += (value - centre) / count);
+                let (centre, count, mut sums) =
+                    (mean(values), values.len() as f64, vec![0.0; shares.len()]);
+                levels
+                    .iter()
+                    .zip(values)
+                    .for_each(|(level, value)| sums[*level] += (value - centre) / count);
                 let variance = squares(values) / count;
-                shares.iter().zip(sums).map(|(p, sum)| p * size(sum / (p * (1.0 - p) * variance).sqrt())).sum()
+                shares
+                    .iter()
+                    .zip(sums)
+                    .map(|(p, sum)| p * size(sum / (p * (1.0 - p) * variance).sqrt()))
+                    .sum()
             }
             (Self::Category(a, a_shares), Self::Category(b, b_shares)) => {
                 let mut joint = BTreeMap::new();
-                a.iter().zip(b).for_each(|pair| *joint.entry(pair).or_insert(0.0) += 1.0 / a.len() as f64);
+                a.iter()
+                    .zip(b)
+                    .for_each(|pair| *joint.entry(pair).or_insert(0.0) += 1.0 / a.len() as f64);
                 let term = |((a, b), both): ((&usize, &usize), f64)| {
                     let (p, q) = (a_shares[*a], b_shares[*b]);
                     both * size((both - p * q) / (p * (1.0 - p) * q * (1.0 - q)).sqrt())
@@ -66,15 +76,24 @@ impl Search {
         let column = |at: usize| match frame.level_counts(at) {
             counts if counts.is_empty() => Column::Number(frame.column(at).collect()),
             counts => {
-                let shares = counts.iter().map(|count| *count as f64 / frame.len() as f64).collect();
-                Column::Category(frame.column(at).map(|level| level as usize).collect(), shares)
+                let shares = counts
+                    .iter()
+                    .map(|count| *count as f64 / frame.len() as f64)
+                    .collect();
+                Column::Category(
+                    frame.column(at).map(|level| level as usize).collect(),
+                    shares,
+                )
             }
         };
         let columns: Vec<Column> = (0..frame.width()).map(column).collect();
         let effort = Column::Number(data.efforts.clone());
         Self {
             spreads: columns.iter().map(Column::spread).collect(),
-            with_effort: columns.iter().map(|column| column.correlation(&effort, 0.0)).collect(),
+            with_effort: columns
+                .iter()
+                .map(|column| column.correlation(&effort, 0.0))
+                .collect(),
             overlaps: vec![(0.0, 0.0); columns.len()],
             columns,
             chosen: Vec::new(),
@@ -96,8 +115,11 @@ impl Search {
             let (relevance, redundancy) = self.terms_with(feature);
             relevance / redundancy.sqrt()
         };
-        let open: Vec<usize> = (0..self.columns.len()).filter(|feature| !self.chosen.contains(feature)).collect();
-        least(open.iter().map(|&feature| -merit(feature))).map(|best| (open[best], merit(open[best])))
+        let open: Vec<usize> = (0..self.columns.len())
+            .filter(|feature| !self.chosen.contains(feature))
+            .collect();
+        least(open.iter().map(|&feature| -merit(feature)))
+            .map(|best| (open[best], merit(open[best])))
     }
 
     fn add(&mut self, feature: usize) {
@@ -124,7 +146,9 @@ pub fn select(data: &Dataset) -> Vec<usize> {
         merit = higher;
     }
     for feature in order(&search.with_effort.iter().map(|r| -r).collect::<Vec<_>>()) {
-        if !search.chosen.contains(&feature) && search.overlaps[feature].1 <= search.with_effort[feature] {
+        if !search.chosen.contains(&feature)
+            && search.overlaps[feature].1 <= search.with_effort[feature]
+        {
             search.add(feature);
         }
     }

@@ -8,7 +8,9 @@ use crate::stats::summary::{has_gaps, mean, or};
 
 /// The rows with no missing value.
 pub fn complete_rows(frame: &Frame) -> Vec<usize> {
-    (0..frame.len()).filter(|&row| !has_gaps(frame.row(row))).collect()
+    (0..frame.len())
+        .filter(|&row| !has_gaps(frame.row(row)))
+        .collect()
 }
 
 /// The complete rows of a training frame, which lend their values to others.
@@ -23,7 +25,11 @@ impl Donors {
     /// Each gap will take the mean or the vote of the `k` nearest complete rows, on range-scaled features.
     pub fn new(frame: &Frame, k: usize) -> Self {
         let rows = frame.select(&complete_rows(frame));
-        Self { neighbours: Neighbours::new(&rows, frame.unit_scales()), rows, k }
+        Self {
+            neighbours: Neighbours::new(&rows, frame.unit_scales()),
+            rows,
+            k,
+        }
     }
 
     /// A row with its gaps filled. Without any complete row they stay.
@@ -32,7 +38,10 @@ impl Donors {
             return row.to_vec();
         }
         let nearest = self.neighbours.nearest(row, self.k);
-        row.iter().zip(self.rows.select(&nearest).centres(mean)).map(|(own, lent)| or(*own, lent)).collect()
+        row.iter()
+            .zip(self.rows.select(&nearest).centres(mean))
+            .map(|(own, lent)| or(*own, lent))
+            .collect()
     }
 
     pub(super) fn is_sound(&self) -> bool {
@@ -42,7 +51,9 @@ impl Donors {
     /// Every row with its gaps filled.
     pub fn fill_all(&self, frame: &Frame) -> Frame {
         let rows: Vec<Vec<f64>> = frame.rows().map(|row| self.fill(row)).collect();
-        Frame::from_fn(frame.features().clone(), frame.len(), |row, at| rows[row][at])
+        Frame::from_fn(frame.features().clone(), frame.len(), |row, at| {
+            rows[row][at]
+        })
     }
 }
 
@@ -57,8 +68,14 @@ mod tests {
         let frame = Frame::from_columns(
             5,
             vec![
-                (Feature::number("size", Meaning::Size), vec![10.0, 20.0, 100.0, 90.0, gap]),
-                (Feature::category("language", ["3GL", "4GL"]), vec![0.0, 0.0, 1.0, gap, 0.0]),
+                (
+                    Feature::number("size", Meaning::Size),
+                    vec![10.0, 20.0, 100.0, 90.0, gap],
+                ),
+                (
+                    Feature::category("language", ["3GL", "4GL"]),
+                    vec![0.0, 0.0, 1.0, gap, 0.0],
+                ),
             ],
         );
         assert_eq!(Donors::new(&frame, 1).fill(frame.row(3)), [90.0, 1.0]);

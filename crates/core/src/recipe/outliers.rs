@@ -33,7 +33,9 @@ pub struct Outliers {
 impl Outliers {
     /// The rows to keep, out of `count`.
     pub fn kept(&self, count: usize) -> Vec<usize> {
-        (0..count).filter(|row| count < LEAST_TO_TRIM || self.rows.binary_search(row).is_err()).collect()
+        (0..count)
+            .filter(|row| count < LEAST_TO_TRIM || self.rows.binary_search(row).is_err())
+            .collect()
     }
 }
 
@@ -43,43 +45,82 @@ impl Outliers {
 /// Only if cancelled.
 pub fn find(data: &Dataset, seed: Seed, cx: &Context) -> Result<Outliers> {
     let frame = data.frame.completed(median);
-    let features = frame.features().iter().cloned().chain([Feature::number("effort", Meaning::Plain)]).collect();
+    let features = frame
+        .features()
+        .iter()
+        .cloned()
+        .chain([Feature::number("effort", Meaning::Plain)])
+        .collect();
     let value = |row: usize, at: usize| *frame.row(row).get(at).unwrap_or(&data.efforts[row]);
     let points = Frame::from_fn(features, data.len(), value);
     let space = Space::new(&points, vec![1.0; points.width()]);
 
     // On small sets as few as one start in twenty finds the optimum. On large ones most do.
     let starts = (400_000 / (data.len() * points.width().max(12)).max(1)).clamp(2, 300);
-    let orders: Vec<Vec<usize>> = (0..starts).map(|start| seed.nth(start).shuffled(data.len())).collect();
+    let orders: Vec<Vec<usize>> = (0..starts)
+        .map(|start| seed.nth(start).shuffled(data.len()))
+        .collect();
     // The slowest goes first, so that threads end together.
     let candidates = cx.map(&[5, 4, 3, 2], |&count, _| {
         let tries = orders.iter().map(|order| space.cluster(order, count));
-        let best = tries.map(|groups| (space.error(&groups), groups)).min_by(|a, b| a.0.total_cmp(&b.0));
-        Ok(best.filter(|(_, best)| best.len() > 1).map(|(_, best)| judge(&space, &best, data.len())))
+        let best = tries
+            .map(|groups| (space.error(&groups), groups))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(best
+            .filter(|(_, best)| best.len() > 1)
+            .map(|(_, best)| judge(&space, &best, data.len())))
     })?;
     let better = |fewer: Outliers, more: Outliers| {
-        if more.silhouette > fewer.silhouette + WORTH_A_CLUSTER { more } else { fewer }
+        if more.silhouette > fewer.silhouette + WORTH_A_CLUSTER {
+            more
+        } else {
+            fewer
+        }
     };
     let candidates: Vec<Outliers> = candidates.into_iter().rev().flatten().collect();
     let highest = least(candidates.iter().map(|candidate| -candidate.silhouette));
     let best_clusters = highest.map_or(1, |at| candidates[at].clusters);
-    let none = Outliers { clusters: 1, best_clusters, silhouette: 0.0, rows: Vec::new() };
-    Ok(Outliers { best_clusters, ..candidates.into_iter().reduce(better).unwrap_or(none) })
+    let none = Outliers {
+        clusters: 1,
+        best_clusters,
+        silhouette: 0.0,
+        rows: Vec::new(),
+    };
+    Ok(Outliers {
+        best_clusters,
+        ..candidates.into_iter().reduce(better).unwrap_or(none)
+    })
 }
 
 fn judge(space: &Space, groups: &[Vec<usize>], count: usize) -> Outliers {
-    let distances: Vec<Vec<f64>> = groups.iter().map(|group| space.mean_distances(group)).collect();
+    let distances: Vec<Vec<f64>> = groups
+        .iter()
+        .map(|group| space.mean_distances(group))
+        .collect();
     let (mut silhouettes, mut rows) = (Vec::with_capacity(count), Vec::new());
     for (own, group) in groups.iter().enumerate() {
         for &row in group {
-            let inside = or(distances[own][row] * group.len() as f64 / (group.len() - 1) as f64, 0.0);
-            let others = distances.iter().enumerate().filter(|(other, _)| *other != own);
-            let outside = others.map(|(_, distances)| distances[row]).fold(f64::INFINITY, f64::min);
+            let inside = or(
+                distances[own][row] * group.len() as f64 / (group.len() - 1) as f64,
+                0.0,
+            );
+            let others = distances
+                .iter()
+                .enumerate()
+                .filter(|(other, _)| *other != own);
+            let outside = others
+                .map(|(_, distances)| distances[row])
+                .fold(f64::INFINITY, f64::min);
             let silhouette = or((outside - inside) / outside.max(inside), 0.0);
             silhouettes.push(silhouette);
             rows.extend((silhouette < 0.0 || group.len() < LEAST_CLUSTER).then_some(row));
         }
     }
     rows.sort_unstable();
-    Outliers { clusters: groups.len(), best_clusters: groups.len(), silhouette: mean(&silhouettes), rows }
+    Outliers {
+        clusters: groups.len(),
+        best_clusters: groups.len(),
+        silhouette: mean(&silhouettes),
+        rows,
+    }
 }

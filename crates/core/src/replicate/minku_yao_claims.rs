@@ -18,17 +18,32 @@ const SINGLE_LEARNERS: [&str; 3] = ["rt", "mlp", "rbf"];
 type Found = (bool, String);
 
 pub(super) fn bagging(study: &StudyResult) -> Option<&Diversity> {
-    study.analyses.as_ref()?.diversity.iter().find(|diversity| diversity.learner == "bag-mlp")
+    study
+        .analyses
+        .as_ref()?
+        .diversity
+        .iter()
+        .find(|diversity| diversity.learner == "bag-mlp")
 }
 
 fn listed(tally: &[(String, usize)]) -> String {
-    tally.iter().map(|(learner, times)| format!("{learner} {times}")).join(", ")
+    tally
+        .iter()
+        .map(|(learner, times)| format!("{learner} {times}"))
+        .join(", ")
 }
 
 /// Whether at most one other learner is placed more often than each of the two.
 fn singled_out(tally: &[(String, usize)]) -> Found {
     let second = tally.get(1).map_or(0, |entry| entry.1);
-    (SINGLED_OUT.iter().all(|name| tally.iter().any(|entry| entry.0 == *name && entry.1 >= second)), listed(tally))
+    (
+        SINGLED_OUT.iter().all(|name| {
+            tally
+                .iter()
+                .any(|entry| entry.0 == *name && entry.1 >= second)
+        }),
+        listed(tally),
+    )
 }
 
 /// The claims on the PROMISE sets, which are the first `public` studies, and on all sets where ISBSG's follow.
@@ -50,7 +65,10 @@ pub(super) fn all(
 /// Where the number of clusters rests on our margin, and not on the paper's method.
 fn without_margin(promise: &[&StudyResult]) -> String {
     let other = |study: &&StudyResult| {
-        let done = study.preparation.as_ref().filter(|done| done.best_clusters != done.clusters)?;
+        let done = study
+            .preparation
+            .as_ref()
+            .filter(|done| done.best_clusters != done.clusters)?;
         Some(format!("{} on {}", done.best_clusters, study.history.name))
     };
     match promise.iter().filter_map(other).join(", ") {
@@ -60,9 +78,15 @@ fn without_margin(promise: &[&StudyResult]) -> String {
 }
 
 fn data(table_1: &PaperTable, promise: &[&StudyResult]) -> Vec<Claim> {
-    let prepared = promise.iter().filter_map(|study| study.preparation.as_ref()).collect_vec();
+    let prepared = promise
+        .iter()
+        .filter_map(|study| study.preparation.as_ref())
+        .collect_vec();
     let (low, high) = span(&prepared.iter().map(|done| done.silhouette).collect_vec());
-    let outliers = prepared.iter().map(|done| done.outliers.len()).collect_vec();
+    let outliers = prepared
+        .iter()
+        .map(|done| done.outliers.len())
+        .collect_vec();
     vec![
         Claim::new(
             "table_1",
@@ -89,15 +113,26 @@ fn data(table_1: &PaperTable, promise: &[&StudyResult]) -> Vec<Claim> {
             "outliers",
             "A set has from none to three outliers.",
             "0 to 3",
-            Some((outliers.iter().minmax().into_option() == Some((&0, &3)), outliers.iter().join(", "))),
+            Some((
+                outliers.iter().minmax().into_option() == Some((&0, &3)),
+                outliers.iter().join(", "),
+            )),
         ),
     ]
 }
 
-fn comparison(studies: &[&StudyResult], promise: &[&StudyResult], isbsg: &[&StudyResult]) -> Vec<Claim> {
+fn comparison(
+    studies: &[&StudyResult],
+    promise: &[&StudyResult],
+    isbsg: &[&StudyResult],
+) -> Vec<Claim> {
     let tables = PaperTables::new(studies, Test::T);
-    let (low, high) =
-        span(&studies.iter().map(|study| study.ranked_by(Measure::Mmre)[0].score(Measure::Mmre)).collect_vec());
+    let (low, high) = span(
+        &studies
+            .iter()
+            .map(|study| study.ranked_by(Measure::Mmre)[0].score(Measure::Mmre))
+            .collect_vec(),
+    );
     let singles = tables
         .top_two_by_mmre
         .iter()
@@ -106,12 +141,19 @@ fn comparison(studies: &[&StudyResult], promise: &[&StudyResult], isbsg: &[&Stud
         .sum::<usize>();
     let wins = |test, measure: usize| {
         let duels = PaperTables::duels(studies, SINGLED_OUT[0], SINGLED_OUT[1], test);
-        [Some(true), Some(false), None]
-            .map(|winner| duels.iter().filter(|duel| duel.1[measure].first_wins() == winner).count())
+        [Some(true), Some(false), None].map(|winner| {
+            duels
+                .iter()
+                .filter(|duel| duel.1[measure].first_wins() == winner)
+                .count()
+        })
     };
     let similar = |test| {
         let [trees, bagging, equal] = wins(test, 0);
-        (equal > trees + bagging, format!("{equal} equal, rt wins {trees}, bag-mlp {bagging}"))
+        (
+            equal > trees + bagging,
+            format!("{equal} equal, rt wins {trees}, bag-mlp {bagging}"),
+        )
     };
     let [trees, bagging, equal] = wins(Test::T, 1);
     let ideal = studies
@@ -119,7 +161,10 @@ fn comparison(studies: &[&StudyResult], promise: &[&StudyResult], isbsg: &[&Stud
         .filter_map(|study| self::bagging(study))
         .filter(|d| d.ideal.iter().all(|duel| duel.first_wins() == Some(false)))
         .count();
-    let (first, second) = (tables.first_differs.unwrap_or(0.0), tables.second_differs.unwrap_or(0.0));
+    let (first, second) = (
+        tables.first_differs.unwrap_or(0.0),
+        tables.second_differs.unwrap_or(0.0),
+    );
     let top_two = |part: &[&StudyResult]| {
         (!part.is_empty()).then(|| singled_out(&PaperTables::new(part, Test::T).top_two_by_mmre))
     };
@@ -128,19 +173,28 @@ fn comparison(studies: &[&StudyResult], promise: &[&StudyResult], isbsg: &[&Stud
             "best_mmre",
             "The best learner's MMRE on each set lies in this range.",
             "0.37 to 2.00",
-            Some((low >= 0.365 && high < 2.005, format!("{low:.2} to {high:.2}"))),
+            Some((
+                low >= 0.365 && high < 2.005,
+                format!("{low:.2} to {high:.2}"),
+            )),
         ),
         Claim::new(
             "no_universal_best",
             "No learner survives Algorithm 1 on every set.",
             "PROMISE: rt 2, bag-mlp 1, ncl 1, rand-mlp 1",
-            Some((tables.survived.iter().all(|entry| entry.1 < studies.len()), listed(&tables.survived))),
+            Some((
+                tables.survived.iter().all(|entry| entry.1 < studies.len()),
+                listed(&tables.survived),
+            )),
         ),
         Claim::new(
             "ensembles_not_better",
             "Ensembles are not generally better: single learners, 3 of the 8, take at least 3 in 8 of the first two places by MMRE.",
             "11 of 26 places",
-            Some((8 * singles >= 3 * 2 * studies.len(), format!("{singles} of {} places", 2 * studies.len()))),
+            Some((
+                8 * singles >= 3 * 2 * studies.len(),
+                format!("{singles} of {} places", 2 * studies.len()),
+            )),
         ),
         Claim::new(
             "singled_out",
@@ -158,7 +212,10 @@ fn comparison(studies: &[&StudyResult], promise: &[&StudyResult], isbsg: &[&Stud
             "mostly_similar",
             "The first and second learners differ significantly from those below in fewer than half of the pairs.",
             "35.16% and 16.67%",
-            Some((first < 0.5 && second < 0.5, format!("{:.2}% and {:.2}%", 100.0 * first, 100.0 * second))),
+            Some((
+                first < 0.5 && second < 0.5,
+                format!("{:.2}% and {:.2}%", 100.0 * first, 100.0 * second),
+            )),
         ),
         Claim::new(
             "rt_like_bagging",
@@ -170,7 +227,10 @@ fn comparison(studies: &[&StudyResult], promise: &[&StudyResult], isbsg: &[&Stud
             "wilcoxon_agrees",
             "Wilcoxon's test leads to the same conclusion.",
             "no figures",
-            Some((similar(Test::Wilcoxon).0 == similar(Test::T).0, similar(Test::Wilcoxon).1)),
+            Some((
+                similar(Test::Wilcoxon).0 == similar(Test::T).0,
+                similar(Test::Wilcoxon).1,
+            )),
         ),
         Claim::new(
             "no_pred_winner",
@@ -193,26 +253,70 @@ fn comparison(studies: &[&StudyResult], promise: &[&StudyResult], isbsg: &[&Stud
 fn features(studies: &[&StudyResult], reruns: &[&StudyResult], changes: &[Change]) -> Vec<Claim> {
     let ranks = studies
         .iter()
-        .filter_map(|study| Some((study.history.name.as_str(), &study.analyses.as_ref()?.features)))
+        .filter_map(|study| {
+            Some((
+                study.history.name.as_str(),
+                &study.analyses.as_ref()?.features,
+            ))
+        })
         .collect_vec();
-    let cocomo = ranks.iter().find(|(name, _)| *name == "cocomo81").map(|(_, features)| features.as_slice());
+    let cocomo = ranks
+        .iter()
+        .find(|(name, _)| *name == "cocomo81")
+        .map(|(_, features)| features.as_slice());
     let in_order = |features: &[FeatureRank]| {
-        let same = features.iter().zip(FEATURES).filter(|(ours, theirs)| ours.feature == theirs.0).count();
-        let selected = features.iter().take_while(|feature| feature.selected).count();
-        let exact = same == 17 && selected == 12 && features[12..].iter().all(|feature| !feature.selected);
-        (exact, format!("{same} of 17 in place; the first {selected} selected"))
+        let same = features
+            .iter()
+            .zip(FEATURES)
+            .filter(|(ours, theirs)| ours.feature == theirs.0)
+            .count();
+        let selected = features
+            .iter()
+            .take_while(|feature| feature.selected)
+            .count();
+        let exact =
+            same == 17 && selected == 12 && features[12..].iter().all(|feature| !feature.selected);
+        (
+            exact,
+            format!("{same} of 17 in place; the first {selected} selected"),
+        )
     };
     let at_root = |features: &[FeatureRank]| {
-        (features[0].tree_shares[0] > 0.95, format!("{:.0}% of trees", 100.0 * features[0].tree_shares[0]))
+        (
+            features[0].tree_shares[0] > 0.95,
+            format!("{:.0}% of trees", 100.0 * features[0].tree_shares[0]),
+        )
     };
     let top_is_root = ranks
         .iter()
-        .filter(|(_, features)| features.iter().take(features.len().div_ceil(4)).any(|f| f.tree_level == Some(0)))
+        .filter(|(_, features)| {
+            features
+                .iter()
+                .take(features.len().div_ceil(4))
+                .any(|f| f.tree_level == Some(0))
+        })
         .count();
-    let unused =
-        ranks.iter().filter(|(_, features)| features.iter().any(|f| f.selected && f.tree_level.is_none())).count();
-    let moved = |better: bool| share(changes.iter().map(|change| change.error.first_wins() == Some(!better)));
-    let sets = |count: usize| (2 * count > ranks.len(), format!("{count} of {} sets", ranks.len()));
+    let unused = ranks
+        .iter()
+        .filter(|(_, features)| {
+            features
+                .iter()
+                .any(|f| f.selected && f.tree_level.is_none())
+        })
+        .count();
+    let moved = |better: bool| {
+        share(
+            changes
+                .iter()
+                .map(|change| change.error.first_wins() == Some(!better)),
+        )
+    };
+    let sets = |count: usize| {
+        (
+            2 * count > ranks.len(),
+            format!("{count} of {} sets", ranks.len()),
+        )
+    };
     vec![
         Claim::new(
             "cfs_order",
@@ -244,35 +348,60 @@ fn features(studies: &[&StudyResult], reruns: &[&StudyResult], changes: &[Change
             "25% better, 6% worse",
             Some((
                 moved(true) > moved(false),
-                format!("{:.0}% better, {:.0}% worse", 100.0 * moved(true), 100.0 * moved(false)),
+                format!(
+                    "{:.0}% better, {:.0}% worse",
+                    100.0 * moved(true),
+                    100.0 * moved(false)
+                ),
             )),
         ),
         Claim::new(
             "selection_keeps_order",
             "After selection, rt and bag-mlp are still most often first or second by MMRE.",
             "no figures",
-            Some(singled_out(&PaperTables::new(reruns, Test::T).top_two_by_mmre)),
+            Some(singled_out(
+                &PaperTables::new(reruns, Test::T).top_two_by_mmre,
+            )),
         ),
     ]
 }
 
 fn diversity_and_risk(studies: &[&StudyResult]) -> Vec<Claim> {
-    let ensembles = studies.iter().filter_map(|study| bagging(study)).collect_vec();
-    let pairs = ensembles.iter().filter_map(|d| d.covariance.with_test_mmre.zip(d.covariance.with_training_mmre));
+    let ensembles = studies
+        .iter()
+        .filter_map(|study| bagging(study))
+        .collect_vec();
+    let pairs = ensembles.iter().filter_map(|d| {
+        d.covariance
+            .with_test_mmre
+            .zip(d.covariance.with_training_mmre)
+    });
     let (test, training): (Vec<f64>, Vec<f64>) = pairs.unzip();
     let ((low, high), alike) = (span(&test), correlation(&test, &training));
-    let strength = |of: fn(&Diversity) -> Option<f64>| mean_of(ensembles.iter().filter_map(|d| of(d)).map(f64::abs));
+    let strength = |of: fn(&Diversity) -> Option<f64>| {
+        mean_of(ensembles.iter().filter_map(|d| of(d)).map(f64::abs))
+    };
     let (by_covariance, by_correlation, by_chi_square) = (
         strength(|d| d.covariance.with_test_mmre),
         strength(|d| d.correlation.with_test_mmre),
         strength(|d| d.chi_square.with_test_mmre),
     );
 
-    let risks = studies.iter().filter_map(|study| study.analyses.as_ref()).flat_map(|analyses| &analyses.risk);
-    let risks = risks.filter(|risk| SINGLED_OUT.contains(&risk.learner.as_str())).collect_vec();
+    let risks = studies
+        .iter()
+        .filter_map(|study| study.analyses.as_ref())
+        .flat_map(|analyses| &analyses.risk);
+    let risks = risks
+        .filter(|risk| SINGLED_OUT.contains(&risk.learner.as_str()))
+        .collect_vec();
     let mostly = |holds: fn(&Risk) -> bool| {
         let cases = risks.iter().filter(|risk| holds(risk)).count();
-        (!risks.is_empty()).then(|| (2 * cases > risks.len(), format!("{cases} of {} cases", risks.len())))
+        (!risks.is_empty()).then(|| {
+            (
+                2 * cases > risks.len(),
+                format!("{cases} of {} cases", risks.len()),
+            )
+        })
     };
     vec![
         Claim::new(

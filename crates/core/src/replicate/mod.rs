@@ -39,12 +39,30 @@ pub struct Claim {
 
 impl Claim {
     /// `found` is whether it holds, and our figures; or `None` if it cannot be tested.
-    fn new(id: &'static str, claim: &'static str, published: &'static str, found: Option<(bool, String)>) -> Self {
+    fn new(
+        id: &'static str,
+        claim: &'static str,
+        published: &'static str,
+        found: Option<(bool, String)>,
+    ) -> Self {
         let (verdict, measured) = match found {
-            Some((holds, measured)) => (if holds { Verdict::Holds } else { Verdict::Differs }, measured),
+            Some((holds, measured)) => (
+                if holds {
+                    Verdict::Holds
+                } else {
+                    Verdict::Differs
+                },
+                measured,
+            ),
             None => (Verdict::NotTestable, "no data".into()),
         };
-        Self { id, claim, published, measured, verdict }
+        Self {
+            id,
+            claim,
+            published,
+            measured,
+            verdict,
+        }
     }
 }
 
@@ -70,24 +88,44 @@ pub struct PaperTable {
 }
 
 impl PaperTable {
-    fn new(title: impl Into<String>, subject: &'static str, columns: &[(&'static str, usize)]) -> Self {
-        Self { title: title.into(), subject, columns: columns.to_vec(), rows: Vec::new() }
+    fn new(
+        title: impl Into<String>,
+        subject: &'static str,
+        columns: &[(&'static str, usize)],
+    ) -> Self {
+        Self {
+            title: title.into(),
+            subject,
+            columns: columns.to_vec(),
+            rows: Vec::new(),
+        }
     }
 
     /// Adds a row. A figure that is NaN, or beyond the end of its slice, is absent.
     fn push(&mut self, name: &str, published: &[f64], measured: &[f64]) {
-        let at = |figures: &[f64], column: usize| figures.get(column).copied().filter(|figure| figure.is_finite());
-        let cells = (0..self.columns.len())
-            .map(|column| Beside { published: at(published, column), measured: at(measured, column) });
+        let at = |figures: &[f64], column: usize| {
+            figures
+                .get(column)
+                .copied()
+                .filter(|figure| figure.is_finite())
+        };
+        let cells = (0..self.columns.len()).map(|column| Beside {
+            published: at(published, column),
+            measured: at(measured, column),
+        });
         self.rows.push((name.into(), cells.collect()));
     }
 
     /// How many published figures ours match to within `tolerance(published, decimals)`, and how many there are.
     fn agreement(&self, tolerance: fn(f64, usize) -> f64) -> (usize, usize) {
-        let cells = self.rows.iter().flat_map(|(_, cells)| cells.iter().zip(&self.columns));
+        let cells = self
+            .rows
+            .iter()
+            .flat_map(|(_, cells)| cells.iter().zip(&self.columns));
         let close = |(cell, (_, decimals)): (&Beside, &(&str, usize))| {
             cell.published.map(|published| {
-                cell.measured.is_some_and(|ours| (ours - published).abs() <= tolerance(published, *decimals))
+                cell.measured
+                    .is_some_and(|ours| (ours - published).abs() <= tolerance(published, *decimals))
             })
         };
         let checks: Vec<bool> = cells.filter_map(close).collect();
@@ -96,8 +134,9 @@ impl PaperTable {
 
     /// Whether every published figure is ours, but for rounding or a slip of one part in 10,000.
     fn reproduced(&self) -> (bool, String) {
-        let (close, all) =
-            self.agreement(|published, decimals| (0.51 / 10f64.powi(decimals as i32)).max(published.abs() * 1e-4));
+        let (close, all) = self.agreement(|published, decimals| {
+            (0.51 / 10f64.powi(decimals as i32)).max(published.abs() * 1e-4)
+        });
         (close == all, format!("{close} of {all} figures agree"))
     }
 }
@@ -125,6 +164,14 @@ impl Replication {
         notices: Vec<Notice>,
         comparisons: Vec<Comparison>,
     ) -> Self {
-        Self { format_version: FORMAT_VERSION, version: VERSION, paper, claims, tables, notices, comparisons }
+        Self {
+            format_version: FORMAT_VERSION,
+            version: VERSION,
+            paper,
+            claims,
+            tables,
+            notices,
+            comparisons,
+        }
     }
 }

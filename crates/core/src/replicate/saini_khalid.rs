@@ -12,8 +12,7 @@ use crate::stats::summary::span;
 use crate::study::{Case, LearnerResult, Plan, Protocol, Study, StudyResult};
 use crate::{Context, Notice, Result, Seed};
 
-const PAPER: &str =
-    "N. Saini and B. Khalid, Empirical Evaluation of Machine Learning Techniques for Software Effort Estimation";
+const PAPER: &str = "N. Saini and B. Khalid, Empirical Evaluation of Machine Learning Techniques for Software Effort Estimation";
 const TREE: &str = "rt:prune=1";
 const BAGGING: &str = "bag-rt:prune=1";
 
@@ -22,12 +21,45 @@ pub const SETS: [&str; 2] = ["miyazaki94", "heiat"];
 
 /// For each learner and table: MMRE, mean signed relative error, and PRED at 25, 50 and 75.
 const PUBLISHED: [(&str, [[f64; 5]; 2]); 6] = [
-    (BAGGING, [[0.669, 0.5618, 0.333, 0.663, 0.666], [0.141_259, 0.0231, 0.8, 1., 1.]]),
-    (TREE, [[0.0496, -0.0336, 0.9967, 1., 1.], [0.1074, -0.018_45, 0.909, 1., 1.]]),
-    ("linear", [[0.2352, 0.149, 0.722, 0.888, 0.888], [f64::NAN; 5]]),
-    ("mlp", [[0.151, 0.0829, 0.8765, 0.909, 1.], [0.110_865, 0.006_078, 0.919, 1., 1.]]),
-    ("rbf", [[0.255, 0.060_34, 0.4, 0.765, 1.], [0.140_978, 0.023_23, 0.909, 1., 1.]]),
-    ("decision-table", [[0.0539, -0.035, 0.989, 1., 1.], [0.126, -0.059_59, 0.8181, 1., 1.]]),
+    (
+        BAGGING,
+        [
+            [0.669, 0.5618, 0.333, 0.663, 0.666],
+            [0.141_259, 0.0231, 0.8, 1., 1.],
+        ],
+    ),
+    (
+        TREE,
+        [
+            [0.0496, -0.0336, 0.9967, 1., 1.],
+            [0.1074, -0.018_45, 0.909, 1., 1.],
+        ],
+    ),
+    (
+        "linear",
+        [[0.2352, 0.149, 0.722, 0.888, 0.888], [f64::NAN; 5]],
+    ),
+    (
+        "mlp",
+        [
+            [0.151, 0.0829, 0.8765, 0.909, 1.],
+            [0.110_865, 0.006_078, 0.919, 1., 1.],
+        ],
+    ),
+    (
+        "rbf",
+        [
+            [0.255, 0.060_34, 0.4, 0.765, 1.],
+            [0.140_978, 0.023_23, 0.909, 1., 1.],
+        ],
+    ),
+    (
+        "decision-table",
+        [
+            [0.0539, -0.035, 0.989, 1., 1.],
+            [0.126, -0.059_59, 0.8181, 1., 1.],
+        ],
+    ),
 ];
 
 /// Reruns the study on the two sets, in the order of [`SETS`].
@@ -35,16 +67,38 @@ const PUBLISHED: [(&str, [[f64; 5]; 2]); 6] = [
 /// # Errors
 /// If cancelled, or a set is too small to split.
 pub fn run(sets: &[History; 2], seed: Seed, cx: &Context) -> Result<Replication> {
-    let ways = [Resampling::Percent { percent: 30, repeats: 200 }, Resampling::KFold { folds: 10, repeats: 10 }];
+    let ways = [
+        Resampling::Percent {
+            percent: 30,
+            repeats: 200,
+        },
+        Resampling::KFold {
+            folds: 10,
+            repeats: 10,
+        },
+    ];
     let comparisons = cx.map(&ways, |way, cx| {
-        let plan = Plan { validation: Some(way.clone()), seed, ..Plan::of(Protocol::SainiKhalid) };
-        let cases =
-            sets.iter().map(|history| Case::new(history.clone(), &plan, &cx.part(0.0))).collect::<Result<_>>()?;
+        let plan = Plan {
+            validation: Some(way.clone()),
+            seed,
+            ..Plan::of(Protocol::SainiKhalid)
+        };
+        let cases = sets
+            .iter()
+            .map(|history| Case::new(history.clone(), &plan, &cx.part(0.0)))
+            .collect::<Result<_>>()?;
         Study::new(plan, cases)?.run(cx)
     })?;
-    let on = |set: usize| comparisons.iter().map(|comparison| &comparison.studies[set]).collect_vec();
+    let on = |set: usize| {
+        comparisons
+            .iter()
+            .map(|comparison| &comparison.studies[set])
+            .collect_vec()
+    };
     let (miyazaki, heiat) = (on(0), on(1));
-    let tables = (0..2).flat_map(|set| on(set).into_iter().map(move |study| table(set, study))).collect_vec();
+    let tables = (0..2)
+        .flat_map(|set| on(set).into_iter().map(move |study| table(set, study)))
+        .collect_vec();
 
     let in_place = |studies: &[&StudyResult], measure: Measure, last: bool, learner: &str| {
         let found = studies
@@ -52,7 +106,10 @@ pub fn run(sets: &[History; 2], seed: Seed, cx: &Context) -> Result<Replication>
             .map(|study| study.ranked_by(measure))
             .map(|ranked| &ranked[if last { ranked.len() - 1 } else { 0 }].learner)
             .collect_vec();
-        Some((found.iter().any(|found| *found == learner), format!("70/30: {}; 10-fold: {}", found[0], found[1])))
+        Some((
+            found.iter().any(|found| *found == learner),
+            format!("70/30: {}; 10-fold: {}", found[0], found[1]),
+        ))
     };
     // Holds if some single 70/30 split is as good as the paper's figure, as theirs may have been a lucky one.
     let reachable = |studies: &[&StudyResult], published: f64| {
@@ -60,11 +117,17 @@ pub fn run(sets: &[History; 2], seed: Seed, cx: &Context) -> Result<Replication>
         let luckiest = span(&tree.by_split(Measure::Mmre)).0;
         Some((
             luckiest <= published,
-            format!("mean {:.3}; luckiest of 200 splits {luckiest:.3}", tree.score(Measure::Mmre)),
+            format!(
+                "mean {:.3}; luckiest of 200 splits {luckiest:.3}",
+                tree.score(Measure::Mmre)
+            ),
         ))
     };
     let near = |tables: &[PaperTable]| {
-        let (close, all) = tables.iter().map(|table| table.agreement(|_, _| 0.1)).max()?;
+        let (close, all) = tables
+            .iter()
+            .map(|table| table.agreement(|_, _| 0.1))
+            .max()?;
         Some((4 * close >= 3 * all, format!("{close} of {all} figures")))
     };
     let claims = vec![
@@ -118,7 +181,13 @@ pub fn run(sets: &[History; 2], seed: Seed, cx: &Context) -> Result<Replication>
         ),
     ];
     let notices = Vec::from_iter(table_1_notice(&claims[0], &miyazaki));
-    Ok(Replication::new(PAPER, claims, tables, notices, comparisons))
+    Ok(Replication::new(
+        PAPER,
+        claims,
+        tables,
+        notices,
+        comparisons,
+    ))
 }
 
 /// How far this run came from Table 1, if it fell short.
@@ -141,18 +210,32 @@ fn table_1_notice(claim: &Claim, miyazaki: &[&StudyResult]) -> Option<Notice> {
 }
 
 fn table(set: usize, study: &StudyResult) -> PaperTable {
-    let columns = ["MMRE", "Signed MRE", "PRED(25)", "PRED(50)", "PRED(75)"].map(|heading| (heading, 3));
+    let columns =
+        ["MMRE", "Signed MRE", "PRED(25)", "PRED(50)", "PRED(75)"].map(|heading| (heading, 3));
     let mut table = PaperTable::new(
-        format!("Table {}: {}, {}", set + 1, study.history.name, study.validation),
+        format!(
+            "Table {}: {}, {}",
+            set + 1,
+            study.history.name,
+            study.validation
+        ),
         "Learner",
         &columns,
     );
     let figures = |ours: &LearnerResult| {
-        let measures = [Measure::Mmre, Measure::SignedMre, Measure::Pred25].map(|measure| ours.score(measure));
-        measures.into_iter().chain(ours.pred.values().copied()).collect_vec()
+        let measures =
+            [Measure::Mmre, Measure::SignedMre, Measure::Pred25].map(|measure| ours.score(measure));
+        measures
+            .into_iter()
+            .chain(ours.pred.values().copied())
+            .collect_vec()
     };
     for (learner, published) in PUBLISHED {
-        table.push(learner, &published[set], &study.learner(learner).map(figures).unwrap_or_default());
+        table.push(
+            learner,
+            &published[set],
+            &study.learner(learner).map(figures).unwrap_or_default(),
+        );
     }
     table
 }

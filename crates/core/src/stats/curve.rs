@@ -24,8 +24,16 @@ impl Between {
         let passed = xs.partition_point(|point| *point <= x);
         let below = passed.saturating_sub(1);
         let above = passed.min(xs.len().saturating_sub(1));
-        let share = if below < above { (x - xs[below]) / (xs[above] - xs[below]) } else { 0.0 };
-        Self { below, above, share }
+        let share = if below < above {
+            (x - xs[below]) / (xs[above] - xs[below])
+        } else {
+            0.0
+        };
+        Self {
+            below,
+            above,
+            share,
+        }
     }
 
     /// The value there on a line through `y` of each point.
@@ -40,12 +48,18 @@ mod tests {
 
     #[test]
     fn falls_are_levelled_away_from_the_anchor() {
-        assert_eq!(rising_from(2, vec![1.0, 6.0, 5.0, 0.0, 7.0]), [1.0, 5.0, 5.0, 5.0, 7.0]);
+        assert_eq!(
+            rising_from(2, vec![1.0, 6.0, 5.0, 0.0, 7.0]),
+            [1.0, 5.0, 5.0, 5.0, 7.0]
+        );
     }
 
     #[test]
     fn lines_go_on_level_beyond_their_points() {
         let at = |x| Between::points(&[1.0, 3.0], x).of(|at| [10.0, 20.0][at]);
-        assert_eq!([0.0, 1.0, 1.5, 3.0, 9.0].map(at), [10.0, 10.0, 12.5, 20.0, 20.0]);
+        assert_eq!(
+            [0.0, 1.0, 1.5, 3.0, 9.0].map(at),
+            [10.0, 10.0, 12.5, 20.0, 20.0]
+        );
     }
 }

@@ -18,10 +18,17 @@ pub struct Significance {
 pub fn anova(groups: &[Vec<f64>]) -> Option<Significance> {
     let all = groups.concat();
     let within: f64 = groups.iter().map(|group| squares(group)).sum();
-    let (between_freedom, within_freedom) = (groups.len() as f64 - 1.0, all.len() as f64 - groups.len() as f64);
-    let statistic = ((squares(&all) - within).max(0.0) / between_freedom) / (within / within_freedom);
+    let (between_freedom, within_freedom) = (
+        groups.len() as f64 - 1.0,
+        all.len() as f64 - groups.len() as f64,
+    );
+    let statistic =
+        ((squares(&all) - within).max(0.0) / between_freedom) / (within / within_freedom);
     let distribution = FisherSnedecor::new(between_freedom, within_freedom).ok()?;
-    statistic.is_finite().then(|| Significance { statistic, p_value: distribution.sf(statistic) })
+    statistic.is_finite().then(|| Significance {
+        statistic,
+        p_value: distribution.sf(statistic),
+    })
 }
 
 /// Friedman's test, with Nemenyi's critical difference (Demšar 2006).
@@ -42,12 +49,22 @@ pub fn friedman(losses: &[Vec<f64>]) -> Option<Friedman> {
     let (n, k) = (losses.len() as f64, learners as f64);
     let distribution = ChiSquared::new(k - 1.0).ok()?;
     let ranked: Vec<Vec<f64>> = losses.iter().map(|row| ranks(row)).collect();
-    let mean_ranks: Vec<f64> = (0..learners).map(|j| mean_of(ranked.iter().map(|row| row[j]))).collect();
-    let untied = 1.0 - losses.iter().map(|row| tie_term(row)).sum::<f64>() / (n * k * (k * k - 1.0));
-    let statistic = if untied > 0.0 { 12.0 * n / (k * (k + 1.0)) * squares(&mean_ranks) / untied } else { 0.0 };
+    let mean_ranks: Vec<f64> = (0..learners)
+        .map(|j| mean_of(ranked.iter().map(|row| row[j])))
+        .collect();
+    let untied =
+        1.0 - losses.iter().map(|row| tie_term(row)).sum::<f64>() / (n * k * (k * k - 1.0));
+    let statistic = if untied > 0.0 {
+        12.0 * n / (k * (k + 1.0)) * squares(&mean_ranks) / untied
+    } else {
+        0.0
+    };
     Some(Friedman {
         mean_ranks,
-        significance: Significance { statistic, p_value: distribution.sf(statistic) },
+        significance: Significance {
+            statistic,
+            p_value: distribution.sf(statistic),
+        },
         critical_difference: range_quantile(1.0 - ALPHA, k) * (k * (k + 1.0) / (12.0 * n)).sqrt(),
     })
 }
@@ -55,15 +72,24 @@ pub fn friedman(losses: &[Vec<f64>]) -> Option<Friedman> {
 /// A quantile of the range of `count` standard normal values.
 fn range_quantile(p: f64, count: f64) -> f64 {
     let below = |range: f64| {
-        let density = |z: f64| (-z * z / 2.0).exp() * (normal::cdf(z) - normal::cdf(z - range)).powf(count - 1.0);
-        count * (-80..=80).map(|step| density(f64::from(step) / 10.0)).sum::<f64>()
+        let density = |z: f64| {
+            (-z * z / 2.0).exp() * (normal::cdf(z) - normal::cdf(z - range)).powf(count - 1.0)
+        };
+        count
+            * (-80..=80)
+                .map(|step| density(f64::from(step) / 10.0))
+                .sum::<f64>()
             / 10.0
             / std::f64::consts::TAU.sqrt()
     };
     let (mut low, mut high) = (0.0, 16.0);
     for _ in 0..45 {
         let middle = (low + high) / 2.0;
-        if below(middle) < p { low = middle } else { high = middle }
+        if below(middle) < p {
+            low = middle
+        } else {
+            high = middle
+        }
     }
     low
 }

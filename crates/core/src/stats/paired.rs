@@ -45,21 +45,37 @@ impl Test {
 fn t_test(differences: &[f64], overlap: f64) -> f64 {
     let count = differences.len() as f64;
     let t = mean(differences) / (deviation(differences) * (1.0 / count + overlap).sqrt());
-    if t.is_nan() { 1.0 } else { 2.0 * normal::student_cdf(-t.abs(), count - 1.0) }
+    if t.is_nan() {
+        1.0
+    } else {
+        2.0 * normal::student_cdf(-t.abs(), count - 1.0)
+    }
 }
 
 /// Zero differences are dropped. As in SciPy, the test is exact up to 50 pairs, or up to 13 with ties or zeros, and
 /// otherwise normal, without a continuity correction.
 fn signed_rank(differences: &[f64]) -> f64 {
-    let kept: Vec<f64> = differences.iter().copied().filter(|difference| *difference != 0.0).collect();
+    let kept: Vec<f64> = differences
+        .iter()
+        .copied()
+        .filter(|difference| *difference != 0.0)
+        .collect();
     let sizes: Vec<f64> = kept.iter().map(|difference| difference.abs()).collect();
     let (ranks, ties, count) = (ranks(&sizes), tie_term(&sizes), kept.len() as f64);
     let all = count * (count + 1.0) / 2.0;
-    let positive: f64 =
-        ranks.iter().zip(&kept).filter(|(_, difference)| **difference > 0.0).map(|(rank, _)| rank).sum();
+    let positive: f64 = ranks
+        .iter()
+        .zip(&kept)
+        .filter(|(_, difference)| **difference > 0.0)
+        .map(|(rank, _)| rank)
+        .sum();
     let lesser = positive.min(all - positive);
 
-    let exact_up_to = if ties > 0.0 || kept.len() < differences.len() { 13 } else { 50 };
+    let exact_up_to = if ties > 0.0 || kept.len() < differences.len() {
+        13
+    } else {
+        50
+    };
     if differences.len() > exact_up_to {
         let spread = ((all * (2.0 * count + 1.0) - ties / 4.0) / 12.0).sqrt();
         return 2.0 * normal::cdf((lesser - all / 2.0) / spread);
@@ -69,7 +85,8 @@ fn signed_rank(differences: &[f64]) -> f64 {
     chances[0] = 1.0;
     for rank in ranks.iter().map(|rank| (2.0 * rank) as usize) {
         for sum in (0..chances.len()).rev() {
-            chances[sum] = (chances[sum] + sum.checked_sub(rank).map_or(0.0, |rest| chances[rest])) / 2.0;
+            chances[sum] =
+                (chances[sum] + sum.checked_sub(rank).map_or(0.0, |rest| chances[rest])) / 2.0;
         }
     }
     (2.0 * chances.iter().sum::<f64>()).min(1.0)
@@ -80,7 +97,9 @@ pub fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut adjusted = vec![0.0; p_values.len()];
     let mut highest = 0f64;
     for (before, index) in order(p_values).into_iter().enumerate() {
-        highest = highest.max(p_values[index] * (p_values.len() - before) as f64).min(1.0);
+        highest = highest
+            .max(p_values[index] * (p_values.len() - before) as f64)
+            .min(1.0);
         adjusted[index] = highest;
     }
     adjusted

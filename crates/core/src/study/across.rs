@@ -31,7 +31,10 @@ pub struct Across {
 impl Across {
     pub(super) fn new(plan: &Plan, studies: &[StudyResult]) -> Option<Self> {
         let measure = plan.tuning.measure;
-        let learners = names(studies).filter(|name| lacking(studies, name, measure).is_empty()).cloned().collect_vec();
+        let learners = names(studies)
+            .filter(|name| lacking(studies, name, measure).is_empty())
+            .cloned()
+            .collect_vec();
         let losses = |study: &StudyResult| {
             learners
                 .iter()
@@ -42,27 +45,51 @@ impl Across {
         let friedman = friedman(&studies.iter().map(losses).collect_vec())?;
         let ranks = &friedman.mean_ranks;
         let best = ranks[least(ranks.iter().copied())?];
-        let tied =
-            |at: &usize| friedman.significance.p_value >= ALPHA || ranks[*at] - best <= friedman.critical_difference;
-        let tied_for_best =
-            crate::stats::summary::order(ranks).into_iter().filter(tied).map(|at| learners[at].clone()).collect();
-        let tables =
-            (plan.protocol == Protocol::MinkuYao).then(|| PaperTables::new(&studies.iter().collect_vec(), plan.test));
-        Some(Self { learners, friedman, tied_for_best, tables })
+        let tied = |at: &usize| {
+            friedman.significance.p_value >= ALPHA
+                || ranks[*at] - best <= friedman.critical_difference
+        };
+        let tied_for_best = crate::stats::summary::order(ranks)
+            .into_iter()
+            .filter(tied)
+            .map(|at| learners[at].clone())
+            .collect();
+        let tables = (plan.protocol == Protocol::MinkuYao)
+            .then(|| PaperTables::new(&studies.iter().collect_vec(), plan.test));
+        Some(Self {
+            learners,
+            friedman,
+            tied_for_best,
+            tables,
+        })
     }
 }
 
 /// Every learner that took part in any study.
 fn names(studies: &[StudyResult]) -> impl Iterator<Item = &String> {
-    let scored = studies.iter().flat_map(|study| &study.learners).map(|learner| &learner.learner);
-    let failed = studies.iter().flat_map(|study| &study.failures).map(|failure| &failure.learner);
+    let scored = studies
+        .iter()
+        .flat_map(|study| &study.learners)
+        .map(|learner| &learner.learner);
+    let failed = studies
+        .iter()
+        .flat_map(|study| &study.failures)
+        .map(|failure| &failure.learner);
     scored.chain(failed).unique()
 }
 
 /// The histories on which a learner has no value for a measure.
 fn lacking<'a>(studies: &'a [StudyResult], name: &str, measure: Measure) -> Vec<&'a String> {
-    let lacks = |study: &&StudyResult| !study.learner(name).is_some_and(|learner| learner.has(measure));
-    studies.iter().filter(lacks).map(|study| &study.history.name).collect()
+    let lacks = |study: &&StudyResult| {
+        !study
+            .learner(name)
+            .is_some_and(|learner| learner.has(measure))
+    };
+    studies
+        .iter()
+        .filter(lacks)
+        .map(|study| &study.history.name)
+        .collect()
 }
 
 /// Says which learners the test across histories cannot include.
@@ -75,7 +102,8 @@ pub(super) fn left_out(plan: &Plan, studies: &[StudyResult]) -> Vec<Notice> {
             measure.spoken(),
             first_few(&histories)
         );
-        (studies.len() > 1 && !histories.is_empty()).then(|| Notice::warning("left_out_across", text))
+        (studies.len() > 1 && !histories.is_empty())
+            .then(|| Notice::warning("left_out_across", text))
     };
     names(studies).filter_map(notice).collect()
 }
@@ -93,15 +121,27 @@ pub struct Duel {
 
 impl Duel {
     /// Tests two results against each other.
-    pub fn new(first: &LearnerResult, second: &LearnerResult, measure: Measure, test: Test, overlap: f64) -> Self {
+    pub fn new(
+        first: &LearnerResult,
+        second: &LearnerResult,
+        measure: Measure,
+        test: Test,
+        overlap: f64,
+    ) -> Self {
         let values = first.evidence(measure).zip(second.evidence(measure));
-        let p_value = values.map(|(first, second)| evidence::p_value(test, measure, &first, &second, overlap));
-        Self { measure, scores: (first.score(measure), second.score(measure)), p_value }
+        let p_value = values
+            .map(|(first, second)| evidence::p_value(test, measure, &first, &second, overlap));
+        Self {
+            measure,
+            scores: (first.score(measure), second.score(measure)),
+            p_value,
+        }
     }
 
     /// Whether the first is better, if either is significantly so.
     pub fn first_wins(&self) -> Option<bool> {
-        (self.p_value? < ALPHA).then(|| self.measure.loss(self.scores.0) < self.measure.loss(self.scores.1))
+        (self.p_value? < ALPHA)
+            .then(|| self.measure.loss(self.scores.0) < self.measure.loss(self.scores.1))
     }
 }
 
@@ -131,38 +171,77 @@ impl PaperTables {
     /// The tables for some studies.
     pub fn new(studies: &[&StudyResult], test: Test) -> Self {
         let tally = |of: &dyn Fn(&StudyResult) -> Vec<String>| -> Tally {
-            let names = studies.iter().flat_map(|study| of(study)).sorted().dedup_with_count();
-            names.map(|(times, name)| (name, times)).sorted_by_key(|entry| Reverse(entry.1)).collect()
+            let names = studies
+                .iter()
+                .flat_map(|study| of(study))
+                .sorted()
+                .dedup_with_count();
+            names
+                .map(|(times, name)| (name, times))
+                .sorted_by_key(|entry| Reverse(entry.1))
+                .collect()
         };
-        let top_two =
-            |measure| tally(&|study| study.ranked_by(measure).iter().take(2).map(|l| l.learner.clone()).collect());
+        let top_two = |measure| {
+            tally(&|study| {
+                study
+                    .ranked_by(measure)
+                    .iter()
+                    .take(2)
+                    .map(|l| l.learner.clone())
+                    .collect()
+            })
+        };
         let differs = |place: usize| {
             defined(share(studies.iter().flat_map(|study| {
                 let ranked = study.ranked_by(Measure::Mmre);
-                let duel = |below: usize| Duel::new(ranked[place], ranked[below], Measure::Mmre, test, study.overlap);
-                (place + 1..ranked.len()).map(|below| duel(below).first_wins().is_some()).collect_vec()
+                let duel = |below: usize| {
+                    Duel::new(
+                        ranked[place],
+                        ranked[below],
+                        Measure::Mmre,
+                        test,
+                        study.overlap,
+                    )
+                };
+                (place + 1..ranked.len())
+                    .map(|below| duel(below).first_wins().is_some())
+                    .collect_vec()
             })))
         };
         let top_two_by_mmre = top_two(Measure::Mmre);
-        let singled_out = top_two_by_mmre.iter().take(2).map(|entry| entry.0.clone()).collect_vec();
+        let singled_out = top_two_by_mmre
+            .iter()
+            .take(2)
+            .map(|entry| entry.0.clone())
+            .collect_vec();
         Self {
             survived: tally(&|study| study.survivors.clone()),
             top_two_by_pred25: top_two(Measure::Pred25),
             first_differs: differs(0),
             second_differs: differs(1),
-            duels: if let [a, b] = &singled_out[..] { Self::duels(studies, a, b, test) } else { Vec::new() },
+            duels: if let [a, b] = &singled_out[..] {
+                Self::duels(studies, a, b, test)
+            } else {
+                Vec::new()
+            },
             top_two_by_mmre,
             singled_out,
         }
     }
 
     /// Table 7 for any two learners.
-    pub fn duels(studies: &[&StudyResult], first: &str, second: &str, test: Test) -> Vec<(String, [Duel; 2])> {
+    pub fn duels(
+        studies: &[&StudyResult],
+        first: &str,
+        second: &str,
+        test: Test,
+    ) -> Vec<(String, [Duel; 2])> {
         let duel = |study: &&StudyResult| {
             let (first, second) = (study.learner(first)?, study.learner(second)?);
             Some((
                 study.title(),
-                [Measure::Mmre, Measure::Pred25].map(|measure| Duel::new(first, second, measure, test, study.overlap)),
+                [Measure::Mmre, Measure::Pred25]
+                    .map(|measure| Duel::new(first, second, measure, test, study.overlap)),
             ))
         };
         studies.iter().filter_map(duel).collect()
@@ -186,7 +265,12 @@ pub(super) fn changes(plan: &Plan, before: &[StudyResult], after: &[StudyResult]
             let first = before.learner(&second.learner)?;
             let [error, pred25] = [plan.tuning.measure, Measure::Pred25]
                 .map(|measure| Duel::new(first, second, measure, plan.test, before.overlap));
-            Some(Change { history: before.title(), learner: second.learner.clone(), error, pred25 })
+            Some(Change {
+                history: before.title(),
+                learner: second.learner.clone(),
+                error,
+                pred25,
+            })
         };
         after.learners.iter().filter_map(change).collect_vec()
     };

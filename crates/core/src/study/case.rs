@@ -87,7 +87,10 @@ impl Case {
             let validation = count(splits.len(), "given split");
             (splits, validation)
         } else {
-            let resampling = plan.validation.clone().unwrap_or(Resampling::default_for(history.data.len()));
+            let resampling = plan
+                .validation
+                .clone()
+                .unwrap_or(Resampling::default_for(history.data.len()));
             let splits = resampling.splits(&history, plan.seed)?;
             let validation = resampling.describe(&splits);
             (splits, validation)
@@ -112,7 +115,9 @@ impl Case {
     pub fn guarded(mut self, guard: &dyn Guard, cx: &Context) -> Result<Self> {
         if self.preparation.is_none() {
             self.allowed = Allowed::new(&self.history, &self.splits, guard, cx)?;
-            self.history.notices.extend(self.allowed.notice(&self.history.data.frame));
+            self.history
+                .notices
+                .extend(self.allowed.notice(&self.history.data.frame));
         }
         Ok(self)
     }
@@ -129,11 +134,18 @@ impl Case {
 
     /// The same splits after feature selection: on all rows under Minku and Yao's protocol, else in each training set.
     pub(super) fn after_selection(&self, protocol: Protocol) -> Self {
-        let mut case = Self { selected: true, outside: Vec::new(), ..self.clone() };
+        let mut case = Self {
+            selected: true,
+            outside: Vec::new(),
+            ..self.clone()
+        };
         if protocol == Protocol::MinkuYao {
             let kept = cfs::select(&self.history.data);
             case.history = self.history.with_features(&kept);
-            case.set_aside = self.set_aside.as_ref().map(|rows| rows.with_frame(rows.frame.with_features(&kept)));
+            case.set_aside = self
+                .set_aside
+                .as_ref()
+                .map(|rows| rows.with_frame(rows.frame.with_features(&kept)));
         }
         case
     }
@@ -141,7 +153,11 @@ impl Case {
     /// One of the plan's learners as it runs on this case.
     pub(super) fn spec(&self, plan: &Plan, learner: usize) -> Spec {
         let spec = plan.learners[learner].clone();
-        if self.selected && plan.protocol != Protocol::MinkuYao { spec.with(&CFS, 1.0) } else { spec }
+        if self.selected && plan.protocol != Protocol::MinkuYao {
+            spec.with(&CFS, 1.0)
+        } else {
+            spec
+        }
     }
 
     /// Test rows over training rows, which the corrected t-test needs.
@@ -151,8 +167,15 @@ impl Case {
     }
 }
 
-fn prepare(mut history: History, plan: &Plan, cx: &Context) -> Result<(History, Option<Preparation>, Option<Dataset>)> {
-    let (effort, complete) = (Summary::of(&history.data.efforts), complete_rows(&history.data.frame));
+fn prepare(
+    mut history: History,
+    plan: &Plan,
+    cx: &Context,
+) -> Result<(History, Option<Preparation>, Option<Dataset>)> {
+    let (effort, complete) = (
+        Summary::of(&history.data.efforts),
+        complete_rows(&history.data.frame),
+    );
     let incomplete = history.data.len() - complete.len();
     let drops = incomplete as f64 <= MOST_DROPPED * history.data.len() as f64;
     if drops {
@@ -173,17 +196,31 @@ fn prepare(mut history: History, plan: &Plan, cx: &Context) -> Result<(History, 
         removed: history.data.len() - kept.data.len(),
     };
     let done = [
-        (preparation.dropped, format!("Dropped {}.", count(incomplete, "incomplete project"))),
+        (
+            preparation.dropped,
+            format!("Dropped {}.", count(incomplete, "incomplete project")),
+        ),
         (
             preparation.imputed,
-            format!("Filled {} from the nearest complete one.", count(incomplete, "incomplete project")),
+            format!(
+                "Filled {} from the nearest complete one.",
+                count(incomplete, "incomplete project")
+            ),
         ),
         (
             preparation.removed,
-            format!("Removed {}: {}.", count(preparation.removed, "outlier"), first_few(&preparation.outliers)),
+            format!(
+                "Removed {}: {}.",
+                count(preparation.removed, "outlier"),
+                first_few(&preparation.outliers)
+            ),
         ),
     ];
-    kept.notices.extend(done.into_iter().filter(|(rows, _)| *rows > 0).map(|(_, text)| Notice::note("prepared", text)));
+    kept.notices.extend(
+        done.into_iter()
+            .filter(|(rows, _)| *rows > 0)
+            .map(|(_, text)| Notice::note("prepared", text)),
+    );
     let set_aside = history.data.select(&found.rows[..preparation.removed]);
     Ok((kept, Some(preparation), Some(set_aside)))
 }

@@ -24,24 +24,60 @@ pub struct ScoredSplit {
 
 /// The values to test, or `None` if these splits cannot test this measure.
 pub(super) fn of(splits: &[ScoredSplit], measure: Measure) -> Option<Vec<f64>> {
-    let usual_rows = median(&splits.iter().map(|split| split.rows.len() as f64).collect_vec());
-    let each = || splits.iter().map(|split| measure.of(&split.rows)).collect_vec();
-    let finite = |values: &Vec<f64>| values.len() > 1 && values.iter().all(|value| value.is_finite());
-    let direct = (measure.is_mean() || usual_rows >= LEAST_ROWS as f64).then(each).filter(finite);
+    let usual_rows = median(
+        &splits
+            .iter()
+            .map(|split| split.rows.len() as f64)
+            .collect_vec(),
+    );
+    let each = || {
+        splits
+            .iter()
+            .map(|split| measure.of(&split.rows))
+            .collect_vec()
+    };
+    let finite =
+        |values: &Vec<f64>| values.len() > 1 && values.iter().all(|value| value.is_finite());
+    let direct = (measure.is_mean() || usual_rows >= LEAST_ROWS as f64)
+        .then(each)
+        .filter(finite);
     // Leaving one row out moves a median to one of two neighbours, which says nothing of its variance.
-    direct.or_else(|| if measure.is_median() { None } else { pseudo_values(splits, measure).filter(finite) })
+    direct.or_else(|| {
+        if measure.is_median() {
+            None
+        } else {
+            pseudo_values(splits, measure).filter(finite)
+        }
+    })
 }
 
 /// The p-value of the difference between two learners' values. `overlap` is test rows over training rows.
-pub(super) fn p_value(test: Test, measure: Measure, first: &[f64], second: &[f64], overlap: f64) -> f64 {
-    test.p_value(first, second, if measure == Measure::IntervalScore { RANGE_OVERLAP * overlap } else { overlap })
+pub(super) fn p_value(
+    test: Test,
+    measure: Measure,
+    first: &[f64],
+    second: &[f64],
+    overlap: f64,
+) -> f64 {
+    test.p_value(
+        first,
+        second,
+        if measure == Measure::IntervalScore {
+            RANGE_OVERLAP * overlap
+        } else {
+            overlap
+        },
+    )
 }
 
 /// The jackknife's pseudo-values (Tukey 1958): what each split adds to the measure over its whole repeat.
 fn pseudo_values(splits: &[ScoredSplit], measure: Measure) -> Option<Vec<f64>> {
     let mut values = Vec::with_capacity(splits.len());
     for repeat in splits.chunk_by(|a, b| a.repeat == b.repeat) {
-        let all = repeat.iter().flat_map(|split| split.rows.iter().copied()).collect_vec();
+        let all = repeat
+            .iter()
+            .flat_map(|split| split.rows.iter().copied())
+            .collect_vec();
         if repeat.len() < 2 || all.len() < LEAST_ROWS {
             return None;
         }
@@ -68,14 +104,20 @@ mod tests {
         let yardstick = Yardstick::new(&[100.0]);
         errors
             .iter()
-            .map(|error| ScoredSplit { repeat: 0, rows: vec![yardstick.score(100.0, 100.0 + error)] })
+            .map(|error| ScoredSplit {
+                repeat: 0,
+                rows: vec![yardstick.score(100.0, 100.0 + error)],
+            })
             .collect()
     }
 
     #[test]
     fn single_rows_test_each_measure_as_itself_or_not_at_all() {
         let splits = one_by_one(&[0.0, 0.0, 0.0, 6.0, 8.0]);
-        assert_eq!(of(&splits, Measure::Mae), Some(vec![0.0, 0.0, 0.0, 6.0, 8.0]));
+        assert_eq!(
+            of(&splits, Measure::Mae),
+            Some(vec![0.0, 0.0, 0.0, 6.0, 8.0])
+        );
         assert_eq!(of(&splits, Measure::Mdae), None);
         // The RMSE is √20. Without a row it is 5, 5, 5, 4 and 3.
         let expected = [5.0, 5.0, 5.0, 4.0, 3.0].map(|without| 5.0 * 20f64.sqrt() - 4.0 * without);

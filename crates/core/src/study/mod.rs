@@ -74,7 +74,10 @@ impl Task {
     /// If cancelled, or if it was made by another release, whose numbers might differ.
     pub fn run(&self, cx: &Context) -> Result<UnitResult> {
         if self.version != VERSION {
-            let problem = format!("this study is from effortcast {}, but a worker has {VERSION}", self.version);
+            let problem = format!(
+                "this study is from effortcast {}, but a worker has {VERSION}",
+                self.version
+            );
             return Err(Error::usage(problem, "install the same version everywhere"));
         }
         self.study.run_unit(&self.unit, cx)
@@ -95,19 +98,35 @@ impl Study {
     /// If there is no history, or a learner or a history is named twice.
     pub fn new(plan: Plan, mut cases: Vec<Case>) -> Result<Self> {
         if cases.is_empty() {
-            return Err(Error::usage("there is no history to compare on", "name at least one file"));
+            return Err(Error::usage(
+                "there is no history to compare on",
+                "name at least one file",
+            ));
         }
         let names = plan
             .learners
             .iter()
             .map(Spec::to_string)
             .duplicates()
-            .chain(cases.iter().map(|case| case.history.name.clone()).duplicates());
+            .chain(
+                cases
+                    .iter()
+                    .map(|case| case.history.name.clone())
+                    .duplicates(),
+            );
         if let Some(twice) = names.into_iter().next() {
-            return Err(Error::usage(format!("\"{twice}\" is named twice"), "drop or rename one"));
+            return Err(Error::usage(
+                format!("\"{twice}\" is named twice"),
+                "drop or rename one",
+            ));
         }
         if plan.rerun_selected {
-            cases.extend(cases.iter().map(|case| case.after_selection(plan.protocol)).collect::<Vec<_>>());
+            cases.extend(
+                cases
+                    .iter()
+                    .map(|case| case.after_selection(plan.protocol))
+                    .collect::<Vec<_>>(),
+            );
         }
         Ok(Self { plan, cases })
     }
@@ -117,20 +136,36 @@ impl Study {
     /// # Errors
     /// Unless each new learner has exactly one finite prediction for every test row of every split of a history.
     pub fn add_outside(&mut self, predictions: &[Prediction]) -> Result<()> {
-        let mut cases = self.cases.iter_mut().filter(|case| !case.selected).collect_vec();
+        let mut cases = self
+            .cases
+            .iter_mut()
+            .filter(|case| !case.selected)
+            .collect_vec();
         let only = cases.len() == 1;
         let belongs = |prediction: &Prediction, case: &Case| {
             prediction.history == case.history.name || (only && prediction.history.is_empty())
         };
-        if let Some(stray) = predictions.iter().find(|prediction| !cases.iter().any(|case| belongs(prediction, case))) {
+        if let Some(stray) = predictions
+            .iter()
+            .find(|prediction| !cases.iter().any(|case| belongs(prediction, case)))
+        {
             let known = cases.iter().map(|case| &case.history.name).join(", ");
             return Err(Error::input(
-                format!("{} has predictions for the unknown history \"{}\"", stray.learner, stray.history),
+                format!(
+                    "{} has predictions for the unknown history \"{}\"",
+                    stray.learner, stray.history
+                ),
                 format!("fill its history column with {known}"),
             ));
         }
         cases.iter_mut().try_for_each(|case| {
-            case.add_outside(&predictions.iter().filter(|p| belongs(p, case)).collect_vec(), &self.plan)
+            case.add_outside(
+                &predictions
+                    .iter()
+                    .filter(|p| belongs(p, case))
+                    .collect_vec(),
+                &self.plan,
+            )
         })
     }
 
@@ -142,7 +177,13 @@ impl Study {
     /// Its units of work.
     pub fn units(&self) -> Vec<Unit> {
         let mut units = Vec::new();
-        for (case, Case { history, splits, .. }) in self.cases.iter().enumerate() {
+        for (
+            case,
+            Case {
+                history, splits, ..
+            },
+        ) in self.cases.iter().enumerate()
+        {
             // The first paper's protocol tunes once for all splits.
             let each = if self.plan.protocol == Protocol::MinkuYao {
                 splits.len()
@@ -151,7 +192,11 @@ impl Study {
             };
             for learner in 0..self.plan.learners.len() {
                 let starts = (0..splits.len()).step_by(each);
-                units.extend(starts.map(|start| Unit { case, learner, splits: start..splits.len().min(start + each) }));
+                units.extend(starts.map(|start| Unit {
+                    case,
+                    learner,
+                    splits: start..splits.len().min(start + each),
+                }));
             }
         }
         units
@@ -159,19 +204,47 @@ impl Study {
 
     /// Identifies the work: two studies with one fingerprint have the same units with the same results.
     pub fn fingerprint(&self) -> String {
-        let cases: Vec<_> =
-            self.cases.iter().map(|case| (&case.history.data, &case.splits, &case.allowed, case.selected)).collect();
-        sha256(serde_json::to_vec(&(VERSION, METHODS, &self.plan, cases)).expect("a study is plain data"))
+        let cases: Vec<_> = self
+            .cases
+            .iter()
+            .map(|case| {
+                (
+                    &case.history.data,
+                    &case.splits,
+                    &case.allowed,
+                    case.selected,
+                )
+            })
+            .collect();
+        sha256(
+            serde_json::to_vec(&(VERSION, METHODS, &self.plan, cases))
+                .expect("a study is plain data"),
+        )
     }
 
     /// One unit with only what it needs of the study, to send to another process.
     pub fn task(&self, unit: &Unit) -> Task {
         let case = &self.cases[unit.case];
         let allowed = case.allowed.of_splits(unit.splits.clone());
-        let case =
-            Case { splits: case.splits[unit.splits.clone()].to_vec(), allowed, outside: Vec::new(), ..case.clone() };
-        let unit = Unit { case: 0, learner: unit.learner, splits: 0..unit.splits.len() };
-        Task { version: VERSION.into(), study: Self { plan: self.plan.clone(), cases: vec![case] }, unit }
+        let case = Case {
+            splits: case.splits[unit.splits.clone()].to_vec(),
+            allowed,
+            outside: Vec::new(),
+            ..case.clone()
+        };
+        let unit = Unit {
+            case: 0,
+            learner: unit.learner,
+            splits: 0..unit.splits.len(),
+        };
+        Task {
+            version: VERSION.into(),
+            study: Self {
+                plan: self.plan.clone(),
+                cases: vec![case],
+            },
+            unit,
+        }
     }
 
     /// Runs one unit.
@@ -181,14 +254,22 @@ impl Study {
     pub fn run_unit(&self, unit: &Unit, cx: &Context) -> Result<UnitResult> {
         let (plan, case) = (&self.plan, &self.cases[unit.case]);
         let spec = case.spec(plan, unit.learner);
-        let trains: Vec<Train> = unit.splits.clone().map(|split| case.train(split, plan.seed)).collect();
+        let trains: Vec<Train> = unit
+            .splits
+            .clone()
+            .map(|split| case.train(split, plan.seed))
+            .collect();
         let tests = |at: usize| {
             let split = unit.splits.start + at;
             case.data(split).frame.select(&case.splits[split].test)
         };
         let points = |at: usize, fitted: Fitted| {
             let predicted = plan.protocol.predict(&fitted, &tests(at));
-            Outcome { setting: fitted.setting, predicted, ranges: Vec::new() }
+            Outcome {
+                setting: fitted.setting,
+                predicted,
+                ranges: Vec::new(),
+            }
         };
         let outcomes = match (plan.protocol, plan.coverage) {
             (Protocol::MinkuYao, _) => {
@@ -199,27 +280,53 @@ impl Study {
             (_, Some(coverage)) => calibrate_all(&spec, &trains, &plan.tuning, cx, |at, fit| {
                 let tests = tests(at);
                 let forecasts = tests.rows().map(|row| fit.forecast(row).distribution);
-                let (predicted, ranges) =
-                    forecasts.map(|forecast| (forecast.median(), forecast.range(coverage))).unzip();
-                Outcome { setting: fit.fitted.setting, predicted, ranges }
+                let (predicted, ranges) = forecasts
+                    .map(|forecast| (forecast.median(), forecast.range(coverage)))
+                    .unzip();
+                Outcome {
+                    setting: fit.fitted.setting,
+                    predicted,
+                    ranges,
+                }
             })?,
         };
         let finite = |outcome: Outcome| {
-            let sound = outcome.predicted.iter().all(|predicted| predicted.is_finite());
-            sound.then_some(outcome).ok_or_else(|| "a prediction is not a finite number".to_owned())
+            let sound = outcome
+                .predicted
+                .iter()
+                .all(|predicted| predicted.is_finite());
+            sound
+                .then_some(outcome)
+                .ok_or_else(|| "a prediction is not a finite number".to_owned())
         };
-        Ok(outcomes.into_iter().map(|outcome| outcome.and_then(finite)).collect())
+        Ok(outcomes
+            .into_iter()
+            .map(|outcome| outcome.and_then(finite))
+            .collect())
     }
 
     /// Minku and Yao's choice of setting: the best over five preliminary holdouts of the whole history.
     fn preliminary(&self, case: &Case, spec: &Spec, cx: &Context) -> Result<Fit<Setting>> {
         let (tuning, seed) = (&self.plan.tuning, self.plan.seed.child("preliminary"));
-        let splits = Resampling::Holdout { rows: 10, repeats: 5 }.splits(&case.history, seed)?;
-        let trials: Vec<Trial> = splits.iter().map(|split| Trial::of(&case.history.data, split, seed)).collect();
+        let splits = Resampling::Holdout {
+            rows: 10,
+            repeats: 5,
+        }
+        .splits(&case.history, seed)?;
+        let trials: Vec<Trial> = splits
+            .iter()
+            .map(|split| Trial::of(&case.history.data, split, seed))
+            .collect();
         let settings = spec.settings(tuning.grid);
-        let tried = try_settings(spec, &trials, &settings, true, cx, |scored| tuning.loss(&scored))?;
+        let tried = try_settings(spec, &trials, &settings, true, cx, |scored| {
+            tuning.loss(&scored)
+        })?;
         let loss = |at: usize| {
-            tried.iter().map(|round| round[at].clone()).collect::<Fit<Vec<f64>>>().map(|losses| mean(&losses))
+            tried
+                .iter()
+                .map(|round| round[at].clone())
+                .collect::<Fit<Vec<f64>>>()
+                .map(|losses| mean(&losses))
         };
         let best = least((0..settings.len()).map(|at| loss(at).unwrap_or(f64::NAN))).unwrap_or(0);
         Ok(loss(best).map(|_| settings[best].clone()))
@@ -237,10 +344,20 @@ impl Study {
         cx: &Context,
     ) -> Result<Comparison> {
         let units = self.units().into_iter().enumerate();
-        let units: Vec<_> =
-            units.map(|(at, unit)| (at, saved(at).filter(|result| self.fits(&unit, result)), unit)).collect();
+        let units: Vec<_> = units
+            .map(|(at, unit)| {
+                (
+                    at,
+                    saved(at).filter(|result| self.fits(&unit, result)),
+                    unit,
+                )
+            })
+            .collect();
         let cost = |(_, saved, unit): &(usize, Option<UnitResult>, Unit)| {
-            let (spec, rows) = (&self.plan.learners[unit.learner], self.cases[unit.case].history.data.len());
+            let (spec, rows) = (
+                &self.plan.learners[unit.learner],
+                self.cases[unit.case].history.data.len(),
+            );
             let settings = spec.settings(self.plan.tuning.grid).len() as f64
                 / spec.settings(crate::learner::Grid::Quick).len() as f64;
             if saved.is_some() {
@@ -249,10 +366,14 @@ impl Study {
                 spec.learner().info().cost * settings * (rows * unit.splits.len()) as f64
             }
         };
-        let results = cx.part(0.98).map_weighted(&units, cost, |(at, saved, unit), cx| match saved {
-            Some(result) => Ok(result.clone()),
-            None => self.run_unit(unit, cx).and_then(|result| save(*at, &result).map(|()| result)),
-        })?;
+        let results =
+            cx.part(0.98)
+                .map_weighted(&units, cost, |(at, saved, unit), cx| match saved {
+                    Some(result) => Ok(result.clone()),
+                    None => self
+                        .run_unit(unit, cx)
+                        .and_then(|result| save(*at, &result).map(|()| result)),
+                })?;
         self.finish(results, cx)
     }
 
@@ -268,7 +389,8 @@ impl Study {
     fn fits(&self, unit: &Unit, result: &UnitResult) -> bool {
         let splits = &self.cases[unit.case].splits[unit.splits.clone()];
         let sized = |(split, fit): (&crate::split::Split, &Fit<Outcome>)| {
-            fit.iter().all(|fit| fit.predicted.len() == split.test.len())
+            fit.iter()
+                .all(|fit| fit.predicted.len() == split.test.len())
         };
         result.len() == splits.len() && splits.iter().zip(result).all(sized)
     }
@@ -279,16 +401,26 @@ impl Study {
     /// If they are not this study's results, or every learner failed on a history.
     pub fn finish(&self, results: Vec<UnitResult>, cx: &Context) -> Result<Comparison> {
         let units = self.units();
-        if results.len() != units.len() || !units.iter().zip(&results).all(|(unit, result)| self.fits(unit, result)) {
+        if results.len() != units.len()
+            || !units
+                .iter()
+                .zip(&results)
+                .all(|(unit, result)| self.fits(unit, result))
+        {
             return Err(Error::input(
                 "the results do not belong to this study",
                 "run each of its units once, in order",
             ));
         }
         let mut outcomes = vec![vec![Vec::new(); self.plan.learners.len()]; self.cases.len()];
-        units.iter().zip(results).for_each(|(unit, result)| outcomes[unit.case][unit.learner].extend(result));
+        units
+            .iter()
+            .zip(results)
+            .for_each(|(unit, result)| outcomes[unit.case][unit.learner].extend(result));
         let cases: Vec<_> = self.cases.iter().zip(outcomes).collect();
-        let studies = cx.map(&cases, |(case, outcomes), cx| StudyResult::new(&self.plan, case, outcomes, cx))?;
+        let studies = cx.map(&cases, |(case, outcomes), cx| {
+            StudyResult::new(&self.plan, case, outcomes, cx)
+        })?;
         Ok(Comparison::new(&self.plan, studies))
     }
 }

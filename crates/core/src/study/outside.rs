@@ -34,10 +34,17 @@ pub struct Prediction {
 impl Case {
     pub(super) fn add_outside(&mut self, predictions: &[&Prediction], plan: &Plan) -> Result<()> {
         let (history, data) = (&self.history, &self.history.data);
-        for learner in predictions.iter().map(|prediction| &prediction.learner).unique() {
+        for learner in predictions
+            .iter()
+            .map(|prediction| &prediction.learner)
+            .unique()
+        {
             let fault = |(repeat, fold, row): (usize, usize, usize), what: &str| {
                 Error::input(
-                    format!("{learner} on {}, repeat {repeat}, fold {fold}, row {row}: {what}", history.name),
+                    format!(
+                        "{learner} on {}, repeat {repeat}, fold {fold}, row {row}: {what}",
+                        history.name
+                    ),
                     "predict exactly the test rows that --export-splits writes, with the same options and seed",
                 )
             };
@@ -54,7 +61,10 @@ impl Case {
                 ));
             }
             let mut given = BTreeMap::new();
-            for prediction in predictions.iter().filter(|prediction| prediction.learner == *learner) {
+            for prediction in predictions
+                .iter()
+                .filter(|prediction| prediction.learner == *learner)
+            {
                 let key = (prediction.repeat, prediction.fold, prediction.row);
                 if given.insert(key, prediction).is_some() {
                     return Err(fault(key, "it is predicted twice"));
@@ -64,21 +74,34 @@ impl Case {
             for split in &self.splits {
                 let floor = Dataset::floor_of(&pick(&data.efforts, &split.train(data.len())));
                 let take = |&row: &usize| {
-                    let (key, actual) = ((split.repeat, split.fold, history.rows[row]), data.efforts[row]);
+                    let (key, actual) = (
+                        (split.repeat, split.fold, history.rows[row]),
+                        data.efforts[row],
+                    );
                     match given.remove(&key) {
                         None => Err(fault(key, "there is no prediction")),
                         Some(given) if !given.predicted.is_finite() => {
                             Err(fault(key, "the prediction is not a number"))
                         }
-                        Some(Prediction { actual: Some(theirs), .. }) if (theirs / actual - 1.0).abs() > 1e-4 => {
-                            Err(fault(key, &format!("the actual effort is {theirs}, but the history has {actual}")))
+                        Some(Prediction {
+                            actual: Some(theirs),
+                            ..
+                        }) if (theirs / actual - 1.0).abs() > 1e-4 => Err(fault(
+                            key,
+                            &format!("the actual effort is {theirs}, but the history has {actual}"),
+                        )),
+                        Some(given) if plan.protocol == Protocol::Nested => {
+                            Ok(floored(given.predicted, floor))
                         }
-                        Some(given) if plan.protocol == Protocol::Nested => Ok(floored(given.predicted, floor)),
                         Some(given) => Ok(given.predicted),
                     }
                 };
                 let predicted = split.test.iter().map(take).collect::<Result<_>>()?;
-                outcomes.push(Outcome { setting: Setting::default(), predicted, ranges: Vec::new() });
+                outcomes.push(Outcome {
+                    setting: Setting::default(),
+                    predicted,
+                    ranges: Vec::new(),
+                });
             }
             if let Some(key) = given.into_keys().next() {
                 return Err(fault(key, "that split does not test this row"));

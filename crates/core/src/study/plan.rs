@@ -27,7 +27,11 @@ pub enum Protocol {
 impl Protocol {
     /// The predictions that it scores. The papers scored raw ones, even below zero.
     pub fn predict(self, fitted: &Fitted, frame: &Frame) -> Vec<f64> {
-        if self == Self::Nested { fitted.predict_all(frame) } else { fitted.raw_all(frame) }
+        if self == Self::Nested {
+            fitted.predict_all(frame)
+        } else {
+            fitted.raw_all(frame)
+        }
     }
 }
 
@@ -64,8 +68,10 @@ impl Plan {
     /// If the measure cannot rank learners under this plan, or the search is not the protocol's.
     pub fn check(&self) -> Result<()> {
         let measure = self.tuning.measure;
-        let has_no_best =
-            matches!(measure, Measure::Correlation | Measure::Bias | Measure::SignedMre | Measure::Coverage);
+        let has_no_best = matches!(
+            measure,
+            Measure::Correlation | Measure::Bias | Measure::SignedMre | Measure::Coverage
+        );
         if has_no_best || (measure == Measure::IntervalScore && self.coverage.is_none()) {
             return Err(Error::usage(
                 format!("{} cannot rank the learners of this study", measure.label()),
@@ -73,14 +79,21 @@ impl Plan {
             ));
         }
         if self.protocol == Protocol::MinkuYao && self.tuning.search != Search::Grid {
-            return Err(Error::usage("Minku and Yao's protocol searches a grid", "drop --search or --protocol"));
+            return Err(Error::usage(
+                "Minku and Yao's protocol searches a grid",
+                "drop --search or --protocol",
+            ));
         }
         Ok(())
     }
 
     /// A protocol's own plan.
     pub fn of(protocol: Protocol) -> Self {
-        let learners = |list: &str| list.split(' ').map(|spec| spec.parse().expect("a built-in learner")).collect();
+        let learners = |list: &str| {
+            list.split(' ')
+                .map(|spec| spec.parse().expect("a built-in learner"))
+                .collect()
+        };
         let nested = Self {
             protocol,
             learners: learners("auto median atlm lp4ee analogy rt forest boost rbf bag-mlp"),
@@ -93,7 +106,11 @@ impl Plan {
             rerun_selected: false,
             seed: Seed::default(),
         };
-        let by_mmre = |grid| Tuning { grid, measure: Measure::Mmre, ..Tuning::default() };
+        let by_mmre = |grid| Tuning {
+            grid,
+            measure: Measure::Mmre,
+            ..Tuning::default()
+        };
         match protocol {
             Protocol::Nested => nested,
             Protocol::MinkuYao => Self {
@@ -106,7 +123,10 @@ impl Plan {
             },
             Protocol::SainiKhalid => Self {
                 learners: learners("bag-rt:prune rt:prune linear mlp rbf decision-table"),
-                validation: Some(Resampling::Percent { percent: 30, repeats: 30 }),
+                validation: Some(Resampling::Percent {
+                    percent: 30,
+                    repeats: 30,
+                }),
                 tuning: by_mmre(Grid::None),
                 coverage: None,
                 pred: vec![50, 75],

@@ -49,7 +49,11 @@ pub(super) struct Ranking {
 /// The learners that have a value for a measure, from best to worst. Ties keep their order.
 pub(super) fn best_first(learners: &[LearnerResult], measure: Measure) -> Vec<&LearnerResult> {
     let loss = |learner: &LearnerResult| measure.loss(learner.score(measure));
-    learners.iter().filter(|learner| learner.has(measure)).sorted_by(|a, b| loss(a).total_cmp(&loss(b))).collect()
+    learners
+        .iter()
+        .filter(|learner| learner.has(measure))
+        .sorted_by(|a, b| loss(a).total_cmp(&loss(b)))
+        .collect()
 }
 
 /// Tests every pair, and sets the rank of each learner that has a value for the measure.
@@ -62,31 +66,56 @@ pub(super) fn rank(learners: &mut [LearnerResult], plan: &Plan, case: &Case) -> 
     let tested = pairs.is_some();
     let pairs = pairs.unwrap_or_default();
 
-    let names = ranked.iter().map(|learner| learner.learner.clone()).collect_vec();
+    let names = ranked
+        .iter()
+        .map(|learner| learner.learner.clone())
+        .collect_vec();
     let ranks = ranks(&names, &pairs);
     let survivors = if plan.protocol == Protocol::MinkuYao {
         algorithm_1(&ranked, plan, case.overlap(), &mut notices)
     } else {
-        names.iter().zip(&ranks).filter(|(_, rank)| **rank == 1).map(|(name, _)| name.clone()).collect()
+        names
+            .iter()
+            .zip(&ranks)
+            .filter(|(_, rank)| **rank == 1)
+            .map(|(name, _)| name.clone())
+            .collect()
     };
     for learner in learners {
-        learner.rank = names.iter().position(|name| *name == learner.learner).map(|at| ranks[at]);
+        learner.rank = names
+            .iter()
+            .position(|name| *name == learner.learner)
+            .map(|at| ranks[at]);
     }
-    Ranking { pairs, survivors, tested, notices }
+    Ranking {
+        pairs,
+        survivors,
+        tested,
+        notices,
+    }
 }
 
 /// `None` if the splits cannot test the plan's measure.
 fn test_pairs(ranked: &[&LearnerResult], plan: &Plan, overlap: f64) -> Option<Vec<Pair>> {
     let measure = plan.tuning.measure;
     let losses = |learner: &&LearnerResult| {
-        Some(learner.evidence(measure)?.into_iter().map(|value| measure.loss(value)).collect_vec())
+        Some(
+            learner
+                .evidence(measure)?
+                .into_iter()
+                .map(|value| measure.loss(value))
+                .collect_vec(),
+        )
     };
     let losses: Vec<Vec<f64>> = ranked.iter().map(losses).collect::<Option<_>>()?;
     let pair = |(better, worse): (usize, usize)| {
         // Splits of unequal size can lean one way and the scores the other. That is no evidence for the better score.
         let agrees = mean(&losses[better]) <= mean(&losses[worse]);
-        let p_value =
-            if agrees { evidence::p_value(plan.test, measure, &losses[better], &losses[worse], overlap) } else { 1.0 };
+        let p_value = if agrees {
+            evidence::p_value(plan.test, measure, &losses[better], &losses[worse], overlap)
+        } else {
+            1.0
+        };
         Pair {
             better: ranked[better].learner.clone(),
             worse: ranked[worse].learner.clone(),
@@ -95,9 +124,15 @@ fn test_pairs(ranked: &[&LearnerResult], plan: &Plan, overlap: f64) -> Option<Ve
             a12: paired::a12(&losses[worse], &losses[better]),
         }
     };
-    let mut pairs = (0..ranked.len()).tuple_combinations().map(pair).collect_vec();
+    let mut pairs = (0..ranked.len())
+        .tuple_combinations()
+        .map(pair)
+        .collect_vec();
     let adjusted = paired::holm(&pairs.iter().map(|pair| pair.p_value).collect_vec());
-    pairs.iter_mut().zip(adjusted).for_each(|(pair, p_holm)| pair.p_holm = p_holm);
+    pairs
+        .iter_mut()
+        .zip(adjusted)
+        .for_each(|(pair, p_holm)| pair.p_holm = p_holm);
     Some(pairs)
 }
 
@@ -105,19 +140,38 @@ fn test_pairs(ranked: &[&LearnerResult], plan: &Plan, overlap: f64) -> Option<Ve
 fn ranks(names: &[String], pairs: &[Pair]) -> Vec<usize> {
     let mut ranks: Vec<usize> = Vec::new();
     for name in names {
-        let beats =
-            |other: &String| pairs.iter().any(|pair| pair.differs() && pair.better == *other && pair.worse == *name);
-        let lowest = names.iter().zip(&ranks).filter(|(other, _)| beats(other)).map(|(_, rank)| *rank).max();
+        let beats = |other: &String| {
+            pairs
+                .iter()
+                .any(|pair| pair.differs() && pair.better == *other && pair.worse == *name)
+        };
+        let lowest = names
+            .iter()
+            .zip(&ranks)
+            .filter(|(other, _)| beats(other))
+            .map(|(_, rank)| *rank)
+            .max();
         ranks.push(lowest.unwrap_or(0) + 1);
     }
     ranks
 }
 
 fn unranked_notice(learners: &[LearnerResult], measure: Measure) -> Option<Notice> {
-    let names = learners.iter().filter(|learner| !learner.has(measure)).map(|learner| &learner.learner).collect_vec();
-    let why =
-        if measure == Measure::IntervalScore { "it needs ranges" } else { "it is not defined for these predictions" };
-    let text = format!("Not ranked by {}, because {why}: {}.", measure.spoken(), first_few(&names));
+    let names = learners
+        .iter()
+        .filter(|learner| !learner.has(measure))
+        .map(|learner| &learner.learner)
+        .collect_vec();
+    let why = if measure == Measure::IntervalScore {
+        "it needs ranges"
+    } else {
+        "it is not defined for these predictions"
+    };
+    let text = format!(
+        "Not ranked by {}, because {why}: {}.",
+        measure.spoken(),
+        first_few(&names)
+    );
     (!names.is_empty()).then(|| Notice::warning("not_ranked", text))
 }
 
@@ -136,16 +190,28 @@ fn untested_notice(case: &Case, measure: Measure) -> Notice {
     Notice::warning("not_testable", text)
 }
 
-fn algorithm_1(ranked: &[&LearnerResult], plan: &Plan, overlap: f64, notices: &mut Vec<Notice>) -> Vec<String> {
+fn algorithm_1(
+    ranked: &[&LearnerResult],
+    plan: &Plan,
+    overlap: f64,
+    notices: &mut Vec<Notice>,
+) -> Vec<String> {
     let contenders = ranked.iter().copied().map(contender).collect_vec();
-    let differ =
-        |a: usize, b: usize| Duel::new(ranked[a], ranked[b], Measure::Mmre, plan.test, overlap).first_wins().is_some();
+    let differ = |a: usize, b: usize| {
+        Duel::new(ranked[a], ranked[b], Measure::Mmre, plan.test, overlap)
+            .first_wins()
+            .is_some()
+    };
     let found = survivors::find(&contenders, differ);
     if found.cycle {
         let text = "Algorithm 1's rules go in a circle here, so that every learner is beaten. The survivor has the fewest losses, and then the lowest MMRE.";
         notices.push(Notice::note("cycle", text));
     }
-    found.survivors.into_iter().map(|at| ranked[at].learner.clone()).collect()
+    found
+        .survivors
+        .into_iter()
+        .map(|at| ranked[at].learner.clone())
+        .collect()
 }
 
 fn contender(learner: &LearnerResult) -> Contender {
@@ -173,6 +239,9 @@ mod tests {
             a12: 0.51,
         };
         // Nothing beats the erratic d, though it scores worse than c.
-        assert_eq!(ranks(&names, &[beats("b", "c"), beats("a", "e"), beats("c", "e")]), [1, 1, 2, 1, 3]);
+        assert_eq!(
+            ranks(&names, &[beats("b", "c"), beats("a", "e"), beats("c", "e")]),
+            [1, 1, 2, 1, 3]
+        );
     }
 }

@@ -43,44 +43,106 @@ pub struct LearnerResult {
 }
 
 impl LearnerResult {
-    fn new(learner: String, outcomes: &[Outcome], case: &Case, yardsticks: &[Yardstick], plan: &Plan) -> Self {
+    fn new(
+        learner: String,
+        outcomes: &[Outcome],
+        case: &Case,
+        yardsticks: &[Yardstick],
+        plan: &Plan,
+    ) -> Self {
         let score = |((split, outcome), yardstick): ((&Split, &Outcome), &Yardstick)| {
-            let mut scored = yardstick.score_all(&pick(&case.history.data.efforts, &split.test), &outcome.predicted);
+            let mut scored = yardstick.score_all(
+                &pick(&case.history.data.efforts, &split.test),
+                &outcome.predicted,
+            );
             for (scored, (low, high)) in scored.iter_mut().zip(&outcome.ranges) {
                 scored.range = plan.coverage.map(|coverage| (*low, *high, coverage));
             }
-            ScoredSplit { repeat: split.repeat, rows: scored }
+            ScoredSplit {
+                repeat: split.repeat,
+                rows: scored,
+            }
         };
-        let splits: Vec<ScoredSplit> = case.splits.iter().zip(outcomes).zip(yardsticks).map(score).collect();
+        let splits: Vec<ScoredSplit> = case
+            .splits
+            .iter()
+            .zip(outcomes)
+            .zip(yardsticks)
+            .map(score)
+            .collect();
         let mut repeats = BTreeMap::<usize, Vec<Scored>>::new();
-        splits.iter().for_each(|split| repeats.entry(split.repeat).or_default().extend(&split.rows));
+        splits
+            .iter()
+            .for_each(|split| repeats.entry(split.repeat).or_default().extend(&split.rows));
         // A constant prediction has no correlation, which counts as none.
         let of = |measure: Measure, scored| {
-            if measure == Measure::Correlation { or(measure.of(scored), 0.0) } else { measure.of(scored) }
+            if measure == Measure::Correlation {
+                or(measure.of(scored), 0.0)
+            } else {
+                measure.of(scored)
+            }
         };
-        let average = |measure| (measure, defined(mean_of(repeats.values().map(|scored| of(measure, scored)))));
-        let level =
-            |percent: &u32| (format!("pred{percent}"), mean_of(repeats.values().map(|scored| pred(scored, *percent))));
-        let times_chosen = |setting: &&Setting| outcomes.iter().filter(|outcome| outcome.setting == **setting).count();
-        let settings = outcomes.iter().map(|outcome| &outcome.setting).unique_by(ToString::to_string).collect_vec();
+        let average = |measure| {
+            (
+                measure,
+                defined(mean_of(repeats.values().map(|scored| of(measure, scored)))),
+            )
+        };
+        let level = |percent: &u32| {
+            (
+                format!("pred{percent}"),
+                mean_of(repeats.values().map(|scored| pred(scored, *percent))),
+            )
+        };
+        let times_chosen = |setting: &&Setting| {
+            outcomes
+                .iter()
+                .filter(|outcome| outcome.setting == **setting)
+                .count()
+        };
+        let settings = outcomes
+            .iter()
+            .map(|outcome| &outcome.setting)
+            .unique_by(ToString::to_string)
+            .collect_vec();
         Self {
             learner,
-            scores: Measure::ALL.iter().map(|(measure, _)| average(*measure)).collect(),
-            pred: plan.pred.iter().filter(|percent| **percent != 25).map(level).collect(),
+            scores: Measure::ALL
+                .iter()
+                .map(|(measure, _)| average(*measure))
+                .collect(),
+            pred: plan
+                .pred
+                .iter()
+                .filter(|percent| **percent != 25)
+                .map(level)
+                .collect(),
             rank: None,
-            setting: settings.into_iter().rev().max_by_key(times_chosen).cloned().unwrap_or_default(),
+            setting: settings
+                .into_iter()
+                .rev()
+                .max_by_key(times_chosen)
+                .cloned()
+                .unwrap_or_default(),
             splits,
         }
     }
 
     /// A measure, or NaN where it is undefined.
     pub fn score(&self, measure: Measure) -> f64 {
-        self.scores.get(&measure).copied().flatten().unwrap_or(f64::NAN)
+        self.scores
+            .get(&measure)
+            .copied()
+            .flatten()
+            .unwrap_or(f64::NAN)
     }
 
     /// A measure on each split.
     pub fn by_split(&self, measure: Measure) -> Vec<f64> {
-        self.splits.iter().map(|split| measure.of(&split.rows)).collect()
+        self.splits
+            .iter()
+            .map(|split| measure.of(&split.rows))
+            .collect()
     }
 
     /// Whether it has a value for a measure.
@@ -143,38 +205,55 @@ pub struct StudyResult {
 }
 
 impl StudyResult {
-    pub(super) fn new(plan: &Plan, case: &Case, outcomes: &[Vec<Fit<Outcome>>], cx: &Context) -> Result<Self> {
+    pub(super) fn new(
+        plan: &Plan,
+        case: &Case,
+        outcomes: &[Vec<Fit<Outcome>>],
+        cx: &Context,
+    ) -> Result<Self> {
         let (history, data) = (&case.history, &case.history.data);
-        let yardstick = |split: &Split| Yardstick::new(&pick(&data.efforts, &split.train(data.len())));
+        let yardstick =
+            |split: &Split| Yardstick::new(&pick(&data.efforts, &split.train(data.len())));
         let yardsticks: Vec<Yardstick> = case.splits.iter().map(yardstick).collect();
         let (mut learners, mut failures, mut runs) = (Vec::new(), Vec::new(), Vec::new());
         for (at, fits) in outcomes.iter().enumerate() {
             let learner = plan.learners[at].to_string();
             match fits.iter().cloned().collect::<Fit<Vec<Outcome>>>() {
                 Ok(outcomes) => {
-                    learners.push(LearnerResult::new(learner.clone(), &outcomes, case, &yardsticks, plan));
+                    learners.push(LearnerResult::new(
+                        learner.clone(),
+                        &outcomes,
+                        case,
+                        &yardsticks,
+                        plan,
+                    ));
                     runs.push(analysis::Run {
                         learner,
                         spec: case.spec(plan, at),
                         settings: outcomes.into_iter().map(|o| Ok(o.setting)).collect(),
                     });
                 }
-                Err(reason) => {
-                    failures.push(Failure { learner, splits: fits.iter().filter(|fit| fit.is_err()).count(), reason })
-                }
+                Err(reason) => failures.push(Failure {
+                    learner,
+                    splits: fits.iter().filter(|fit| fit.is_err()).count(),
+                    reason,
+                }),
             }
         }
-        learners.extend(
-            case.outside
-                .iter()
-                .map(|(name, outcomes)| LearnerResult::new(name.clone(), outcomes, case, &yardsticks, plan)),
-        );
+        learners.extend(case.outside.iter().map(|(name, outcomes)| {
+            LearnerResult::new(name.clone(), outcomes, case, &yardsticks, plan)
+        }));
         if learners.is_empty() {
             let none = Error::usage(
                 format!("there is no learner to compare on {}", history.name),
                 "name some with --learners",
             );
-            return Err(failures.pop().map_or(none, |Failure { learner, reason, .. }| Error::Fit { learner, reason }));
+            return Err(failures.pop().map_or(
+                none,
+                |Failure {
+                     learner, reason, ..
+                 }| Error::Fit { learner, reason },
+            ));
         }
 
         let mut notices = history.notices.clone();
@@ -194,11 +273,17 @@ impl StudyResult {
         let ranking = ranking::rank(&mut learners, plan, case);
         notices.extend(ranking.notices);
         let recommended = ranking.survivors.first().cloned().ok_or_else(|| {
-            let problem = format!("no learner has a value for {} on {}", plan.tuning.measure.spoken(), history.name);
+            let problem = format!(
+                "no learner has a value for {} on {}",
+                plan.tuning.measure.spoken(),
+                history.name
+            );
             Error::input(problem, "choose another --measure")
         })?;
-        let tree =
-            runs.iter().position(|run| run.spec.name() == "rt").map(|at| (&runs[at].spec, &learners[at].setting));
+        let tree = runs
+            .iter()
+            .position(|run| run.spec.name() == "rt")
+            .map(|at| (&runs[at].spec, &learners[at].setting));
         Ok(Self {
             history: history.summary(),
             after_selection: case.selected,
@@ -208,7 +293,9 @@ impl StudyResult {
                 .map(|(spec, setting)| analysis::rules(data, spec, setting, plan.seed, cx))
                 .transpose()?
                 .unwrap_or_default(),
-            analyses: (plan.analyses && !case.selected).then(|| analysis::run(plan, case, &runs, cx)).transpose()?,
+            analyses: (plan.analyses && !case.selected)
+                .then(|| analysis::run(plan, case, &runs, cx))
+                .transpose()?,
             recommended,
             survivors: ranking.survivors,
             pairs: ranking.pairs,
@@ -227,7 +314,15 @@ impl StudyResult {
 
     /// The history's name, marked if this is a rerun.
     pub fn title(&self) -> String {
-        format!("{}{}", self.history.name, if self.after_selection { " after selection" } else { "" })
+        format!(
+            "{}{}",
+            self.history.name,
+            if self.after_selection {
+                " after selection"
+            } else {
+                ""
+            }
+        )
     }
 
     /// One learner's result.
@@ -263,7 +358,8 @@ pub struct Comparison {
 
 impl Comparison {
     pub(super) fn new(plan: &Plan, studies: Vec<StudyResult>) -> Self {
-        let (before, after) = studies.split_at(studies.partition_point(|study| !study.after_selection));
+        let (before, after) =
+            studies.split_at(studies.partition_point(|study| !study.after_selection));
         Self {
             format_version: FORMAT_VERSION,
             version: VERSION,
@@ -280,17 +376,21 @@ impl Comparison {
     pub fn predictions(&self) -> impl Iterator<Item = Prediction> {
         self.studies.iter().flat_map(|study| {
             study.learners.iter().flat_map(move |learner| {
-                study.test_rows.iter().zip(&learner.splits).flat_map(move |((repeat, fold, rows), split)| {
-                    rows.iter().zip(&split.rows).map(move |(&row, scored)| Prediction {
-                        history: study.title(),
-                        learner: learner.learner.clone(),
-                        repeat: *repeat,
-                        fold: *fold,
-                        row,
-                        actual: Some(scored.actual),
-                        predicted: scored.predicted,
-                    })
-                })
+                study.test_rows.iter().zip(&learner.splits).flat_map(
+                    move |((repeat, fold, rows), split)| {
+                        rows.iter()
+                            .zip(&split.rows)
+                            .map(move |(&row, scored)| Prediction {
+                                history: study.title(),
+                                learner: learner.learner.clone(),
+                                repeat: *repeat,
+                                fold: *fold,
+                                row,
+                                actual: Some(scored.actual),
+                                predicted: scored.predicted,
+                            })
+                    },
+                )
             })
         })
     }

@@ -33,16 +33,33 @@ pub fn find(contenders: &[Contender], differ: impl Fn(usize, usize) -> bool) -> 
     let is_worse = |a: usize, b: usize| {
         let (x, y) = (&contenders[a], &contenders[b]);
         let rules = |c: &Contender| [-c.correlation, c.variation, -c.pred];
-        if differ(a, b) { x.mmre > y.mmre } else { rules(x).partial_cmp(&rules(y)) == Some(Ordering::Greater) }
+        if differ(a, b) {
+            x.mmre > y.mmre
+        } else {
+            rules(x).partial_cmp(&rules(y)) == Some(Ordering::Greater)
+        }
     };
     let all = 0..contenders.len();
-    let losses: Vec<usize> = all.clone().map(|a| all.clone().filter(|&b| is_worse(a, b)).count()).collect();
+    let losses: Vec<usize> = all
+        .clone()
+        .map(|a| all.clone().filter(|&b| is_worse(a, b)).count())
+        .collect();
     let unbeaten: Vec<usize> = all.clone().filter(|&a| losses[a] == 0).collect();
     if !unbeaten.is_empty() {
-        return Survivors { survivors: unbeaten, cycle: false };
+        return Survivors {
+            survivors: unbeaten,
+            cycle: false,
+        };
     }
-    let best = all.min_by(|&a, &b| losses[a].cmp(&losses[b]).then(contenders[a].mmre.total_cmp(&contenders[b].mmre)));
-    Survivors { survivors: best.into_iter().collect(), cycle: true }
+    let best = all.min_by(|&a, &b| {
+        losses[a]
+            .cmp(&losses[b])
+            .then(contenders[a].mmre.total_cmp(&contenders[b].mmre))
+    });
+    Survivors {
+        survivors: best.into_iter().collect(),
+        cycle: true,
+    }
 }
 
 #[cfg(test)]
@@ -50,7 +67,12 @@ mod tests {
     use super::*;
 
     fn contender(mmre: f64, correlation: f64) -> Contender {
-        Contender { mmre, correlation, variation: 1.0, pred: 0.3 }
+        Contender {
+            mmre,
+            correlation,
+            variation: 1.0,
+            pred: 0.3,
+        }
     }
 
     #[test]
@@ -63,15 +85,42 @@ mod tests {
     #[test]
     fn later_rules_break_exact_ties() {
         let base = contender(0.5, 0.6);
-        assert_eq!(find(&[base, Contender { variation: 0.9, pred: 0.1, ..base }], |_, _| false).survivors, [1]);
-        assert_eq!(find(&[base, Contender { pred: 0.4, ..base }], |_, _| false).survivors, [1]);
+        assert_eq!(
+            find(
+                &[
+                    base,
+                    Contender {
+                        variation: 0.9,
+                        pred: 0.1,
+                        ..base
+                    }
+                ],
+                |_, _| false
+            )
+            .survivors,
+            [1]
+        );
+        assert_eq!(
+            find(&[base, Contender { pred: 0.4, ..base }], |_, _| false).survivors,
+            [1]
+        );
         assert_eq!(find(&[base, base], |_, _| false).survivors, [0, 1]);
     }
 
     #[test]
     fn a_cycle_falls_back_on_mmre() {
         // 2 beats 0 on MMRE, 0 beats 1 on correlation, and 1 beats 2 on correlation.
-        let circle = [contender(0.9, 0.9), contender(0.7, 0.8), contender(0.5, 0.7)];
-        assert_eq!(find(&circle, |a, b| a.abs_diff(b) == 2), Survivors { survivors: vec![2], cycle: true });
+        let circle = [
+            contender(0.9, 0.9),
+            contender(0.7, 0.8),
+            contender(0.5, 0.7),
+        ];
+        assert_eq!(
+            find(&circle, |a, b| a.abs_diff(b) == 2),
+            Survivors {
+                survivors: vec![2],
+                cycle: true
+            }
+        );
     }
 }

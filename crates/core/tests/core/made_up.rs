@@ -22,23 +22,40 @@ pub(crate) struct World {
     pub(crate) drift: f64,
 }
 
-pub(crate) const USUAL: World =
-    World { exponent: 0.95, effect: 0.4, noise: 0.35, tails: 30.0, irrelevant: 1, drift: 0.0 };
+pub(crate) const USUAL: World = World {
+    exponent: 0.95,
+    effect: 0.4,
+    noise: 0.35,
+    tails: 30.0,
+    irrelevant: 1,
+    drift: 0.0,
+};
 
 impl World {
     pub(crate) fn rows(self, count: usize, seed: u64) -> Dataset {
         let mut rng = Seed(seed).rng();
-        let mut column = |value: &dyn Fn(f64) -> f64| (0..count).map(|_| value(rng.random())).collect::<Vec<f64>>();
-        let (sizes, languages) = (column(&|u| (3.5 + 3.0 * u).exp().round()), column(&|u| (3.0 * u).floor()));
+        let mut column = |value: &dyn Fn(f64) -> f64| {
+            (0..count)
+                .map(|_| value(rng.random()))
+                .collect::<Vec<f64>>()
+        };
+        let (sizes, languages) = (
+            column(&|u| (3.5 + 3.0 * u).exp().round()),
+            column(&|u| (3.0 * u).floor()),
+        );
         let mut columns = vec![
             (Feature::number("size", Meaning::Size), sizes.clone()),
-            (Feature::category("language", ["A", "B", "C"]), languages.clone()),
+            (
+                Feature::category("language", ["A", "B", "C"]),
+                languages.clone(),
+            ),
         ];
-        columns.extend(
-            (0..self.irrelevant).map(|at| {
-                (Feature::number(&format!("noise {at}"), Meaning::Plain), column(&|u| (1.0 + 5.0 * u).floor()))
-            }),
-        );
+        columns.extend((0..self.irrelevant).map(|at| {
+            (
+                Feature::number(&format!("noise {at}"), Meaning::Plain),
+                column(&|u| (1.0 + 5.0 * u).floor()),
+            )
+        }));
         let noise = StudentT::new(self.tails).unwrap();
         let effort = |row: usize| {
             let level = 2.0 + self.drift * row as f64 / count as f64;
@@ -48,8 +65,15 @@ impl World {
                 + self.noise * rng.sample(noise))
             .exp()
         };
-        let dates = (0..count).filter(|_| self.drift != 0.0).map(|row| row as f64).collect();
-        Dataset { efforts: (0..count).map(effort).collect(), frame: Frame::from_columns(count, columns), dates }
+        let dates = (0..count)
+            .filter(|_| self.drift != 0.0)
+            .map(|row| row as f64)
+            .collect();
+        Dataset {
+            efforts: (0..count).map(effort).collect(),
+            frame: Frame::from_columns(count, columns),
+            dates,
+        }
     }
 
     pub(crate) fn history(self, count: usize, seed: u64) -> History {

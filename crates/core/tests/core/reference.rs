@@ -12,7 +12,10 @@ use serde_json::Value;
 use crate::made_up::cx;
 
 fn cases(kind: &str) -> Vec<Value> {
-    get(&serde_json::from_str(include_str!("reference.json")).unwrap(), kind)
+    get(
+        &serde_json::from_str(include_str!("reference.json")).unwrap(),
+        kind,
+    )
 }
 
 fn get<T: DeserializeOwned>(case: &Value, key: &str) -> T {
@@ -22,14 +25,21 @@ fn get<T: DeserializeOwned>(case: &Value, key: &str) -> T {
 /// Both sides evaluate the same special functions, to about nine digits.
 #[track_caller]
 fn close(ours: f64, theirs: f64) {
-    assert!((ours - theirs).abs() <= 1e-7 * theirs.abs(), "{ours} for {theirs}");
+    assert!(
+        (ours - theirs).abs() <= 1e-7 * theirs.abs(),
+        "{ours} for {theirs}"
+    );
 }
 
 #[test]
 fn paired_tests_match_scipy_with_ties_and_zeros() {
     for case in cases("paired") {
         let (a, b): (Vec<f64>, Vec<f64>) = (get(&case, "a"), get(&case, "b"));
-        for (test, key) in [(Test::T, "t"), (Test::CorrectedT, "corrected"), (Test::Wilcoxon, "wilcoxon")] {
+        for (test, key) in [
+            (Test::T, "t"),
+            (Test::CorrectedT, "corrected"),
+            (Test::Wilcoxon, "wilcoxon"),
+        ] {
             close(test.p_value(&a, &b, 0.25), get(&case, key));
             // SciPy gives NaN for identical samples, where there is plainly no difference.
             assert_eq!(test.p_value(&a, &a, 0.25), 1.0);
@@ -67,14 +77,28 @@ fn holm_steps_down_and_never_falls() {
 
 fn fitted(case: &Value, spec: &str) -> (Fitted, Dataset) {
     let x: Vec<Vec<f64>> = get(case, "x");
-    let features = (0..x[0].len()).map(|at| Feature::number(&at.to_string(), Meaning::Plain)).collect();
-    let data = Dataset::new(Frame::from_fn(features, x.len(), |row, at| x[row][at]), get(case, "y"));
-    let train = [Train { data: data.clone(), seed: Seed(1) }];
+    let features = (0..x[0].len())
+        .map(|at| Feature::number(&at.to_string(), Meaning::Plain))
+        .collect();
+    let data = Dataset::new(
+        Frame::from_fn(features, x.len(), |row, at| x[row][at]),
+        get(case, "y"),
+    );
+    let train = [Train {
+        data: data.clone(),
+        seed: Seed(1),
+    }];
     (
-        fit_all(&spec.parse().unwrap(), &train, &Tuning::default(), &cx(), |_, fitted| fitted)
-            .unwrap()
-            .remove(0)
-            .unwrap(),
+        fit_all(
+            &spec.parse().unwrap(),
+            &train,
+            &Tuning::default(),
+            &cx(),
+            |_, fitted| fitted,
+        )
+        .unwrap()
+        .remove(0)
+        .unwrap(),
         data,
     )
 }
@@ -84,7 +108,11 @@ fn lp4ee_reaches_the_optimum_of_linprog() {
     for case in cases("learners") {
         let (lp4ee, data) = fitted(&case, "lp4ee");
         close(
-            data.frame.rows().zip(&data.efforts).map(|(row, effort)| (lp4ee.raw(row) - effort).abs()).sum(),
+            data.frame
+                .rows()
+                .zip(&data.efforts)
+                .map(|(row, effort)| (lp4ee.raw(row) - effort).abs())
+                .sum(),
             get(&case, "lp4ee_error"),
         );
     }
@@ -93,7 +121,13 @@ fn lp4ee_reaches_the_optimum_of_linprog() {
 #[test]
 fn baselines_match_scikit_learn() {
     for (case, spec) in cases("learners").iter().flat_map(|case| {
-        ["atlm", "analogy:k=3", "cocomo", "boost:trees=1,rate=1,depth=2,leaf=4"].map(|spec| (case, spec))
+        [
+            "atlm",
+            "analogy:k=3",
+            "cocomo",
+            "boost:trees=1,rate=1,depth=2,leaf=4",
+        ]
+        .map(|spec| (case, spec))
     }) {
         let learner = fitted(case, spec).0;
         get::<Vec<Vec<f64>>>(case, "new")
@@ -114,8 +148,12 @@ fn cocomo_recovers_the_constants_behind_exact_data() {
         [120_000.0, 0.0, 0.73],
     ];
     let truth = |row: &[f64]| 2.94 * (row[0] / 1000.0).powf(0.91 + 0.01 * row[1]) * row[2];
-    let features = [("loc", Meaning::Size), ("prec", Meaning::ScaleFactor), ("cplx", Meaning::Multiplier)]
-        .map(|(name, meaning)| Feature::number(name, meaning));
+    let features = [
+        ("loc", Meaning::Size),
+        ("prec", Meaning::ScaleFactor),
+        ("cplx", Meaning::Multiplier),
+    ]
+    .map(|(name, meaning)| Feature::number(name, meaning));
     let data = Dataset::new(
         Frame::from_fn(features.into(), 5, |row, at| rows[row][at]),
         rows.iter().map(|row| truth(row)).collect(),
@@ -123,7 +161,10 @@ fn cocomo_recovers_the_constants_behind_exact_data() {
     let new = [500_000.0, 2.48, 1.74];
     let predicted = fit_all(
         &"cocomo".parse().unwrap(),
-        &[Train { data, seed: Seed(1) }],
+        &[Train {
+            data,
+            seed: Seed(1),
+        }],
         &Tuning::default(),
         &cx(),
         |_, fitted| fitted.raw(&new),

@@ -40,12 +40,23 @@ impl Team {
         let overhead = rng.random_range(0.0..60.0);
         let growth = rng.random_range(0.5..1.3);
         let direction = if rng.random() { 1.0 } else { -1.0 };
-        Self { work, noise, overhead, growth, direction, rng }
+        Self {
+            work,
+            noise,
+            overhead,
+            growth,
+            direction,
+            rng,
+        }
     }
 
     /// The same team with a given noise, and work in step with size.
     pub(crate) fn with_noise(self, noise: f64) -> Self {
-        Self { noise, growth: 1.0, ..self }
+        Self {
+            noise,
+            growth: 1.0,
+            ..self
+        }
     }
 
     fn size(&mut self) -> f64 {
@@ -58,10 +69,15 @@ impl Team {
     fn effort(&mut self, size: f64) -> f64 {
         match self.work {
             Work::Points => {
-                3.0 * size.powf(self.growth) * (self.noise * self.rng.sample::<f64, _>(StandardNormal)).exp()
+                3.0 * size.powf(self.growth)
+                    * (self.noise * self.rng.sample::<f64, _>(StandardNormal)).exp()
             }
             Work::Blowups => {
-                let blowup = if self.rng.random_bool(0.08) { self.rng.random_range(2.0..6.0) } else { 1.0 };
+                let blowup = if self.rng.random_bool(0.08) {
+                    self.rng.random_range(2.0..6.0)
+                } else {
+                    1.0
+                };
                 100.0
                     * (size / 100.0).powf(self.growth.sqrt())
                     * blowup
@@ -70,7 +86,9 @@ impl Team {
             _ => {
                 let variance = self.noise.powi(2);
                 8.0 * (self.overhead + 100.0 * (size / 100.0).powf(self.growth))
-                    * self.rng.sample(Gamma::new(0.5 + 1.0 / variance, variance).unwrap())
+                    * self
+                        .rng
+                        .sample(Gamma::new(0.5 + 1.0 / variance, variance).unwrap())
             }
         }
     }
@@ -79,17 +97,43 @@ impl Team {
     pub(crate) fn rows(&mut self, past: usize, next: usize) -> (Dataset, Dataset) {
         let count = past + next;
         let sizes: Vec<f64> = (0..count).map(|_| self.size()).collect();
-        let drift = if self.work == Work::Drifting { self.direction / past.max(30) as f64 } else { 0.0 };
-        let efforts =
-            sizes.iter().zip(0..).map(|(size, row)| self.effort(*size) * (drift * f64::from(row)).exp()).collect();
-        let meaning = if self.work == Work::Blowups { Meaning::TeamEstimate } else { Meaning::Size };
+        let drift = if self.work == Work::Drifting {
+            self.direction / past.max(30) as f64
+        } else {
+            0.0
+        };
+        let efforts = sizes
+            .iter()
+            .zip(0..)
+            .map(|(size, row)| self.effort(*size) * (drift * f64::from(row)).exp())
+            .collect();
+        let meaning = if self.work == Work::Blowups {
+            Meaning::TeamEstimate
+        } else {
+            Meaning::Size
+        };
         let mut columns = vec![(Feature::number("size", meaning), sizes)];
         for rating in (0..20).filter(|_| self.work == Work::Irrelevant) {
-            let values = (0..count).map(|_| f64::from(self.rng.random_range(1..=5))).collect();
-            columns.push((Feature::number(&format!("rating {rating}"), Meaning::Plain), values));
+            let values = (0..count)
+                .map(|_| f64::from(self.rng.random_range(1..=5)))
+                .collect();
+            columns.push((
+                Feature::number(&format!("rating {rating}"), Meaning::Plain),
+                values,
+            ));
         }
-        let dates = (0..count).filter(|_| self.work == Work::Drifting).map(|row| row as f64).collect();
-        let all = Dataset { frame: Frame::from_columns(count, columns), efforts, dates };
-        (all.select(&Vec::from_iter(0..past)), all.select(&Vec::from_iter(past..count)))
+        let dates = (0..count)
+            .filter(|_| self.work == Work::Drifting)
+            .map(|row| row as f64)
+            .collect();
+        let all = Dataset {
+            frame: Frame::from_columns(count, columns),
+            efforts,
+            dates,
+        };
+        (
+            all.select(&Vec::from_iter(0..past)),
+            all.select(&Vec::from_iter(past..count)),
+        )
     }
 }

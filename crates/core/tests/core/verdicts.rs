@@ -18,24 +18,55 @@ const HISTORIES: u64 = 600;
 const MOST_FALSE: f64 = 0.05 + 3.0 * 0.0089;
 
 /// Two studies of one history. Both run ATLM, each on its own measurement of size, with the given noise.
-fn studies(plan: &Plan, rows: usize, noises: [f64; 2], seed: u64, cx: &Context) -> [StudyResult; 2] {
-    let (truth, _) = Team::new(Work::Overhead, seed).with_noise(0.2).rows(rows, 0);
+fn studies(
+    plan: &Plan,
+    rows: usize,
+    noises: [f64; 2],
+    seed: u64,
+    cx: &Context,
+) -> [StudyResult; 2] {
+    let (truth, _) = Team::new(Work::Overhead, seed)
+        .with_noise(0.2)
+        .rows(rows, 0);
     let mut rng = Seed(seed).child("measure").rng();
     noises.map(|noise| {
-        let measured = truth.frame.column(0).map(|size| size * (noise * rng.sample::<f64, _>(StandardNormal)).exp());
-        let frame = Frame::from_columns(rows, vec![(Feature::number("size", Meaning::Size), measured.collect())]);
-        let data = Dataset { frame, efforts: truth.efforts.clone(), dates: (0..rows).map(|row| row as f64).collect() };
+        let measured = truth
+            .frame
+            .column(0)
+            .map(|size| size * (noise * rng.sample::<f64, _>(StandardNormal)).exp());
+        let frame = Frame::from_columns(
+            rows,
+            vec![(Feature::number("size", Meaning::Size), measured.collect())],
+        );
+        let data = Dataset {
+            frame,
+            efforts: truth.efforts.clone(),
+            dates: (0..rows).map(|row| row as f64).collect(),
+        };
         let mut history = History::new("made-up", data).unwrap();
         // Groups of very unequal size.
         history.groups = (0..rows).map(|row| row.isqrt().to_string()).collect();
-        let plan = Plan { seed: Seed(seed), ..plan.clone() };
+        let plan = Plan {
+            seed: Seed(seed),
+            ..plan.clone()
+        };
         let case = Case::new(history, &plan, cx).unwrap();
-        Study::new(plan, vec![case]).unwrap().run(cx).unwrap().studies.remove(0)
+        Study::new(plan, vec![case])
+            .unwrap()
+            .run(cx)
+            .unwrap()
+            .studies
+            .remove(0)
     })
 }
 
 /// For each (measure, test), the share of histories in which one learner is found better, and that for the first.
-fn rates(validation: &str, rows: usize, noises: [f64; 2], asked: &[(Measure, Test)]) -> Vec<[f64; 2]> {
+fn rates(
+    validation: &str,
+    rows: usize,
+    noises: [f64; 2],
+    asked: &[(Measure, Test)],
+) -> Vec<[f64; 2]> {
     let plan = Plan {
         learners: vec!["atlm".parse().unwrap()],
         validation: validation.parse().ok(),
@@ -43,12 +74,31 @@ fn rates(validation: &str, rows: usize, noises: [f64; 2], asked: &[(Measure, Tes
     };
     let winners = cx().map(&Vec::from_iter(0..HISTORIES), |seed, cx| {
         let [first, second] = studies(&plan, rows, noises, *seed, cx);
-        let duel = |&(measure, test)| Duel::new(&first.learners[0], &second.learners[0], measure, test, first.overlap);
-        Ok(Vec::from_iter(asked.iter().map(|asked| duel(asked).first_wins())))
+        let duel = |&(measure, test)| {
+            Duel::new(
+                &first.learners[0],
+                &second.learners[0],
+                measure,
+                test,
+                first.overlap,
+            )
+        };
+        Ok(Vec::from_iter(
+            asked.iter().map(|asked| duel(asked).first_wins()),
+        ))
     });
     let winners = winners.unwrap();
-    let rate = |at: usize, counts: fn(Option<bool>) -> bool| share(winners.iter().map(|winners| counts(winners[at])));
-    (0..asked.len()).map(|at| [rate(at, |winner| winner.is_some()), rate(at, |winner| winner == Some(true))]).collect()
+    let rate = |at: usize, counts: fn(Option<bool>) -> bool| {
+        share(winners.iter().map(|winners| counts(winners[at])))
+    };
+    (0..asked.len())
+        .map(|at| {
+            [
+                rate(at, |winner| winner.is_some()),
+                rate(at, |winner| winner == Some(true)),
+            ]
+        })
+        .collect()
 }
 
 #[test]
@@ -70,8 +120,15 @@ fn equally_good_learners_are_seldom_called_different_by_any_measure_or_validatio
     ];
     let mut worst = 0f64;
     for (validation, rows) in ways {
-        let rates = Vec::from_iter(rates(validation, rows, [0.4, 0.4], ranking).into_iter().map(|[any, _]| any));
-        println!("{validation}, {rows} rows: {:.1?}", Vec::from_iter(rates.iter().map(|rate| 100.0 * rate)));
+        let rates = Vec::from_iter(
+            rates(validation, rows, [0.4, 0.4], ranking)
+                .into_iter()
+                .map(|[any, _]| any),
+        );
+        println!(
+            "{validation}, {rows} rows: {:.1?}",
+            Vec::from_iter(rates.iter().map(|rate| 100.0 * rate))
+        );
         worst = rates.into_iter().fold(worst, f64::max);
     }
     assert!(worst <= MOST_FALSE, "{worst}");

@@ -9,8 +9,16 @@ use crate::Column;
 
 /// What all spellings of a category have in common.
 pub(crate) fn level_key(cell: &str) -> String {
-    let words = cell.strip_suffix('.').unwrap_or(cell).split_whitespace().join(" ");
-    if words.is_ascii() { words.to_ascii_lowercase() } else { words.to_uppercase().to_lowercase().nfkc().collect() }
+    let words = cell
+        .strip_suffix('.')
+        .unwrap_or(cell)
+        .split_whitespace()
+        .join(" ");
+    if words.is_ascii() {
+        words.to_ascii_lowercase()
+    } else {
+        words.to_uppercase().to_lowercase().nfkc().collect()
+    }
 }
 
 /// Some rows of a column, as categories.
@@ -32,16 +40,36 @@ impl Categories {
             spellings[at].1 += 1;
             at
         };
-        let cells: Vec<Option<usize>> =
-            rows.iter().map(|&row| Some(column.cell(row)).filter(|cell| !is_missing(cell)).map(&mut place)).collect();
-        let keyed =
-            spellings.iter().enumerate().map(|(at, (cell, uses))| (level_key(cell), std::cmp::Reverse(*uses), at));
+        let cells: Vec<Option<usize>> = rows
+            .iter()
+            .map(|&row| {
+                Some(column.cell(row))
+                    .filter(|cell| !is_missing(cell))
+                    .map(&mut place)
+            })
+            .collect();
+        let keyed = spellings
+            .iter()
+            .enumerate()
+            .map(|(at, (cell, uses))| (level_key(cell), std::cmp::Reverse(*uses), at));
         let (mut levels, mut level_of) = (Vec::new(), vec![0.0; spellings.len()]);
-        for same in keyed.sorted_unstable().collect_vec().chunk_by(|a, b| a.0 == b.0) {
-            same.iter().for_each(|spelling| level_of[spelling.2] = levels.len() as f64);
+        for same in keyed
+            .sorted_unstable()
+            .collect_vec()
+            .chunk_by(|a, b| a.0 == b.0)
+        {
+            same.iter()
+                .for_each(|spelling| level_of[spelling.2] = levels.len() as f64);
             levels.push(spellings[same[0].2].0.to_owned());
         }
-        let values = cells.into_iter().map(|cell| cell.map_or(f64::NAN, |at| level_of[at])).collect();
-        Self { merged: levels.len() < spellings.len(), levels, values }
+        let values = cells
+            .into_iter()
+            .map(|cell| cell.map_or(f64::NAN, |at| level_of[at]))
+            .collect();
+        Self {
+            merged: levels.len() < spellings.len(),
+            levels,
+            values,
+        }
     }
 }

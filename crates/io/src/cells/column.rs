@@ -39,17 +39,36 @@ impl Conventions {
     /// What the columns of a table show, where they agree.
     pub(crate) fn shown_by<'a>(columns: impl Iterator<Item = &'a Parsed> + Clone) -> Self {
         let second = |kind: Kind| {
-            let shown = |side: usize| columns.clone().any(|column| column.kind == kind && column.only[side]);
+            let shown = |side: usize| {
+                columns
+                    .clone()
+                    .any(|column| column.kind == kind && column.only[side])
+            };
             (shown(0) != shown(1)).then(|| shown(1))
         };
         Self {
-            decimal: second(Kind::Number).map(|second| if second { Decimal::Comma } else { Decimal::Point }),
-            dates: second(Kind::Date).map(|second| if second { DateOrder::MonthFirst } else { DateOrder::DayFirst }),
+            decimal: second(Kind::Number).map(|second| {
+                if second {
+                    Decimal::Comma
+                } else {
+                    Decimal::Point
+                }
+            }),
+            dates: second(Kind::Date).map(|second| {
+                if second {
+                    DateOrder::MonthFirst
+                } else {
+                    DateOrder::DayFirst
+                }
+            }),
         }
     }
 
     pub(crate) fn or(self, other: Self) -> Self {
-        Self { decimal: self.decimal.or(other.decimal), dates: self.dates.or(other.dates) }
+        Self {
+            decimal: self.decimal.or(other.decimal),
+            dates: self.dates.or(other.dates),
+        }
     }
 
     /// Whether the second of a cell's [`Readings`] is the one, if that is known.
@@ -84,21 +103,31 @@ pub(crate) struct Parsed {
 /// The word that follows every number of a column, as in "120 FP".
 fn shared_suffix<'a>(sample: &[&'a str]) -> Option<&'a str> {
     let (_, word) = sample.first()?.rsplit_once(' ')?;
-    let is_unit = word.chars().all(char::is_alphabetic) && Unit::named(&word.to_lowercase()).is_none();
+    let is_unit =
+        word.chars().all(char::is_alphabetic) && Unit::named(&word.to_lowercase()).is_none();
     (is_unit && sample.iter().all(|cell| cell.ends_with(word))).then_some(word)
 }
 
 fn sample(column: &Column) -> Vec<&str> {
-    let filled: Vec<usize> = (0..column.len()).filter(|&row| !column.raw(row).is_empty()).collect();
+    let filled: Vec<usize> = (0..column.len())
+        .filter(|&row| !column.raw(row).is_empty())
+        .collect();
     let spread = filled.iter().step_by(filled.len().div_ceil(SAMPLE).max(1));
-    spread.map(|&row| column.cell(row)).filter(|cell| !is_missing_figure(cell)).collect()
+    spread
+        .map(|&row| column.cell(row))
+        .filter(|cell| !is_missing_figure(cell))
+        .collect()
 }
 
 impl Parsed {
     /// What most of a column's cells are.
     pub(crate) fn kind_of(column: &Column, calendar: Calendar) -> Kind {
         if let Some(numbers) = column.numbers() {
-            return if numbers.iter().all(|number| number.is_nan()) { Kind::Empty } else { Kind::Number };
+            return if numbers.iter().all(|number| number.is_nan()) {
+                Kind::Empty
+            } else {
+                Kind::Number
+            };
         }
         let sample = sample(column);
         let suffix = shared_suffix(&sample).unwrap_or("");
@@ -106,12 +135,16 @@ impl Parsed {
             sample.iter().filter(|cell| is(cell)).count() as f64 >= MOSTLY * sample.len() as f64
         };
         // "2D" and "3D", or "1m" and "5m", are more likely labels than times.
-        let timed = |cell: &str| hours(cell, calendar).is_some() && (cell.len() > 2 || cell.ends_with(['h', 'd', 'w']));
+        let timed = |cell: &str| {
+            hours(cell, calendar).is_some() && (cell.len() > 2 || cell.ends_with(['h', 'd', 'w']))
+        };
         if sample.is_empty() && (0..column.len()).all(|row| super::is_missing(column.cell(row))) {
             Kind::Empty
         } else if sample.is_empty() || column.nominal {
             Kind::Text
-        } else if mostly(&|cell| number(cell.trim_end_matches(suffix).trim_end()).is_some() || timed(cell)) {
+        } else if mostly(&|cell| {
+            number(cell.trim_end_matches(suffix).trim_end()).is_some() || timed(cell)
+        }) {
             Kind::Number
         } else if mostly(&|cell| date(cell).is_some()) {
             Kind::Date
@@ -123,7 +156,10 @@ impl Parsed {
     /// Whether a column could be dates that lost their format in a spreadsheet.
     pub(crate) fn holds_serial_dates(column: &Column) -> bool {
         let sample = sample(column);
-        !sample.is_empty() && sample.iter().all(|cell| cell.parse().is_ok_and(|day| SERIAL_DATES.contains(&day)))
+        !sample.is_empty()
+            && sample
+                .iter()
+                .all(|cell| cell.parse().is_ok_and(|day| SERIAL_DATES.contains(&day)))
     }
 
     /// Reads a column as one kind.
@@ -143,8 +179,14 @@ impl Parsed {
         }
         if let Some(numbers) = column.numbers().filter(|_| kind == Kind::Number) {
             parsed.values = numbers.to_vec();
-            parsed.faulty = numbers.iter().positions(|number| number.abs() >= LARGEST).collect();
-            parsed.faulty.iter().for_each(|&row| parsed.values[row] = f64::NAN);
+            parsed.faulty = numbers
+                .iter()
+                .positions(|number| number.abs() >= LARGEST)
+                .collect();
+            parsed
+                .faulty
+                .iter()
+                .for_each(|&row| parsed.values[row] = f64::NAN);
             return parsed;
         }
         let suffix = shared_suffix(&sample(column)).filter(|_| kind == Kind::Number);
@@ -152,8 +194,14 @@ impl Parsed {
         let mut undated = Vec::new();
         for row in 0..column.len() {
             let cell = column.cell(row);
-            let cell = suffix.and_then(|suffix| cell.strip_suffix(suffix)).map_or(cell, str::trim_end);
-            let stored = || cell.parse().ok().filter(|value: &f64| value.abs() < LARGEST);
+            let cell = suffix
+                .and_then(|suffix| cell.strip_suffix(suffix))
+                .map_or(cell, str::trim_end);
+            let stored = || {
+                cell.parse()
+                    .ok()
+                    .filter(|value: &f64| value.abs() < LARGEST)
+            };
             let readings = match kind {
                 _ if is_missing_figure(cell) => continue,
                 Kind::Date => date(cell).or_else(|| {
@@ -173,10 +221,16 @@ impl Parsed {
             match readings {
                 Some(Readings(Some(first), Some(second))) => {
                     parsed.values[row] = first;
-                    parsed.unclear.extend((first != second).then_some((row, second)));
+                    parsed
+                        .unclear
+                        .extend((first != second).then_some((row, second)));
                 }
-                Some(Readings(Some(first), None)) => (parsed.values[row], parsed.only[0]) = (first, true),
-                Some(Readings(None, Some(second))) => (parsed.values[row], parsed.only[1]) = (second, true),
+                Some(Readings(Some(first), None)) => {
+                    (parsed.values[row], parsed.only[0]) = (first, true)
+                }
+                Some(Readings(None, Some(second))) => {
+                    (parsed.values[row], parsed.only[1]) = (second, true)
+                }
                 _ => parsed.faulty.push(row),
             }
         }
@@ -189,14 +243,26 @@ impl Parsed {
         if rows.is_empty() {
             return;
         }
-        let number = |row: usize| column.cell(row).parse::<f64>().ok().filter(|number| number.abs() < LARGEST);
-        let filled = self.values.iter().positions(|value| !value.is_nan()).collect_vec();
+        let number = |row: usize| {
+            column
+                .cell(row)
+                .parse::<f64>()
+                .ok()
+                .filter(|number| number.abs() < LARGEST)
+        };
+        let filled = self
+            .values
+            .iter()
+            .positions(|value| !value.is_nan())
+            .collect_vec();
         if 2 * rows.len() < filled.len() || filled.iter().any(|&row| number(row).is_none()) {
             rows.iter().for_each(|&row| self.values[row] = f64::NAN);
             self.faulty = self.faulty.iter().copied().merge(rows).collect();
             return;
         }
-        filled.iter().for_each(|&row| self.values[row] = number(row).unwrap_or(f64::NAN));
+        filled
+            .iter()
+            .for_each(|&row| self.values[row] = number(row).unwrap_or(f64::NAN));
         match date::from_short_years(&self.values) {
             Some(dates) => self.values = dates,
             None => self.numbered = true,
@@ -214,24 +280,44 @@ impl Parsed {
         conventions: Conventions,
     ) -> Result<Vec<f64>> {
         let mut values = self.values.clone();
-        let Some(&(row, other)) = self.unclear.first() else { return Ok(values) };
+        let Some(&(row, other)) = self.unclear.first() else {
+            return Ok(values);
+        };
         let second = match self.only {
             [true, true] => stated.second(self.kind),
-            [false, false] => {
-                stated.or(conventions).second(self.kind).or(self.is_plainly_decimal(table).then_some(false))
-            }
+            [false, false] => stated
+                .or(conventions)
+                .second(self.kind)
+                .or(self.is_plainly_decimal(table).then_some(false)),
             [_, second] => Some(second),
         };
         match second {
-            Some(true) => self.unclear.iter().for_each(|&(row, second)| values[row] = second),
+            Some(true) => self
+                .unclear
+                .iter()
+                .for_each(|&(row, second)| values[row] = second),
             Some(false) => {}
             None if self.kind == Kind::Date => {
-                let what = format!("could be {} or {}", date::show_date(values[row]), date::show_date(other));
-                return Err(table.fault(row, at, &what, "say which with --dates day-first or --dates month-first"));
+                let what = format!(
+                    "could be {} or {}",
+                    date::show_date(values[row]),
+                    date::show_date(other)
+                );
+                return Err(table.fault(
+                    row,
+                    at,
+                    &what,
+                    "say which with --dates day-first or --dates month-first",
+                ));
             }
             None => {
                 let what = format!("could be {} or {other}", values[row]);
-                return Err(table.fault(row, at, &what, "say which with --decimal point or --decimal comma"));
+                return Err(table.fault(
+                    row,
+                    at,
+                    &what,
+                    "say which with --decimal point or --decimal comma",
+                ));
             }
         }
         Ok(values)
@@ -240,10 +326,20 @@ impl Parsed {
     /// Whether `1.125` can be taken at face value: the file has no semicolons, and no whole number such as `310` beside
     /// it suggests that it stands for more than a thousand.
     fn is_plainly_decimal(&self, table: &Table) -> bool {
-        let greatest = self.unclear.iter().map(|(row, _)| self.values[*row].abs()).fold(0.0, f64::max);
+        let greatest = self
+            .unclear
+            .iter()
+            .map(|(row, _)| self.values[*row].abs())
+            .fold(0.0, f64::max);
         self.kind == Kind::Number
             && table.separator != Some(b';')
-            && self.unclear.iter().all(|(row, second)| self.values[*row].abs() < second.abs())
-            && !self.values.iter().any(|value| value.abs() > 10.0 * greatest && value.abs() < 1000.0)
+            && self
+                .unclear
+                .iter()
+                .all(|(row, second)| self.values[*row].abs() < second.abs())
+            && !self
+                .values
+                .iter()
+                .any(|value| value.abs() > 10.0 * greatest && value.abs() < 1000.0)
     }
 }

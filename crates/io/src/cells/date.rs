@@ -21,8 +21,10 @@ const MONTHS: [&[&str]; 12] = [
     &["dec", "dez", "déc", "dic"],
 ];
 
-const FILLERS: [&str; 16] =
-    ["mon", "tue", "wed", "thu", "fri", "sat", "sun", "st", "nd", "rd", "th", "of", "de", "at", "t", "er"];
+const FILLERS: [&str; 16] = [
+    "mon", "tue", "wed", "thu", "fri", "sat", "sun", "st", "nd", "rd", "th", "of", "de", "at", "t",
+    "er",
+];
 
 const EPOCH: Date = Date::constant(1970, 1, 1);
 
@@ -34,19 +36,30 @@ pub fn date(cell: &str) -> Option<Readings> {
     let lower = cell.to_lowercase();
     let (text, time) = match lower.find(':') {
         Some(colon) => {
-            let start = lower[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len();
+            let start = lower[..colon]
+                .trim_end_matches(|c: char| c.is_ascii_digit())
+                .len();
             (&lower[..start], time_of_day(&lower[start..])?)
         }
         None => (lower.as_str(), 0.0),
     };
-    let numbers: Vec<&str> = text.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).collect();
+    let numbers: Vec<&str> = text
+        .split(|c: char| !c.is_ascii_digit())
+        .filter(|part| !part.is_empty())
+        .collect();
     let mut month = None;
-    for word in text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()) {
-        if let Some(found) =
-            MONTHS.iter().position(|starts| word.len() <= 10 && starts.iter().any(|start| word.starts_with(start)))
-        {
+    for word in text
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+    {
+        if let Some(found) = MONTHS.iter().position(|starts| {
+            word.len() <= 10 && starts.iter().any(|start| word.starts_with(start))
+        }) {
             month = Some((found + 1).to_string());
-        } else if !(FILLERS.contains(&word) || word.ends_with("day") || ["年", "月", "日"].contains(&word)) {
+        } else if !(FILLERS.contains(&word)
+            || word.ends_with("day")
+            || ["年", "月", "日"].contains(&word))
+        {
             return None;
         }
     }
@@ -61,7 +74,9 @@ pub fn date(cell: &str) -> Option<Readings> {
         }
         (&[year, d], Some(m)) if year.len() == 4 => day(year, m, d).map(Readings::both),
         (&[d, year], Some(m)) => day(year, m, d).map(Readings::both),
-        (&[year], Some(m)) if year.len() == 4 || text.contains('-') => day(year, m, "1").map(Readings::both),
+        (&[year], Some(m)) if year.len() == 4 || text.contains('-') => {
+            day(year, m, "1").map(Readings::both)
+        }
         _ => None,
     }
 }
@@ -73,13 +88,24 @@ fn days(year: &str, month: &str, day: &str) -> Option<f64> {
         (4, year @ 1600..=2200) => year,
         _ => return None,
     };
-    Some(f64::from((Date::new(year, month.parse().ok()?, day.parse().ok()?).ok()? - EPOCH).get_days()))
+    Some(f64::from(
+        (Date::new(year, month.parse().ok()?, day.parse().ok()?).ok()? - EPOCH).get_days(),
+    ))
 }
 
 fn time_of_day(text: &str) -> Option<f64> {
-    let (clock, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != ':').unwrap_or(text.len()));
-    let mut parts = clock.split(':').map(|part| part.parse::<u8>().ok().map(f64::from));
-    let (hour, minute, second) = (parts.next()??, parts.next()??, parts.next().unwrap_or(Some(0.0))?);
+    let (clock, rest) = text.split_at(
+        text.find(|c: char| !c.is_ascii_digit() && c != ':')
+            .unwrap_or(text.len()),
+    );
+    let mut parts = clock
+        .split(':')
+        .map(|part| part.parse::<u8>().ok().map(f64::from));
+    let (hour, minute, second) = (
+        parts.next()??,
+        parts.next()??,
+        parts.next().unwrap_or(Some(0.0))?,
+    );
     let hour = match rest.trim_start().get(..2) {
         Some("am" | "a.") => hour % 12.0,
         Some("pm" | "p.") => hour % 12.0 + 12.0,
@@ -98,7 +124,9 @@ pub(super) fn from_number(number: f64) -> Option<f64> {
         8 => days(&text[..4], &text[4..6], &text[6..]),
         _ => None,
     };
-    found.or((20_000.0..80_000.0).contains(&number).then_some(number - 25_569.0))
+    found.or((20_000.0..80_000.0)
+        .contains(&number)
+        .then_some(number - 25_569.0))
 }
 
 /// No history is longer than this. Numbers that would make it so are not years.
@@ -108,7 +136,9 @@ const MOST_YEARS: f64 = 35.0;
 pub(super) fn from_short_years(numbers: &[f64]) -> Option<Vec<f64>> {
     let first_day = |number: &f64| match *number {
         number if number.is_nan() => Some(number),
-        number if number.fract() == 0.0 && (0.0..100.0).contains(&number) => days(&format!("{number:02}"), "1", "1"),
+        number if number.fract() == 0.0 && (0.0..100.0).contains(&number) => {
+            days(&format!("{number:02}"), "1", "1")
+        }
         _ => None,
     };
     let dates: Vec<f64> = numbers.iter().map(first_day).collect::<Option<_>>()?;
@@ -121,7 +151,9 @@ pub(super) fn from_short_years(numbers: &[f64]) -> Option<Vec<f64>> {
 
 /// Days since 1970 as a date.
 pub(crate) fn civil(days: f64) -> Option<Date> {
-    EPOCH.checked_add(jiff::Span::new().try_days(days.floor() as i64).ok()?).ok()
+    EPOCH
+        .checked_add(jiff::Span::new().try_days(days.floor() as i64).ok()?)
+        .ok()
 }
 
 /// Days since 1970 as `2025-03-14`.

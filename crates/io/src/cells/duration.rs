@@ -28,16 +28,54 @@ impl Unit {
         (Self::Minutes, &["minutes", "minute", "mins", "min", "m"]),
         (
             Self::Hours,
-            &["hours", "hour", "hrs", "hr", "h", "stunden", "std", "heures", "horas", "manhours", "personhours"],
+            &[
+                "hours",
+                "hour",
+                "hrs",
+                "hr",
+                "h",
+                "stunden",
+                "std",
+                "heures",
+                "horas",
+                "manhours",
+                "personhours",
+            ],
         ),
-        (Self::Days, &["days", "day", "d", "tage", "jours", "mandays", "persondays", "pd"]),
+        (
+            Self::Days,
+            &[
+                "days",
+                "day",
+                "d",
+                "tage",
+                "jours",
+                "mandays",
+                "persondays",
+                "pd",
+            ],
+        ),
         (Self::Weeks, &["weeks", "week", "wks", "wk", "w"]),
-        (Self::Months, &["months", "month", "mo", "mm", "pm", "manmonths", "personmonths"]),
+        (
+            Self::Months,
+            &[
+                "months",
+                "month",
+                "mo",
+                "mm",
+                "pm",
+                "manmonths",
+                "personmonths",
+            ],
+        ),
     ];
 
     /// The unit that a lower-case word names.
     pub(crate) fn named(word: &str) -> Option<Self> {
-        Self::WORDS.iter().find(|(_, words)| words.contains(&word)).map(|(unit, _)| *unit)
+        Self::WORDS
+            .iter()
+            .find(|(_, words)| words.contains(&word))
+            .map(|(unit, _)| *unit)
     }
 
     /// Its name, in the plural.
@@ -47,7 +85,10 @@ impl Unit {
 
     /// How many seconds it is. Whole seconds keep conversions exact.
     pub(crate) fn seconds(self, calendar: Calendar) -> f64 {
-        let (day, week) = (3600.0 * calendar.hours_per_day, 3600.0 * calendar.hours_per_day * calendar.days_per_week);
+        let (day, week) = (
+            3600.0 * calendar.hours_per_day,
+            3600.0 * calendar.hours_per_day * calendar.days_per_week,
+        );
         [1.0, 60.0, 3600.0, day, week, 4.0 * week][self as usize]
     }
 }
@@ -58,7 +99,9 @@ pub fn hours(cell: &str, calendar: Calendar) -> Option<(f64, Unit)> {
         return None;
     }
     let lower = cell.to_lowercase();
-    let (sign, text) = lower.strip_prefix('-').map_or((1.0, lower.as_str()), |rest| (-1.0, rest));
+    let (sign, text) = lower
+        .strip_prefix('-')
+        .map_or((1.0, lower.as_str()), |rest| (-1.0, rest));
     let (seconds, unit) = if text.contains(':') {
         (clock(text)?, Unit::Hours)
     } else {
@@ -68,10 +111,16 @@ pub fn hours(cell: &str, calendar: Calendar) -> Option<(f64, Unit)> {
 }
 
 fn clock(text: &str) -> Option<f64> {
-    let parts = text.split(':').map(|part| part.parse::<u32>().ok().map(|value| (f64::from(value), part.len())));
+    let parts = text.split(':').map(|part| {
+        part.parse::<u32>()
+            .ok()
+            .map(|value| (f64::from(value), part.len()))
+    });
     match parts.collect::<Option<Vec<_>>>()?[..] {
         [(hours, _), (minutes @ ..60.0, 2)] => Some(3600.0 * hours + 60.0 * minutes),
-        [(hours, _), (minutes @ ..60.0, 2), (seconds @ ..60.0, 2)] => Some(3600.0 * hours + 60.0 * minutes + seconds),
+        [(hours, _), (minutes @ ..60.0, 2), (seconds @ ..60.0, 2)] => {
+            Some(3600.0 * hours + 60.0 * minutes + seconds)
+        }
         _ => None,
     }
 }
@@ -80,13 +129,19 @@ fn words(mut text: &str, calendar: Calendar) -> Option<(f64, Unit)> {
     let (mut seconds, mut units) = (0.0, Vec::new());
     while !text.is_empty() {
         let (amount, rest) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-        let (word, rest) = rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
+        let (word, rest) = rest.split_at(
+            rest.find(|c: char| !c.is_alphabetic())
+                .unwrap_or(rest.len()),
+        );
         // "1h30" ends in minutes.
-        let unit =
-            if word.is_empty() && units.last() == Some(&Unit::Hours) { Unit::Minutes } else { Unit::named(word)? };
+        let unit = if word.is_empty() && units.last() == Some(&Unit::Hours) {
+            Unit::Minutes
+        } else {
+            Unit::named(word)?
+        };
         // In "1,250 h" the comma groups thousands; in "1,25 h" it cannot.
-        let readings =
-            super::number(amount.trim()).filter(|_| amount.starts_with(|c: char| c.is_ascii_digit() || c == '.'))?;
+        let readings = super::number(amount.trim())
+            .filter(|_| amount.starts_with(|c: char| c.is_ascii_digit() || c == '.'))?;
         if units.last().is_some_and(|last| *last <= unit) {
             return None;
         }

@@ -9,8 +9,8 @@ use super::Readings;
 pub(super) const LARGEST: f64 = 1e100;
 
 const CURRENCIES: [&str; 22] = [
-    "US$", "A$", "C$", "R$", "$", "€", "£", "¥", "₹", "₽", "₩", "USD", "EUR", "GBP", "CHF", "JPY", "INR", "SEK", "PLN",
-    "kr.", "kr", "zł",
+    "US$", "A$", "C$", "R$", "$", "€", "£", "¥", "₹", "₽", "₩", "USD", "EUR", "GBP", "CHF", "JPY",
+    "INR", "SEK", "PLN", "kr.", "kr", "zł",
 ];
 
 /// Marks that group digits under either convention.
@@ -23,14 +23,27 @@ pub fn number(cell: &str) -> Option<Readings> {
 
 /// Digits with at most one mark among them, as most cells are.
 fn plain(cell: &str) -> Option<Readings> {
-    let digits = Some(cell.strip_prefix('-').unwrap_or(cell)).filter(|digits| digits.len() <= 30)?;
-    let marks = digits.bytes().enumerate().filter(|(_, byte)| !byte.is_ascii_digit());
-    let Some((at, mark)) = marks.at_most_one().ok()? else { return cell.parse().ok().map(Readings::both) };
+    let digits =
+        Some(cell.strip_prefix('-').unwrap_or(cell)).filter(|digits| digits.len() <= 30)?;
+    let marks = digits
+        .bytes()
+        .enumerate()
+        .filter(|(_, byte)| !byte.is_ascii_digit());
+    let Some((at, mark)) = marks.at_most_one().ok()? else {
+        return cell.parse().ok().map(Readings::both);
+    };
     let could_group = (1..=3).contains(&at) && digits.len() == at + 4 && !digits.starts_with('0');
     let grouped = |value: f64| could_group.then(|| (1000.0 * value).round());
     match mark {
-        b'.' => cell.parse().ok().map(|value| Readings(Some(value), grouped(value))),
-        b',' => cell.replace(',', ".").parse().ok().map(|value| Readings(grouped(value), Some(value))),
+        b'.' => cell
+            .parse()
+            .ok()
+            .map(|value| Readings(Some(value), grouped(value))),
+        b',' => cell
+            .replace(',', ".")
+            .parse()
+            .ok()
+            .map(|value| Readings(grouped(value), Some(value))),
         _ => None,
     }
 }
@@ -44,10 +57,14 @@ fn dressed(cell: &str) -> Option<Readings> {
         return number(&cell.nfkc().collect::<String>());
     }
     // Spreadsheets protect a number from themselves as '123 or ="123".
-    let mut text = between(cell, "=\"", "\"").unwrap_or(cell).trim_start_matches('\'');
+    let mut text = between(cell, "=\"", "\"")
+        .unwrap_or(cell)
+        .trim_start_matches('\'');
     let mut factor = 1.0;
     for _ in 0..2 {
-        if let Some(rest) = between(text, "(", ")").or(text.strip_prefix(['-', '−', '–'])).filter(|_| factor > 0.0)
+        if let Some(rest) = between(text, "(", ")")
+            .or(text.strip_prefix(['-', '−', '–']))
+            .filter(|_| factor > 0.0)
         {
             (text, factor) = (rest.trim(), -1.0);
         }
@@ -80,12 +97,18 @@ fn with_marks(text: &str, decimal: char, group: char) -> Option<f64> {
                 && !first.starts_with('0')
                 && last.len() == 3
                 && mantissa == text
-                && (middle.iter().all(|group| group.len() == 3) || middle.iter().all(|group| group.len() == 2))
+                && (middle.iter().all(|group| group.len() == 3)
+                    || middle.iter().all(|group| group.len() == 2))
         }
         _ => true,
     };
-    let all_digits = groups.iter().chain([&fraction]).all(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
-    let value: f64 =
-        (well_grouped && all_digits).then(|| format!("{}.{fraction}e{exponent}", groups.concat()))?.parse().ok()?;
+    let all_digits = groups
+        .iter()
+        .chain([&fraction])
+        .all(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
+    let value: f64 = (well_grouped && all_digits)
+        .then(|| format!("{}.{fraction}e{exponent}", groups.concat()))?
+        .parse()
+        .ok()?;
     (value.abs() < LARGEST).then_some(value)
 }

@@ -16,38 +16,65 @@ const SAMPLE: (usize, usize) = (100, 1 << 20);
 pub(super) fn read(source: &str, text: &str, expected: &[&str]) -> Result<Table> {
     // Excel's own hint, as a first line.
     let (separator, text, skipped) = match text.as_bytes() {
-        [b's', b'e', b'p', b'=', separator @ ..0x80, b'\r' | b'\n', ..] => {
-            (*separator, text[5..].trim_start_matches(['\r', '\n']), 1)
-        }
+        [
+            b's',
+            b'e',
+            b'p',
+            b'=',
+            separator @ ..0x80,
+            b'\r' | b'\n',
+            ..,
+        ] => (*separator, text[5..].trim_start_matches(['\r', '\n']), 1),
         _ => (separator(text), text, 0),
     };
-    if text.as_bytes().chunks_exact(LONGEST_LINE).any(|chunk| !chunk.iter().any(|byte| matches!(byte, b'\n' | b'\r'))) {
-        return Err(limits::exceeded(source, LONGEST_LINE >> 20, "MB in one row"));
+    if text
+        .as_bytes()
+        .chunks_exact(LONGEST_LINE)
+        .any(|chunk| !chunk.iter().any(|byte| matches!(byte, b'\n' | b'\r')))
+    {
+        return Err(limits::exceeded(
+            source,
+            LONGEST_LINE >> 20,
+            "MB in one row",
+        ));
     }
     let mut reader = reader(text, separator);
     let (mut grid, mut record) = (Grid::new(source, limits::BYTES), csv::StringRecord::new());
     // For each row of the grid: its number, its fields, its last filled field, and whether a quote spans lines.
     let mut shapes: Vec<(u32, usize, usize, bool)> = Vec::new();
     let (mut line, mut end) = (skipped, 0);
-    let unreadable = |error| Error::input(format!("{source} is not a table: {error}"), "save it as CSV or XLSX");
+    let unreadable = |error| {
+        Error::input(
+            format!("{source} is not a table: {error}"),
+            "save it as CSV or XLSX",
+        )
+    };
     while reader.read_record(&mut record).map_err(unreadable)? {
         // Rows are numbered as a spreadsheet shows them: an empty line counts, and a cell of several lines does not.
         let start = std::mem::replace(&mut end, reader.position().byte() as usize);
-        let gap = text.as_bytes()[start.saturating_sub(1)..end].iter().take_while(|byte| matches!(byte, b'\r' | b'\n'));
+        let gap = text.as_bytes()[start.saturating_sub(1)..end]
+            .iter()
+            .take_while(|byte| matches!(byte, b'\r' | b'\n'));
         line += (gap.filter(|byte| **byte == b'\n').count() as u32).max(1);
         for (column, cell) in record.iter().enumerate() {
             grid.put(line, column, cell, false)?;
         }
         if grid.len() > shapes.len() {
-            let filled = record.len() - record.iter().rev().take_while(|cell| cell.trim().is_empty()).count();
+            let filled = record.len()
+                - record
+                    .iter()
+                    .rev()
+                    .take_while(|cell| cell.trim().is_empty())
+                    .count();
             shapes.push((line, record.len(), filled, record.as_slice().contains('\n')));
         }
     }
 
     let mut table = grid.into_table(expected)?;
     table.separator = Some(separator);
-    let (&(_, width, named, _), rows) =
-        shapes[shapes.len() - table.len() - 1..].split_first().expect("a table has a header");
+    let (&(_, width, named, _), rows) = shapes[shapes.len() - table.len() - 1..]
+        .split_first()
+        .expect("a table has a header");
     for &(line, fields, filled, spans_lines) in rows {
         if spans_lines && fields < named {
             return Err(Error::input(
@@ -66,7 +93,11 @@ pub(super) fn read(source: &str, text: &str, expected: &[&str]) -> Result<Table>
             ));
         }
     }
-    let short: Vec<u32> = rows.iter().filter(|row| row.1 < named && row.2 > 1).map(|row| row.0).collect();
+    let short: Vec<u32> = rows
+        .iter()
+        .filter(|row| row.1 < named && row.2 > 1)
+        .map(|row| row.0)
+        .collect();
     if !short.is_empty() {
         let text = format!(
             "{source} has {} with fewer cells than the header ({}). The last cells count as empty.",
@@ -79,7 +110,11 @@ pub(super) fn read(source: &str, text: &str, expected: &[&str]) -> Result<Table>
 }
 
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
+    csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes())
 }
 
 /// The separator under which the first rows look most like projects: as wide as their neighbours, and full of figures.
@@ -87,11 +122,30 @@ fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
 fn separator(text: &str) -> u8 {
     let sample = &text[..text.floor_char_boundary(SAMPLE.1)];
     let fit = |&separator: &u8| {
-        let rows = reader(sample, separator).into_records().map_while(Result::ok).take(SAMPLE.0).collect_vec();
-        let alike = rows.iter().tuple_windows().filter(|(above, row)| row.len() > 1 && row.len() == above.len());
-        let figures = |row: &csv::StringRecord| row.iter().filter(|cell| cells::is_figure(cell.trim())).count();
-        (alike.map(|(_, row)| 1 + figures(row)).sum::<usize>(), rows.first().map_or(0, csv::StringRecord::len))
+        let rows = reader(sample, separator)
+            .into_records()
+            .map_while(Result::ok)
+            .take(SAMPLE.0)
+            .collect_vec();
+        let alike = rows
+            .iter()
+            .tuple_windows()
+            .filter(|(above, row)| row.len() > 1 && row.len() == above.len());
+        let figures = |row: &csv::StringRecord| {
+            row.iter()
+                .filter(|cell| cells::is_figure(cell.trim()))
+                .count()
+        };
+        (
+            alike.map(|(_, row)| 1 + figures(row)).sum::<usize>(),
+            rows.first().map_or(0, csv::StringRecord::len),
+        )
     };
     // The last wins a tie.
-    b"|,;\t".iter().copied().filter(|byte| sample.as_bytes().contains(byte)).max_by_key(fit).unwrap_or(b',')
+    b"|,;\t"
+        .iter()
+        .copied()
+        .filter(|byte| sample.as_bytes().contains(byte))
+        .max_by_key(fit)
+        .unwrap_or(b',')
 }

@@ -20,7 +20,13 @@ pub(super) struct Grid {
 
 impl Grid {
     pub(super) fn new(source: &str, most_bytes: usize) -> Self {
-        Self { source: source.into(), columns: Vec::new(), lines: Vec::new(), bytes: 0, most_bytes }
+        Self {
+            source: source.into(),
+            columns: Vec::new(),
+            lines: Vec::new(),
+            bytes: 0,
+            most_bytes,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -29,12 +35,19 @@ impl Grid {
 
     /// Adds a cell. Cells come row by row, from left to right.
     #[inline]
-    pub(super) fn put(&mut self, line: u32, column: usize, text: &str, stored_number: bool) -> Result<()> {
+    pub(super) fn put(
+        &mut self,
+        line: u32,
+        column: usize,
+        text: &str,
+        stored_number: bool,
+    ) -> Result<()> {
         if text.is_empty() || (text.as_bytes()[0] <= b' ' && text.trim().is_empty()) {
             return Ok(());
         }
         if self.lines.last() != Some(&line) || column >= self.columns.len() {
-            self.lines.extend((self.lines.last() != Some(&line)).then_some(line));
+            self.lines
+                .extend((self.lines.last() != Some(&line)).then_some(line));
             let width = self.columns.len().max(column + 1);
             limits::check_shape(&self.source, self.lines.len(), width)?;
             self.columns.resize_with(width, Column::default);
@@ -63,11 +76,22 @@ impl Grid {
 
     /// The row with the most expected names, and then the most words and fewest figures; the first on a tie.
     fn header(&self, expected: &[&str]) -> Option<usize> {
-        let keys: std::collections::HashSet<String> = expected.iter().map(|name| header_key(name)).collect();
+        let keys: std::collections::HashSet<String> =
+            expected.iter().map(|name| header_key(name)).collect();
         let fit = |&row: &usize| {
-            let named =
-                if keys.is_empty() { 0 } else { self.row(row).filter(|cell| keys.contains(&header_key(cell))).count() };
-            (named, self.row(row).map(|cell| if cells::is_figure(cell) { -2 } else { 1 }).sum::<isize>())
+            let named = if keys.is_empty() {
+                0
+            } else {
+                self.row(row)
+                    .filter(|cell| keys.contains(&header_key(cell)))
+                    .count()
+            };
+            (
+                named,
+                self.row(row)
+                    .map(|cell| if cells::is_figure(cell) { -2 } else { 1 })
+                    .sum::<isize>(),
+            )
         };
         (0..self.len().min(TITLE_ROWS)).rev().max_by_key(fit)
     }
@@ -81,15 +105,28 @@ impl Grid {
                 "put a header in the first row, and one project in each row below it",
             )
         })?;
-        if 2 * self.row(header).filter(|cell| cells::is_figure(cell)).count() > self.row(header).count() {
-            return Err(Error::input(format!("{source} has no header row"), "add a first row that names each column"));
+        if 2 * self
+            .row(header)
+            .filter(|cell| cells::is_figure(cell))
+            .count()
+            > self.row(header).count()
+        {
+            return Err(Error::input(
+                format!("{source} has no header row"),
+                "add a first row that names each column",
+            ));
         }
         for column in &mut self.columns {
             column.pad(self.lines.len());
-            column.name = column.cell(header).split_whitespace().collect::<Vec<_>>().join(" ");
+            column.name = column
+                .cell(header)
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ");
             column.skip(header + 1);
         }
-        self.columns.retain(|column| !(column.name.is_empty() && column.packed().trim().is_empty()));
+        self.columns
+            .retain(|column| !(column.name.is_empty() && column.packed().trim().is_empty()));
         let mut table = Table::new(&source, self.columns)?;
         if header > 0 {
             let text = format!(

@@ -13,12 +13,23 @@ use effortcast_core::{Error, Result};
 
 use crate::Table;
 
-pub(crate) fn read(source: &str, bytes: &[u8], sheet: Option<&str>, expected: &[&str]) -> Result<Table> {
+pub(crate) fn read(
+    source: &str,
+    bytes: &[u8],
+    sheet: Option<&str>,
+    expected: &[&str],
+) -> Result<Table> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
         return workbook::read(source, bytes, sheet, expected);
     }
     let text = decode(bytes);
-    if text.trim_end_matches('\0').bytes().take(4096).any(|byte| byte == 0) || text.starts_with("%PDF") {
+    if text
+        .trim_end_matches('\0')
+        .bytes()
+        .take(4096)
+        .any(|byte| byte == 0)
+        || text.starts_with("%PDF")
+    {
         return Err(Error::input(
             format!("{source} is neither text nor a workbook"),
             "save it as CSV (UTF-8), XLSX or ODS",
@@ -34,7 +45,9 @@ pub(crate) fn read(source: &str, bytes: &[u8], sheet: Option<&str>, expected: &[
 /// Text in whatever encoding the bytes have.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     // The detector is slow, and only what follows the first byte beyond ASCII tells it anything.
-    let sample = &bytes[..bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + (1 << 16))];
+    let sample = &bytes[..bytes
+        .len()
+        .min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + (1 << 16))];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == bytes.len());
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0

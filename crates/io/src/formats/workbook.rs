@@ -13,24 +13,37 @@ use crate::reading::vocabulary::Name;
 
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
-pub(super) fn read(source: &str, bytes: &[u8], sheet: Option<&str>, expected: &[&str]) -> Result<Table> {
+pub(super) fn read(
+    source: &str,
+    bytes: &[u8],
+    sheet: Option<&str>,
+    expected: &[&str],
+) -> Result<Table> {
     unpacked::check(source, bytes)?;
-    let mut workbook =
-        calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|error| unreadable(source, error))?;
+    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
+        .map_err(|error| unreadable(source, error))?;
     let sheets = workbook.sheets_metadata().to_vec();
     let names = || first_few(sheets.iter().map(|sheet| format!("\"{}\"", sheet.name)));
     if let Some(wanted) = sheet {
-        let named = sheets.iter().find(|sheet| sheet.name.trim().to_lowercase() == wanted.trim().to_lowercase());
+        let named = sheets
+            .iter()
+            .find(|sheet| sheet.name.trim().to_lowercase() == wanted.trim().to_lowercase());
         let sheet = named.or_else(|| sheets.get(wanted.parse::<usize>().ok()?.checked_sub(1)?));
         let sheet = sheet.ok_or_else(|| {
-            Error::input(format!("{source} has no sheet \"{wanted}\""), format!("its sheets are {}", names()))
+            Error::input(
+                format!("{source} has no sheet \"{wanted}\""),
+                format!("its sheets are {}", names()),
+            )
         })?;
         return grid(&mut workbook, source, &sheet.name)?.into_table(expected);
     }
 
     // The sheet with the most expected columns, then with an effort column, then with the most cells.
     let merit = |table: &Table| {
-        let has_effort = table.columns.iter().any(|column| Name::new(&column.name).effort_rank().is_some());
+        let has_effort = table
+            .columns
+            .iter()
+            .any(|column| Name::new(&column.name).effort_rank().is_some());
         (
             !table.is_empty(),
             expected.iter().filter_map(|name| table.find(name)).count(),
@@ -39,21 +52,32 @@ pub(super) fn read(source: &str, bytes: &[u8], sheet: Option<&str>, expected: &[
         )
     };
     let (mut best, mut rivals): (Option<(&str, Table)>, Vec<_>) = (None, Vec::new());
-    for sheet in
-        sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
+    for sheet in sheets
+        .iter()
+        .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
     {
-        let Ok(table) = grid(&mut workbook, source, &sheet.name)?.into_table(expected) else { continue };
+        let Ok(table) = grid(&mut workbook, source, &sheet.name)?.into_table(expected) else {
+            continue;
+        };
         rivals.push((&sheet.name, merit(&table)));
-        if best.as_ref().is_none_or(|(_, best)| merit(&table) > merit(best)) {
+        if best
+            .as_ref()
+            .is_none_or(|(_, best)| merit(&table) > merit(best))
+        {
             best = Some((&sheet.name, table));
         }
     }
     let (name, mut table) = best.ok_or_else(|| {
-        Error::input(format!("{source} has no sheet with a table"), "put a header above one row per project")
+        Error::input(
+            format!("{source} has no sheet with a table"),
+            "put a header above one row per project",
+        )
     })?;
     let top = merit(&table);
     rivals.retain(|(rival, merit)| {
-        *rival != name && (merit.0, merit.1, merit.2) == (top.0, top.1, top.2) && (top.1 > 0 || top.2)
+        *rival != name
+            && (merit.0, merit.1, merit.2) == (top.0, top.1, top.2)
+            && (top.1 > 0 || top.2)
     });
     if !rivals.is_empty() {
         let others = first_few(rivals.iter().map(|(rival, _)| format!("\"{rival}\"")));
@@ -87,14 +111,23 @@ fn grid(workbook: &mut Workbook, source: &str, sheet: &str) -> Result<Grid> {
     };
     if let Sheets::Xlsx(xlsx) = workbook {
         // Streamed, because a range would be filled out to the farthest cell.
-        let mut cells = xlsx.worksheet_cells_reader(sheet).map_err(|error| unreadable(source, error))?;
-        while let Some(cell) = cells.next_cell().map_err(|error| unreadable(source, error))? {
+        let mut cells = xlsx
+            .worksheet_cells_reader(sheet)
+            .map_err(|error| unreadable(source, error))?;
+        while let Some(cell) = cells
+            .next_cell()
+            .map_err(|error| unreadable(source, error))?
+        {
             put(cell.get_position(), &cell.get_value().clone().into())?;
         }
     } else {
-        let range = workbook.worksheet_range(sheet).map_err(|error| unreadable(source, error))?;
+        let range = workbook
+            .worksheet_range(sheet)
+            .map_err(|error| unreadable(source, error))?;
         let (top, left) = range.start().unwrap_or_default();
-        range.used_cells().try_for_each(|(row, column, value)| put((top + row as u32, left + column as u32), value))?;
+        range.used_cells().try_for_each(|(row, column, value)| {
+            put((top + row as u32, left + column as u32), value)
+        })?;
     }
     Ok(grid)
 }
@@ -109,9 +142,10 @@ fn text(value: &Data) -> (String, bool) {
         }
         Data::DateTime(date) if date.as_f64() < 3e6 => match date.to_ymd_hms_milli() {
             (year, month, day, 0, 0, 0, _) => (format!("{year}-{month:02}-{day:02}"), false),
-            (year, month, day, hour, minute, second, _) => {
-                (format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}"), false)
-            }
+            (year, month, day, hour, minute, second, _) => (
+                format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}"),
+                false,
+            ),
         },
         _ => (value.to_string(), false),
     }

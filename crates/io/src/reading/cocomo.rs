@@ -65,20 +65,42 @@ const RATINGS: [&[&str]; 6] = [
 /// A rating's place from very low, in any usual spelling.
 pub(super) fn rating(cell: &str) -> Option<usize> {
     let key = header_key(cell);
-    RATINGS.iter().position(|spellings| spellings.contains(&key.as_str()))
+    RATINGS
+        .iter()
+        .position(|spellings| spellings.contains(&key.as_str()))
 }
 
 /// Each column's meaning and values, if it is a COCOMO driver. Words such as "time" and "data" count only among others.
 pub(super) fn drivers(table: &Table) -> Vec<Option<(Meaning, Values)>> {
-    let key = |name: &str| header_key(name).replace("apex", "aexp").replace("plex", "pexp");
-    let keys: Vec<String> = table.columns.iter().map(|column| key(&column.name)).collect();
-    let found = |edition: &[(&str, Values)], scale_factors: usize| -> Vec<Option<(Meaning, Values)>> {
-        let driver =
-            |at: usize| (if at < scale_factors { Meaning::ScaleFactor } else { Meaning::Multiplier }, edition[at].1);
-        keys.iter().map(|key| edition.iter().position(|(name, _)| name == key).map(driver)).collect()
+    let key = |name: &str| {
+        header_key(name)
+            .replace("apex", "aexp")
+            .replace("plex", "pexp")
     };
-    let editions =
-        [found(&COCOMO_II, 5), found(&COCOMO_81, 0)].into_iter().map(|found| (found.iter().flatten().count(), found));
+    let keys: Vec<String> = table
+        .columns
+        .iter()
+        .map(|column| key(&column.name))
+        .collect();
+    let found =
+        |edition: &[(&str, Values)], scale_factors: usize| -> Vec<Option<(Meaning, Values)>> {
+            let driver = |at: usize| {
+                (
+                    if at < scale_factors {
+                        Meaning::ScaleFactor
+                    } else {
+                        Meaning::Multiplier
+                    },
+                    edition[at].1,
+                )
+            };
+            keys.iter()
+                .map(|key| edition.iter().position(|(name, _)| name == key).map(driver))
+                .collect()
+        };
+    let editions = [found(&COCOMO_II, 5), found(&COCOMO_81, 0)]
+        .into_iter()
+        .map(|found| (found.iter().flatten().count(), found));
     editions
         .max_by_key(|(count, _)| *count)
         .filter(|(count, _)| *count >= 4)

@@ -36,15 +36,39 @@ struct Reader<'a> {
 
 impl Dates {
     /// Reads the dates of some ascending rows.
-    pub(super) fn read(sheet: &Sheet, roles: &Roles, rows: &[usize], notices: &mut Vec<Notice>) -> Result<Self> {
-        let mut reader = Reader { sheet, roles, rows, notices };
-        let mut columns: Vec<Dated> =
-            [roles.date, roles.finish].into_iter().flatten().map(|at| reader.column(at)).try_collect()?;
+    pub(super) fn read(
+        sheet: &Sheet,
+        roles: &Roles,
+        rows: &[usize],
+        notices: &mut Vec<Notice>,
+    ) -> Result<Self> {
+        let mut reader = Reader {
+            sheet,
+            roles,
+            rows,
+            notices,
+        };
+        let mut columns: Vec<Dated> = [roles.date, roles.finish]
+            .into_iter()
+            .flatten()
+            .map(|at| reader.column(at))
+            .try_collect()?;
         columns.retain(|column| column.days.iter().any(|day| !day.is_nan()));
-        let numbered = columns.iter().any(|dated| sheet.parsed[dated.column].numbered);
-        let (first, last) = span(&columns.iter().flat_map(|column| column.days.iter().copied()).collect_vec());
+        let numbered = columns
+            .iter()
+            .any(|dated| sheet.parsed[dated.column].numbered);
+        let (first, last) = span(
+            &columns
+                .iter()
+                .flat_map(|column| column.days.iter().copied())
+                .collect_vec(),
+        );
         let filled = |column: &Dated, with: f64| {
-            column.days.iter().map(|day| if day.is_nan() { with } else { *day }).collect_vec()
+            column
+                .days
+                .iter()
+                .map(|day| if day.is_nan() { with } else { *day })
+                .collect_vec()
         };
         match &columns[..] {
             [began, ended] => {
@@ -52,11 +76,23 @@ impl Dates {
                 let mut starts = filled(began, first);
                 let mut ends = filled(ended, last);
                 // Either date may be the wrong one, so the project counts as running between the two.
-                backwards.into_iter().for_each(|row| std::mem::swap(&mut starts[row], &mut ends[row]));
-                ends.iter_mut().zip(&starts).for_each(|(end, start)| *end = end.max(*start));
-                Ok(Self { ends, starts, numbered })
+                backwards
+                    .into_iter()
+                    .for_each(|row| std::mem::swap(&mut starts[row], &mut ends[row]));
+                ends.iter_mut()
+                    .zip(&starts)
+                    .for_each(|(end, start)| *end = end.max(*start));
+                Ok(Self {
+                    ends,
+                    starts,
+                    numbered,
+                })
             }
-            [only] => Ok(Self { ends: filled(only, last), starts: Vec::new(), numbered }),
+            [only] => Ok(Self {
+                ends: filled(only, last),
+                starts: Vec::new(),
+                numbered,
+            }),
             _ => Ok(Self::default()),
         }
     }
@@ -64,12 +100,22 @@ impl Dates {
 
 impl Reader<'_> {
     fn names(&self, places: &[usize]) -> String {
-        first_few(places.iter().map(|&at| row_name(self.sheet.table, [self.roles.name, self.roles.id], self.rows[at])))
+        first_few(places.iter().map(|&at| {
+            row_name(
+                self.sheet.table,
+                [self.roles.name, self.roles.id],
+                self.rows[at],
+            )
+        }))
     }
 
     fn column(&mut self, column: usize) -> Result<Dated> {
         let sheet = self.sheet;
-        if let Some(&row) = sheet.parsed[column].faulty.iter().find(|row| self.rows.binary_search(row).is_ok()) {
+        if let Some(&row) = sheet.parsed[column]
+            .faulty
+            .iter()
+            .find(|row| self.rows.binary_search(row).is_ok())
+        {
             let help = "write it as 2025-03-14, leave it empty, or drop the column with --ignore";
             return Err(sheet.table.fault(row, column, "is not a date", help));
         }
@@ -78,8 +124,10 @@ impl Reader<'_> {
         if !empty.is_empty() {
             let header = sheet.header(column);
             let rows = count(empty.len(), "row");
-            let text =
-                format!("\"{header}\" is empty in {rows} ({}), whose place in time is assumed.", self.names(&empty));
+            let text = format!(
+                "\"{header}\" is empty in {rows} ({}), whose place in time is assumed.",
+                self.names(&empty)
+            );
             self.notices.push(Notice::note("missing_dates", text));
         }
         Ok(Dated { column, days })
@@ -88,22 +136,40 @@ impl Reader<'_> {
     /// The projects that end before they begin. If that is more than a slip here and there, the columns are wrong.
     fn backwards(&mut self, began: &Dated, ended: &Dated) -> Result<Vec<usize>> {
         let numbered = [began, ended].map(|dated| self.sheet.parsed[dated.column].numbered);
-        let (start, end) = (self.sheet.header(began.column), self.sheet.header(ended.column));
+        let (start, end) = (
+            self.sheet.header(began.column),
+            self.sheet.header(ended.column),
+        );
         if numbered[0] != numbered[1] {
             let problem = format!(
                 "{}: of \"{start}\" and \"{end}\", one holds dates and the other plain numbers",
                 self.sheet.table.source
             );
-            return Err(Error::input(problem, "write both as dates, or drop one with --ignore"));
+            return Err(Error::input(
+                problem,
+                "write both as dates, or drop one with --ignore",
+            ));
         }
         let grain = if numbered[0] { 0.0 } else { grain(&ended.days) };
         let pairs = || began.days.iter().zip(&ended.days);
-        let backwards = pairs().positions(|(start, end)| end.floor() + grain < start.floor()).collect_vec();
-        let Some(&first) = backwards.first() else { return Ok(backwards) };
+        let backwards = pairs()
+            .positions(|(start, end)| end.floor() + grain < start.floor())
+            .collect_vec();
+        let Some(&first) = backwards.first() else {
+            return Ok(backwards);
+        };
         let projects = count(backwards.len(), "project");
-        let known = pairs().filter(|(start, end)| !(*start + *end).is_nan()).count();
+        let known = pairs()
+            .filter(|(start, end)| !(*start + *end).is_nan())
+            .count();
         if backwards.len() > 1 && MOST_SLIPS * (known as f64) < backwards.len() as f64 {
-            let show = |day: f64| if numbered[0] { day.to_string() } else { show_date(day) };
+            let show = |day: f64| {
+                if numbered[0] {
+                    day.to_string()
+                } else {
+                    show_date(day)
+                }
+            };
             let problem = format!(
                 "{}: {projects} of {known} end before they begin, such as {}, with {} in \"{start}\" and {} in \"{end}\"",
                 self.sheet.table.source,
@@ -118,7 +184,8 @@ impl Reader<'_> {
             "\"{end}\" is before \"{start}\" for {projects} ({}). Correct the dates; until then, the earlier counts as the start and the later as the end.",
             self.names(&backwards)
         );
-        self.notices.push(Notice::warning("ends_before_start", text));
+        self.notices
+            .push(Notice::warning("ends_before_start", text));
         Ok(backwards)
     }
 }
@@ -128,7 +195,10 @@ const MOST_SLIPS: f64 = 0.2;
 
 /// How many days later than it reads a date may be, in a column that gives only months or only years.
 fn grain(days: &[f64]) -> f64 {
-    let mut dates = days.iter().filter(|day| !day.is_nan()).filter_map(|day| civil(*day));
+    let mut dates = days
+        .iter()
+        .filter(|day| !day.is_nan())
+        .filter_map(|day| civil(*day));
     if dates.clone().all(|date| date.day_of_year() == 1) {
         365.0
     } else if dates.all(|date| date.day() == 1) {

@@ -54,7 +54,9 @@ pub(super) struct Suspect {
 
 /// Whether estimates are in the unit of their efforts.
 pub(super) fn is_same_unit(pairs: impl Iterator<Item = (f64, f64)>) -> bool {
-    let ratios = pairs.map(|(estimate, effort)| effort / estimate).filter(|ratio| ratio.is_normal());
+    let ratios = pairs
+        .map(|(estimate, effort)| effort / estimate)
+        .filter(|ratio| ratio.is_normal());
     (1.0 / SAME_UNIT..SAME_UNIT).contains(&median(&ratios.collect_vec()))
 }
 
@@ -71,9 +73,13 @@ impl Sampled<'_> {
     /// A size or an estimate is honest even where it is in step with the effort.
     fn alone(&self, effort: &Figures) -> Option<Giveaway> {
         match self.meaning {
-            Meaning::TeamEstimate if identity::is_copy(effort, &self.figures) => Some(Giveaway::Alone),
+            Meaning::TeamEstimate if identity::is_copy(effort, &self.figures) => {
+                Some(Giveaway::Alone)
+            }
             Meaning::Plain if identity::alone(effort, &self.figures) => Some(Giveaway::Alone),
-            Meaning::Plain if self.suspect.named_suspect && self.figures.follows(effort).abs() > FOLLOWS => {
+            Meaning::Plain
+                if self.suspect.named_suspect && self.figures.follows(effort).abs() > FOLLOWS =>
+            {
                 Some(Giveaway::Follows)
             }
             _ => None,
@@ -104,17 +110,33 @@ impl LeakGuard {
     /// Also gives what all rows show, as (place in the table, how).
     pub(super) fn new(suspects: Vec<Suspect>, efforts: Vec<f64>) -> (Self, Vec<(usize, Giveaway)>) {
         let all = Vec::from_iter(0..efforts.len());
-        let mut guard = Self { suspects, efforts, own: Vec::new() };
+        let mut guard = Self {
+            suspects,
+            efforts,
+            own: Vec::new(),
+        };
         let found = guard.giveaways(&all);
-        guard.own = guard.allowed(&all, &found).into_iter().map(|(_, feature)| feature).collect();
-        let found =
-            guard.suspects.iter().zip(found).filter_map(|(suspect, how)| Some((suspect.column, how?))).collect();
+        guard.own = guard
+            .allowed(&all, &found)
+            .into_iter()
+            .map(|(_, feature)| feature)
+            .collect();
+        let found = guard
+            .suspects
+            .iter()
+            .zip(found)
+            .filter_map(|(suspect, how)| Some((suspect.column, how?)))
+            .collect();
         (guard, found)
     }
 
     fn meaning(&self, suspect: &Suspect, rows: &[usize]) -> Meaning {
         match suspect.presumed_estimate {
-            true if is_same_unit(rows.iter().map(|&row| (suspect.values[row], self.efforts[row]))) => {
+            true if is_same_unit(
+                rows.iter()
+                    .map(|&row| (suspect.values[row], self.efforts[row])),
+            ) =>
+            {
                 Meaning::TeamEstimate
             }
             true => Meaning::Size,
@@ -131,10 +153,17 @@ impl LeakGuard {
             meaning: self.meaning(suspect, rows),
             figures: Figures::new(&suspect.values, rows),
         };
-        let mut columns =
-            self.suspects.iter().enumerate().filter(|(_, suspect)| suspect.checked).map(sample).collect_vec();
+        let mut columns = self
+            .suspects
+            .iter()
+            .enumerate()
+            .filter(|(_, suspect)| suspect.checked)
+            .map(sample)
+            .collect_vec();
         let mut alone = vec![None; self.suspects.len()];
-        columns.iter().for_each(|column| alone[column.at] = column.alone(&effort));
+        columns
+            .iter()
+            .for_each(|column| alone[column.at] = column.alone(&effort));
         columns.retain(|column| alone[column.at] != Some(Giveaway::Alone));
 
         let mut paired = vec![None; self.suspects.len()];
@@ -144,14 +173,19 @@ impl LeakGuard {
             if !are_parts && !identity::otherwise(&effort, &a.figures, &b.figures) {
                 continue;
             }
-            let a_is_worse = (suspicion(a), a.figures.is_finer_than(&b.figures)) > (suspicion(b), false);
+            let a_is_worse =
+                (suspicion(a), a.figures.is_finer_than(&b.figures)) > (suspicion(b), false);
             for (column, other, is_worse) in [(a, b, a_is_worse), (b, a, !a_is_worse)] {
                 if suspicion(column) > 0 && (are_parts || is_worse) {
                     paired[column.at].get_or_insert(Giveaway::With(other.suspect.column));
                 }
             }
         }
-        paired.into_iter().zip(alone).map(|(paired, alone)| paired.or(alone)).collect()
+        paired
+            .into_iter()
+            .zip(alone)
+            .map(|(paired, alone)| paired.or(alone))
+            .collect()
     }
 
     fn allowed(&self, rows: &[usize], found: &[Option<Giveaway>]) -> Vec<(&Suspect, Feature)> {
@@ -162,16 +196,29 @@ impl LeakGuard {
         };
         let allowed = self.suspects.iter().zip(found).filter(predicts);
         allowed
-            .map(|(suspect, _)| (suspect, Feature { meaning: self.meaning(suspect, rows), ..suspect.feature.clone() }))
+            .map(|(suspect, _)| {
+                (
+                    suspect,
+                    Feature {
+                        meaning: self.meaning(suspect, rows),
+                        ..suspect.feature.clone()
+                    },
+                )
+            })
             .collect()
     }
 }
 
 impl Guard for LeakGuard {
     fn predictors(&self, rows: &[usize]) -> Option<Frame> {
-        let (suspects, features): (Vec<&Suspect>, Vec<Feature>) =
-            self.allowed(rows, &self.giveaways(rows)).into_iter().unzip();
-        (features != self.own)
-            .then(|| Frame::from_fn(features.into(), self.efforts.len(), |row, at| suspects[at].values[row]))
+        let (suspects, features): (Vec<&Suspect>, Vec<Feature>) = self
+            .allowed(rows, &self.giveaways(rows))
+            .into_iter()
+            .unzip();
+        (features != self.own).then(|| {
+            Frame::from_fn(features.into(), self.efforts.len(), |row, at| {
+                suspects[at].values[row]
+            })
+        })
     }
 }

@@ -37,7 +37,10 @@ pub(super) enum Reason {
 
 impl Reason {
     pub(super) fn is_leak(&self) -> bool {
-        matches!(self, Self::Identity(_) | Self::Afterwards | Self::Tracked(_) | Self::Status)
+        matches!(
+            self,
+            Self::Identity(_) | Self::Afterwards | Self::Tracked(_) | Self::Status
+        )
     }
 
     pub(super) fn describe(&self) -> String {
@@ -46,7 +49,9 @@ impl Reason {
             Self::Ignored => "named in --ignore".into(),
             Self::NotUsed => "not named in --use".into(),
             Self::Identity(None) => "worked out from the effort".into(),
-            Self::Identity(Some(other)) => format!("gives the effort exactly, together with \"{other}\""),
+            Self::Identity(Some(other)) => {
+                format!("gives the effort exactly, together with \"{other}\"")
+            }
             Self::Afterwards => "known only after the work".into(),
             Self::Tracked(source) => format!("filled in or changed in {source} during the work"),
             Self::Status => "a final status".into(),
@@ -74,19 +79,40 @@ pub(super) struct Verdict {
 
 impl Verdict {
     pub(super) fn predictor(&self) -> Option<&Candidate> {
-        self.candidate.as_ref().filter(|_| self.wanted || self.reason.is_none())
+        self.candidate
+            .as_ref()
+            .filter(|_| self.wanted || self.reason.is_none())
     }
 }
 
 /// Decides every column, and gives the guard that can do so again for some of the rows.
-pub(super) fn judge(sheet: &Sheet, roles: &Roles, rows: &Rows, cx: &Context) -> Result<(Vec<Verdict>, LeakGuard)> {
+pub(super) fn judge(
+    sheet: &Sheet,
+    roles: &Roles,
+    rows: &Rows,
+    cx: &Context,
+) -> Result<(Vec<Verdict>, LeakGuard)> {
     let (table, options, hints) = (sheet.table, sheet.options, Hints::new(sheet)?);
-    let (used, ignored) = (listed(table, &options.use_only, "--use")?, listed(table, &options.ignore, "--ignore")?);
-    let vouched = [&options.keep[..], &options.size, options.team_estimate.as_slice()].concat();
+    let (used, ignored) = (
+        listed(table, &options.use_only, "--use")?,
+        listed(table, &options.ignore, "--ignore")?,
+    );
+    let vouched = [
+        &options.keep[..],
+        &options.size,
+        options.team_estimate.as_slice(),
+    ]
+    .concat();
     let kept = listed(table, &vouched, "--keep")?;
     if used.contains(&sheet.target) || kept.contains(&sheet.target) {
-        let problem = format!("\"{}\" is the actual effort, so it cannot predict", sheet.header(sheet.target));
-        return Err(effortcast_core::Error::usage(problem, "name it only in --target"));
+        let problem = format!(
+            "\"{}\" is the actual effort, so it cannot predict",
+            sheet.header(sheet.target)
+        );
+        return Err(effortcast_core::Error::usage(
+            problem,
+            "name it only in --target",
+        ));
     }
     let mut verdicts = cx.map(&(0..table.columns.len()).collect_vec(), |&at, _| {
         let wanted = !ignored.contains(&at) && (used.contains(&at) || kept.contains(&at));
@@ -104,7 +130,11 @@ pub(super) fn judge(sheet: &Sheet, roles: &Roles, rows: &Rows, cx: &Context) -> 
             _ => None,
         };
         if reason.is_some() && !wanted {
-            return Ok(Verdict { candidate: None, reason, wanted });
+            return Ok(Verdict {
+                candidate: None,
+                reason,
+                wanted,
+            });
         }
         let reason = reason.or_else(|| by_name(sheet, &hints, rows, at));
         // A cell that can be read two ways stops the work only in a column that is needed.
@@ -112,16 +142,26 @@ pub(super) fn judge(sheet: &Sheet, roles: &Roles, rows: &Rows, cx: &Context) -> 
             Err(error) if wanted || reason.is_none() => return Err(error),
             candidate => candidate.ok(),
         };
-        let by_values = candidate.as_ref().and_then(|candidate| by_values(sheet, rows, at, candidate));
+        let by_values = candidate
+            .as_ref()
+            .and_then(|candidate| by_values(sheet, rows, at, candidate));
         let reason = if matches!(by_values, Some(Reason::Constant | Reason::Sparse)) && !wanted {
             by_values
         } else {
             reason.or(by_values)
         };
-        Ok(Verdict { candidate, reason, wanted })
+        Ok(Verdict {
+            candidate,
+            reason,
+            wanted,
+        })
     })?;
     find_copies(&mut verdicts);
-    let suspects = verdicts.iter().enumerate().filter_map(|(at, verdict)| suspect(sheet, at, verdict)).collect();
+    let suspects = verdicts
+        .iter()
+        .enumerate()
+        .filter_map(|(at, verdict)| suspect(sheet, at, verdict))
+        .collect();
     let (guard, giveaways) = LeakGuard::new(suspects, rows.efforts.clone());
     for (at, giveaway) in giveaways {
         verdicts[at].reason = Some(match giveaway {
@@ -148,32 +188,55 @@ fn by_name(sheet: &Sheet, hints: &Hints, rows: &Rows, at: usize) -> Option<Reaso
 }
 
 fn by_values(sheet: &Sheet, rows: &Rows, at: usize, candidate: &Candidate) -> Option<Reason> {
-    let (Candidate { feature, values, filled, .. }, column) = (candidate, &sheet.table.columns[at]);
+    let (
+        Candidate {
+            feature,
+            values,
+            filled,
+            ..
+        },
+        column,
+    ) = (candidate, &sheet.table.columns[at]);
     let distinct = candidate.distinct(2);
     let is_plain = feature.meaning == Meaning::Plain;
     let running = || {
         [1.0, -1.0].iter().any(|step| {
-            10 * values.windows(2).filter(|pair| pair[1] - pair[0] == *step).count() >= 8 * (values.len() - 1)
+            10 * values
+                .windows(2)
+                .filter(|pair| pair[1] - pair[0] == *step)
+                .count()
+                >= 8 * (values.len() - 1)
         })
     };
-    let differing = rows.repeats.iter().filter(|(first, row)| column.cell(*first) != column.cell(*row)).count();
+    let differing = rows
+        .repeats
+        .iter()
+        .filter(|(first, row)| column.cell(*first) != column.cell(*row))
+        .count();
     Some(match &feature.levels {
         _ if *filled < 2 || (is_plain && 50 * filled < values.len()) => Reason::Sparse,
         // One value beside empty cells is a tick box.
-        _ if distinct == 1 && (*filled == values.len() || feature.levels.is_none() || *filled + 2 >= values.len()) => {
+        _ if distinct == 1
+            && (*filled == values.len()
+                || feature.levels.is_none()
+                || *filled + 2 >= values.len()) =>
+        {
             Reason::Constant
         }
         _ if differing >= 5 && 2 * differing > rows.repeats.len() => Reason::DiffersWithinId,
         Some(_) if sheet.names[at].is_id() && 2 * distinct > *filled => Reason::Id,
         Some(levels)
             if 10 * distinct > 9 * filled
-                || (2 * distinct > *filled && levels.iter().map(String::len).sum::<usize>() > 30 * distinct) =>
+                || (2 * distinct > *filled
+                    && levels.iter().map(String::len).sum::<usize>() > 30 * distinct) =>
         {
             Reason::FreeText
         }
         None if is_plain
             && (sheet.names[at].is_id()
-                || (running() && candidate.distinct(*filled) == *filled && !sheet.names[at].has("year"))) =>
+                || (running()
+                    && candidate.distinct(*filled) == *filled
+                    && !sheet.names[at].has("year"))) =>
         {
             Reason::Id
         }
@@ -185,7 +248,8 @@ fn by_values(sheet: &Sheet, rows: &Rows, at: usize, candidate: &Candidate) -> Op
 fn suspect(sheet: &Sheet, column: usize, verdict: &Verdict) -> Option<Suspect> {
     let candidate = verdict.candidate.as_ref()?;
     let named_afterwards = verdict.reason == Some(Reason::Afterwards);
-    let checked = candidate.feature.levels.is_none() && (verdict.reason.is_none() || named_afterwards);
+    let checked =
+        candidate.feature.levels.is_none() && (verdict.reason.is_none() || named_afterwards);
     let standing = match verdict.predictor() {
         Some(_) if checked && !verdict.wanted => Standing::Open,
         Some(_) => Standing::Kept,
@@ -207,7 +271,10 @@ fn suspect(sheet: &Sheet, column: usize, verdict: &Verdict) -> Option<Suspect> {
 /// Flags a category that only renames an earlier one, as a project's name does its key.
 fn find_copies(verdicts: &mut [Verdict]) {
     let mut seen = std::collections::HashMap::new();
-    for verdict in verdicts.iter_mut().filter(|verdict| verdict.reason.is_none()) {
+    for verdict in verdicts
+        .iter_mut()
+        .filter(|verdict| verdict.reason.is_none())
+    {
         // In a short history two different columns can agree by chance.
         let Some(candidate) = verdict
             .candidate
@@ -220,8 +287,15 @@ fn find_copies(verdicts: &mut [Verdict]) {
         let first_row = |(row, level): (usize, &f64)| {
             (!level.is_nan()).then(|| *first_rows[*level as usize].get_or_insert(row as u32))
         };
-        let pattern = candidate.values.iter().enumerate().map(first_row).collect_vec();
-        let first = seen.entry(pattern).or_insert(candidate.feature.name.clone());
+        let pattern = candidate
+            .values
+            .iter()
+            .enumerate()
+            .map(first_row)
+            .collect_vec();
+        let first = seen
+            .entry(pattern)
+            .or_insert(candidate.feature.name.clone());
         verdict.reason = (*first != candidate.feature.name).then(|| Reason::SameAs(first.clone()));
     }
 }
@@ -239,39 +313,72 @@ pub(super) fn notices(sheet: &Sheet, verdicts: &[Verdict]) -> Vec<Notice> {
         };
         // A tracker's repeated header is named once.
         if let Some(reason) = verdict.reason.as_ref().filter(told).filter(|reason| {
-            sheet.source.is_none() || !sheet.table.columns[at].repeated || **reason == Reason::FurtherValue
+            sheet.source.is_none()
+                || !sheet.table.columns[at].repeated
+                || **reason == Reason::FurtherValue
         }) {
-            grouped.entry((verdict.wanted, reason)).or_default().push(sheet.header(at));
+            grouped
+                .entry((verdict.wanted, reason))
+                .or_default()
+                .push(sheet.header(at));
         }
     }
     let notice = |((wanted, reason), columns): ((bool, &Reason), Vec<&str>)| {
-        let (names, why) = (first_few(columns.iter().map(|name| format!("\"{name}\""))), reason.describe());
-        let flag = if columns.len() <= 6 { format!("--keep \"{}\"", columns.join(",")) } else { "--keep COLS".into() };
+        let (names, why) = (
+            first_few(columns.iter().map(|name| format!("\"{name}\""))),
+            reason.describe(),
+        );
+        let flag = if columns.len() <= 6 {
+            format!("--keep \"{}\"", columns.join(","))
+        } else {
+            "--keep COLS".into()
+        };
         let it = if columns.len() == 1 { "it" } else { "them" };
         match reason {
             _ if wanted => Notice::warning(
                 "leak",
-                format!("Predicting from {names} as asked, but the result may look better than it is: {why}."),
+                format!(
+                    "Predicting from {names} as asked, but the result may look better than it is: {why}."
+                ),
             ),
-            Reason::Identity(_) | Reason::Afterwards => {
-                Notice::warning("leak", format!("Left out {names}: {why}. If you know {it} beforehand, pass {flag}."))
-            }
+            Reason::Identity(_) | Reason::Afterwards => Notice::warning(
+                "leak",
+                format!("Left out {names}: {why}. If you know {it} beforehand, pass {flag}."),
+            ),
             _ => Notice::note(
-                if reason.is_leak() { "leak" } else { "column_left_out" },
+                if reason.is_leak() {
+                    "leak"
+                } else {
+                    "column_left_out"
+                },
                 format!("Left out {names}: {why}. {flag} brings {it} back."),
             ),
         }
     };
     let mut notices = grouped.into_iter().map(notice).collect_vec();
 
-    let predictors = || verdicts.iter().enumerate().filter_map(|(at, verdict)| Some((at, verdict.predictor()?)));
-    let named = |is: &dyn Fn(usize, &Candidate) -> bool| {
-        first_few(predictors().filter(|(at, c)| is(*at, c)).map(|(at, _)| format!("\"{}\"", sheet.header(at))))
+    let predictors = || {
+        verdicts
+            .iter()
+            .enumerate()
+            .filter_map(|(at, verdict)| Some((at, verdict.predictor()?)))
     };
-    let (merged, repeated) =
-        (named(&|_, candidate| candidate.merged), named(&|at, _| sheet.table.columns[at].repeated));
+    let named = |is: &dyn Fn(usize, &Candidate) -> bool| {
+        first_few(
+            predictors()
+                .filter(|(at, c)| is(*at, c))
+                .map(|(at, _)| format!("\"{}\"", sheet.header(at))),
+        )
+    };
+    let (merged, repeated) = (
+        named(&|_, candidate| candidate.merged),
+        named(&|at, _| sheet.table.columns[at].repeated),
+    );
     notices.extend((!merged.is_empty()).then(|| {
-        Notice::note("merged_categories", format!("Merged categories that differ only in case or spaces in {merged}."))
+        Notice::note(
+            "merged_categories",
+            format!("Merged categories that differ only in case or spaces in {merged}."),
+        )
     }));
     notices.extend((!repeated.is_empty()).then(|| {
         Notice::warning(

@@ -24,13 +24,23 @@ pub(super) struct Figures {
 impl Figures {
     /// A sample of the given rows.
     pub(super) fn new(values: &[f64], rows: &[usize]) -> Self {
-        let values: Vec<f64> =
-            rows.iter().step_by(rows.len().div_ceil(SAMPLE).max(1)).map(|&row| values[row]).collect();
+        let values: Vec<f64> = rows
+            .iter()
+            .step_by(rows.len().div_ceil(SAMPLE).max(1))
+            .map(|&row| values[row])
+            .collect();
         let whole = |scale: f64| {
-            values.iter().all(|value| value.is_nan() || ((value * scale).round() - value * scale).abs() < 1e-6)
+            values.iter().all(|value| {
+                value.is_nan() || ((value * scale).round() - value * scale).abs() < 1e-6
+            })
         };
-        let decimals = (0..6).find(|decimals| whole(10f64.powi(*decimals))).unwrap_or(6);
-        Self { values, rounding: 0.501 / 10f64.powi(decimals) }
+        let decimals = (0..6)
+            .find(|decimals| whole(10f64.powi(*decimals)))
+            .unwrap_or(6);
+        Self {
+            values,
+            rounding: 0.501 / 10f64.powi(decimals),
+        }
     }
 
     /// Whether it has more decimals than another, as what is worked out tends to have.
@@ -44,8 +54,12 @@ impl Figures {
 
     /// Spearman's correlation with another column, where both are known.
     pub(super) fn follows(&self, other: &Self) -> f64 {
-        let (a, b): (Vec<f64>, Vec<f64>) =
-            self.values.iter().zip(&other.values).filter(|(a, b)| !(**a + **b).is_nan()).unzip();
+        let (a, b): (Vec<f64>, Vec<f64>) = self
+            .values
+            .iter()
+            .zip(&other.values)
+            .filter(|(a, b)| !(**a + **b).is_nan())
+            .unzip();
         correlation(&ranks(&a), &ranks(&b))
     }
 }
@@ -64,21 +78,36 @@ fn holds(effort: &Figures, check: impl Fn(usize) -> Option<bool>) -> bool {
             return false;
         }
     }
-    hits.iter().unique().count() >= HOLDS.0 && hits.len() as f64 >= HOLDS.1 * (hits.len() + misses) as f64
+    hits.iter().unique().count() >= HOLDS.0
+        && hits.len() as f64 >= HOLDS.1 * (hits.len() + misses) as f64
 }
 
 /// Whether effort is a constant times `term`, which gives a row's value and its relative rounding.
 fn proportional(effort: &Figures, term: impl Fn(usize) -> (f64, f64)) -> bool {
-    let ratio = |row: usize| Some(effort.values[row] / term(row).0).filter(|ratio| ratio.is_normal());
-    let constant = median(&(0..effort.values.len()).filter_map(ratio).take(9).collect_vec());
+    let ratio =
+        |row: usize| Some(effort.values[row] / term(row).0).filter(|ratio| ratio.is_normal());
+    let constant = median(
+        &(0..effort.values.len())
+            .filter_map(ratio)
+            .take(9)
+            .collect_vec(),
+    );
     let slack = |row: usize| (2.0 * (term(row).1 + effort.relative(row))).clamp(1e-3, LOOSEST);
-    holds(effort, |row| Some((ratio(row)? / constant - 1.0).abs() <= slack(row)))
+    holds(effort, |row| {
+        Some((ratio(row)? / constant - 1.0).abs() <= slack(row))
+    })
 }
 
 /// Whether one column is a multiple or a logarithm of the effort.
 pub(super) fn alone(effort: &Figures, column: &Figures) -> bool {
-    let power = |base: f64| proportional(effort, |row| (base.powf(column.values[row]), column.rounding * base.ln()));
-    proportional(effort, |row| (column.values[row], column.relative(row))) || power(std::f64::consts::E) || power(10.0)
+    let power = |base: f64| {
+        proportional(effort, |row| {
+            (base.powf(column.values[row]), column.rounding * base.ln())
+        })
+    };
+    proportional(effort, |row| (column.values[row], column.relative(row)))
+        || power(std::f64::consts::E)
+        || power(10.0)
 }
 
 /// Whether a column is the effort itself in nearly every row.
@@ -100,22 +129,35 @@ pub(super) fn sum(effort: &Figures, a: &Figures, b: &Figures) -> bool {
 fn signed(effort: &Figures, a: &Figures, b: &Figures, sign: f64) -> bool {
     holds(effort, |row| {
         let (x, y, e) = (a.values[row], b.values[row], effort.values[row]);
-        let slack = (a.rounding + b.rounding + effort.rounding).min(0.005 * e).min(0.1 * x.abs().min(y.abs()));
-        (x * y).is_normal().then(|| ((x + sign * y).abs() - e).abs() <= slack)
+        let slack = (a.rounding + b.rounding + effort.rounding)
+            .min(0.005 * e)
+            .min(0.1 * x.abs().min(y.abs()));
+        (x * y)
+            .is_normal()
+            .then(|| ((x + sign * y).abs() - e).abs() <= slack)
     })
 }
 
 /// Whether two columns give the effort as a difference, product, ratio, or base and percentage.
 pub(super) fn otherwise(effort: &Figures, a: &Figures, b: &Figures) -> bool {
     let with = |combine: fn(f64, f64) -> f64| {
-        proportional(effort, |row| (combine(a.values[row], b.values[row]), a.relative(row) + b.relative(row)))
+        proportional(effort, |row| {
+            (
+                combine(a.values[row], b.values[row]),
+                a.relative(row) + b.relative(row),
+            )
+        })
     };
     let overrun = |base: &Figures, share: &Figures, whole: f64| {
         holds(effort, |row| {
-            let (expected, share_of) = (effort.values[row] / base.values[row] - 1.0, share.values[row] / whole);
-            (expected * share_of)
-                .is_normal()
-                .then(|| (expected.abs() - share_of.abs()).abs() <= (share.rounding / whole).clamp(1e-3, 0.006))
+            let (expected, share_of) = (
+                effort.values[row] / base.values[row] - 1.0,
+                share.values[row] / whole,
+            );
+            (expected * share_of).is_normal().then(|| {
+                (expected.abs() - share_of.abs()).abs()
+                    <= (share.rounding / whole).clamp(1e-3, 0.006)
+            })
         })
     };
     signed(effort, a, b, -1.0)

@@ -39,9 +39,11 @@ pub struct ColumnReport {
 
 /// A value that reads back as itself.
 fn typical(candidate: &Candidate) -> String {
-    let centre =
-        Frame::from_columns(candidate.values.len(), vec![(candidate.feature.clone(), candidate.values.clone())])
-            .centre(0, median);
+    let centre = Frame::from_columns(
+        candidate.values.len(),
+        vec![(candidate.feature.clone(), candidate.values.clone())],
+    )
+    .centre(0, median);
     match candidate.format {
         Format::Category => candidate.feature.show(centre),
         Format::Date => show_date(centre),
@@ -50,9 +52,18 @@ fn typical(candidate: &Candidate) -> String {
 }
 
 impl ColumnReport {
-    pub(super) fn new(sheet: &Sheet, at: usize, verdict: &Verdict, rows: &[usize], efforts: &[f64]) -> Self {
+    pub(super) fn new(
+        sheet: &Sheet,
+        at: usize,
+        verdict: &Verdict,
+        rows: &[usize],
+        efforts: &[f64],
+    ) -> Self {
         let (predictor, candidate) = (verdict.predictor(), verdict.candidate.as_ref());
-        let kind = match (sheet.parsed[at].kind, candidate.map(|candidate| &candidate.format)) {
+        let kind = match (
+            sheet.parsed[at].kind,
+            candidate.map(|candidate| &candidate.format),
+        ) {
             (Kind::Text, Some(Format::Rating(_))) => "rating",
             (Kind::Text, _) if predictor.is_some() => "category",
             (Kind::Text, _) => "text",
@@ -61,9 +72,15 @@ impl ColumnReport {
             (Kind::Date, _) => "date",
             (Kind::Empty, _) => "empty",
         };
-        let (role, reason) = match (predictor.map(|candidate| candidate.feature.meaning), &verdict.reason) {
+        let (role, reason) = match (
+            predictor.map(|candidate| candidate.feature.meaning),
+            &verdict.reason,
+        ) {
             (None, Some(Reason::Role(role))) => (*role, String::new()),
-            (None, reason) => ("left out", reason.as_ref().map(Reason::describe).unwrap_or_default()),
+            (None, reason) => (
+                "left out",
+                reason.as_ref().map(Reason::describe).unwrap_or_default(),
+            ),
             (Some(Meaning::Size), _) => ("size", String::new()),
             (Some(Meaning::TeamEstimate), _) => ("team estimate", String::new()),
             (Some(Meaning::Multiplier), _) => ("predictor", "a COCOMO cost driver".into()),
@@ -77,18 +94,30 @@ impl ColumnReport {
             ),
         };
         let numbers = candidate
-            .filter(|candidate| candidate.feature.levels.is_none() && kind != "date" && candidate.filled > 0)
+            .filter(|candidate| {
+                candidate.feature.levels.is_none() && kind != "date" && candidate.filled > 0
+            })
             .map(|candidate| &candidate.values[..]);
-        let empty_cells = || rows.iter().filter(|&&row| is_missing(sheet.table.columns[at].cell(row))).count();
+        let empty_cells = || {
+            rows.iter()
+                .filter(|&&row| is_missing(sheet.table.columns[at].cell(row)))
+                .count()
+        };
         Self {
             name: sheet.header(at).into(),
             kind,
             role,
             reason,
             missing: candidate.map_or_else(empty_cells, |candidate| rows.len() - candidate.filled),
-            summary: if at == sheet.target { Some(efforts) } else { numbers }
-                .map(|values| Summary::of(&known(values.iter().copied()))),
-            typical: predictor.filter(|candidate| 2 * candidate.filled >= rows.len()).map(typical),
+            summary: if at == sheet.target {
+                Some(efforts)
+            } else {
+                numbers
+            }
+            .map(|values| Summary::of(&known(values.iter().copied()))),
+            typical: predictor
+                .filter(|candidate| 2 * candidate.filled >= rows.len())
+                .map(typical),
             levels: predictor.and_then(|candidate| candidate.feature.levels.clone()),
         }
     }
@@ -144,10 +173,19 @@ impl Reading {
     pub fn inspect(&self, options: &ReadOptions, seed: Seed, cx: &Context) -> Result<Inspection> {
         let history = &self.history;
         let found = outliers::find(&history.data, seed.child("outliers"), cx)?;
-        let outliers = pick(&history.names, &found.rows).into_iter().zip(pick(&history.data.efforts, &found.rows));
-        let too_short = history.check().err().map(|error| Notice::warning("too_few_projects", format!("{error}.")));
+        let outliers = pick(&history.names, &found.rows)
+            .into_iter()
+            .zip(pick(&history.data.efforts, &found.rows));
+        let too_short = history
+            .check()
+            .err()
+            .map(|error| Notice::warning("too_few_projects", format!("{error}.")));
         let named = |is: &dyn Fn(&ColumnReport) -> bool| {
-            self.columns.iter().filter(|column| is(column)).map(|column| column.name.clone()).collect::<Vec<_>>()
+            self.columns
+                .iter()
+                .filter(|column| is(column))
+                .map(|column| column.name.clone())
+                .collect::<Vec<_>>()
         };
         let role = |role: &str| named(&|column| column.role == role);
         Ok(Inspection {
@@ -161,7 +199,9 @@ impl Reading {
             pending: self.pending.len(),
             clusters: found.clusters,
             silhouette: found.silhouette,
-            outliers: outliers.map(|(name, effort)| Outlier { name, effort }).collect(),
+            outliers: outliers
+                .map(|(name, effort)| Outlier { name, effort })
+                .collect(),
             settings: ReadOptions {
                 target: Some(history.target.clone()),
                 name: role("name").pop(),

@@ -18,10 +18,18 @@ pub const FIELDS: [(&str, &[&str]); 10] = [
     ("count-approach", &["Count Approach", "CA"]),
     (
         "normalised-effort",
-        &["Normalised Work Effort", "Normalized Work Effort", "Normalised Work Effort Level 1", "N_effort"],
+        &[
+            "Normalised Work Effort",
+            "Normalized Work Effort",
+            "Normalised Work Effort Level 1",
+            "N_effort",
+        ],
     ),
     ("summary-effort", &["Summary Work Effort", "S_effort"]),
-    ("organisation", &["Organisation Type", "Organization Type", "OT"]),
+    (
+        "organisation",
+        &["Organisation Type", "Organization Type", "OT"],
+    ),
     ("development-type", &["Development Type", "DT"]),
     ("language-type", &["Language Type", "LT"]),
     ("size", &["Functional Size", "FS"]),
@@ -30,12 +38,13 @@ pub const FIELDS: [(&str, &[&str]); 10] = [
 /// A column by its header, which an export may have prefixed.
 fn find(table: &Table, headers: &[&str]) -> Option<usize> {
     let prefixed = |header: &&str| {
-        table
-            .columns
-            .iter()
-            .position(|column| header.len() > 8 && header_key(&column.name).ends_with(&header_key(header)))
+        table.columns.iter().position(|column| {
+            header.len() > 8 && header_key(&column.name).ends_with(&header_key(header))
+        })
     };
-    headers.iter().find_map(|header| table.find(header).or_else(|| prefixed(header)))
+    headers
+        .iter()
+        .find_map(|header| table.find(header).or_else(|| prefixed(header)))
 }
 
 /// The projects that pass the five filters, with the three features. Their organisation types are the groups.
@@ -44,34 +53,63 @@ fn find(table: &Table, headers: &[&str]) -> Option<usize> {
 ///
 /// # Errors
 /// If a field's column is not there, or as [`Reading::of`].
-pub fn read(input: &Input, columns: &[(String, String)], options: &ReadOptions, cx: &Context) -> Result<History> {
-    if let Some((unknown, _)) = columns.iter().find(|(field, _)| FIELDS.iter().all(|known| known.0 != field)) {
+pub fn read(
+    input: &Input,
+    columns: &[(String, String)],
+    options: &ReadOptions,
+    cx: &Context,
+) -> Result<History> {
+    if let Some((unknown, _)) = columns
+        .iter()
+        .find(|(field, _)| FIELDS.iter().all(|known| known.0 != field))
+    {
         return Err(Error::usage(
             format!("\"{unknown}\" is not an ISBSG field"),
-            format!("the fields are {}", FIELDS.iter().map(|field| field.0).join(", ")),
+            format!(
+                "the fields are {}",
+                FIELDS.iter().map(|field| field.0).join(", ")
+            ),
         ));
     }
     let table = input.table(options.sheet.as_deref(), &FIELDS.map(|field| field.1[0]))?;
-    let locate = |(field, headers): (&str, &[&str])| match columns.iter().find(|given| given.0 == field) {
-        Some((_, header)) => table.require(header, field),
-        None => find(&table, headers).ok_or_else(|| {
-            Error::input(
-                format!("{} has no column \"{}\"", table.source, headers[0]),
-                format!("name it with --isbsg-column {field}=HEADER"),
-            )
-        }),
-    };
-    let found: Vec<&Column> =
-        FIELDS.into_iter().map(|field| locate(field).map(|at| &table.columns[at])).try_collect()?;
-    let [quality, rating, level, approach, normalised, summary, organisation, development, language, size] = found[..]
+    let locate =
+        |(field, headers): (&str, &[&str])| match columns.iter().find(|given| given.0 == field) {
+            Some((_, header)) => table.require(header, field),
+            None => find(&table, headers).ok_or_else(|| {
+                Error::input(
+                    format!("{} has no column \"{}\"", table.source, headers[0]),
+                    format!("name it with --isbsg-column {field}=HEADER"),
+                )
+            }),
+        };
+    let found: Vec<&Column> = FIELDS
+        .into_iter()
+        .map(|field| locate(field).map(|at| &table.columns[at]))
+        .try_collect()?;
+    let [
+        quality,
+        rating,
+        level,
+        approach,
+        normalised,
+        summary,
+        organisation,
+        development,
+        language,
+        size,
+    ] = found[..]
     else {
         unreachable!("there are ten fields")
     };
     let standard = find(&table, &["FP Standard", "FP Standards"]).map(|at| &table.columns[at]);
 
-    let sound = |column: &Column, row| ["A", "B"].contains(&column.cell(row).to_uppercase().as_str());
+    let sound =
+        |column: &Column, row| ["A", "B"].contains(&column.cell(row).to_uppercase().as_str());
     let recent = |text: &str| {
-        text.contains("nesma") || text.strip_prefix("ifpug").is_some_and(|version| version.starts_with(['4', '5']))
+        text.contains("nesma")
+            || text
+                .strip_prefix("ifpug")
+                .is_some_and(|version| version.starts_with(['4', '5']))
     };
     // Older releases say only "IFPUG", and give the version in another column.
     let counted = |row| match header_key(approach.cell(row)).as_str() {
@@ -79,15 +117,20 @@ pub fn read(input: &Input, columns: &[(String, String)], options: &ReadOptions, 
         text => recent(text),
     };
     let filters: [(&str, &dyn Fn(usize) -> bool); 5] = [
-        ("quality A or B", &|row| sound(quality, row) && sound(rating, row)),
+        ("quality A or B", &|row| {
+            sound(quality, row) && sound(rating, row)
+        }),
         ("the development team's effort only", &|row| {
             number(level.cell(row)).is_some_and(|level| level.0.or(level.1) == Some(1.0))
         }),
         ("effort over the whole life cycle", &|row| {
-            number(normalised.cell(row)).is_some_and(|effort| Some(effort) == number(summary.cell(row)))
+            number(normalised.cell(row))
+                .is_some_and(|effort| Some(effort) == number(summary.cell(row)))
         }),
         ("IFPUG 4+ or NESMA sizing", &counted),
-        ("an organisation type", &|row| !is_missing(organisation.cell(row))),
+        ("an organisation type", &|row| {
+            !is_missing(organisation.cell(row))
+        }),
     ];
     let mut rows = (0..table.len()).collect_vec();
     let left = filters.map(|(name, passes)| {
@@ -106,19 +149,29 @@ pub fn read(input: &Input, columns: &[(String, String)], options: &ReadOptions, 
     };
     let mut kept = table.select(&rows);
     kept.columns.retain(|column| {
-        [normalised, organisation, development, language, size].iter().any(|needed| needed.name == column.name)
+        [normalised, organisation, development, language, size]
+            .iter()
+            .any(|needed| needed.name == column.name)
     });
     let mut history = Reading::of_table(&input.stem(), kept, &options, cx)?.history;
     // Several types share a cell, in any order and with a closing semicolon.
-    history
-        .groups
-        .iter_mut()
-        .for_each(|types| *types = types.split(';').map(str::trim).filter(|part| !part.is_empty()).sorted().join("; "));
+    history.groups.iter_mut().for_each(|types| {
+        *types = types
+            .split(';')
+            .map(str::trim)
+            .filter(|part| !part.is_empty())
+            .sorted()
+            .join("; ")
+    });
     history.rows.iter_mut().for_each(|row| *row = rows[*row]);
     history.unit = Some("hours".into());
     history.notices.push(Notice::note(
         "isbsg_filters",
-        format!("Of {}, the filters leave {}.", count(table.len(), "ISBSG project"), left.join(", then ")),
+        format!(
+            "Of {}, the filters leave {}.",
+            count(table.len(), "ISBSG project"),
+            left.join(", then ")
+        ),
     ));
     Ok(history)
 }

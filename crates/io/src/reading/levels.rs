@@ -25,13 +25,26 @@ pub(super) fn hash(salt: &str, level: &str) -> String {
 /// A column's values in the history's levels, which grow by any that are new.
 pub(super) fn by_name(feature: &Feature, column: &Column) -> (Feature, Vec<f64>) {
     let levels = feature.levels.as_deref().unwrap_or_default();
-    let keys = levels.iter().enumerate().flat_map(|(at, level)| [(key(level), at), (level_key(level), at)]);
+    let keys = levels
+        .iter()
+        .enumerate()
+        .flat_map(|(at, level)| [(key(level), at), (level_key(level), at)]);
     let known: HashMap<String, usize> = keys.collect();
-    matched(feature, column, |level, _| known.get(&level_key(level)).or(known.get(&key(level))).copied())
+    matched(feature, column, |level, _| {
+        known
+            .get(&level_key(level))
+            .or(known.get(&key(level)))
+            .copied()
+    })
 }
 
 /// [`by_name`] for hidden levels. Each that is met takes the name that the column gives it.
-pub(super) fn by_hash(feature: &Feature, salt: &str, hashes: &[String], column: &Column) -> (Feature, Vec<f64>) {
+pub(super) fn by_hash(
+    feature: &Feature,
+    salt: &str,
+    hashes: &[String],
+    column: &Column,
+) -> (Feature, Vec<f64>) {
     let count = feature.level_count().unwrap_or(0);
     let known: HashMap<&String, usize> = hashes.iter().zip(0..count).collect();
     matched(feature, column, |level, names| {
@@ -56,7 +69,22 @@ fn matched(
         })
     };
     let places = own.levels.into_iter().map(&mut place).collect_vec();
-    let values =
-        own.values.iter().map(|level| if level.is_nan() { *level } else { places[*level as usize] as f64 }).collect();
-    (Feature { levels: Some(levels.into()), ..feature.clone() }, values)
+    let values = own
+        .values
+        .iter()
+        .map(|level| {
+            if level.is_nan() {
+                *level
+            } else {
+                places[*level as usize] as f64
+            }
+        })
+        .collect();
+    (
+        Feature {
+            levels: Some(levels.into()),
+            ..feature.clone()
+        },
+        values,
+    )
 }

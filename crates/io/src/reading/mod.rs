@@ -56,30 +56,51 @@ impl Reading {
     /// # Errors
     /// If a file cannot be read, the effort column is unclear or holds text, or a needed cell is ambiguous.
     pub fn of(inputs: &[Input], options: &ReadOptions, cx: &Context) -> Result<Self> {
-        let (first, others) = inputs
-            .split_first()
-            .ok_or_else(|| Error::usage("there is no history", "name a file of finished projects"))?;
-        let table = |input: &Input| input.table(options.sheet.as_deref(), options.target.as_deref().as_slice());
+        let (first, others) = inputs.split_first().ok_or_else(|| {
+            Error::usage("there is no history", "name a file of finished projects")
+        })?;
+        let table = |input: &Input| {
+            input.table(
+                options.sheet.as_deref(),
+                options.target.as_deref().as_slice(),
+            )
+        };
         let mut whole = table(first)?;
-        others.iter().try_for_each(|input| whole.append(table(input)?))?;
+        others
+            .iter()
+            .try_for_each(|input| whole.append(table(input)?))?;
         Self::of_table(&first.stem(), whole, options, cx)
     }
 
     fn of_table(name: &str, whole: Table, options: &ReadOptions, cx: &Context) -> Result<Self> {
-        let (target, file_rows, mut left_out) = (sheet::target(&whole, options)?, whole.len(), LeftOut::default());
+        let (target, file_rows, mut left_out) = (
+            sheet::target(&whole, options)?,
+            whole.len(),
+            LeftOut::default(),
+        );
         let body = rows::body(&whole, true, &mut left_out);
-        let table = if body.len() < file_rows { whole.select(&body) } else { whole };
+        let table = if body.len() < file_rows {
+            whole.select(&body)
+        } else {
+            whole
+        };
         let sheet = Sheet::new(&table, target, options, &cx.part(0.4))?;
         let roles = Roles::new(&sheet)?;
         let name_of = |row: usize| row_name(&table, [roles.name, roles.id], row);
         let rows = Rows::new(&sheet, roles.id, &name_of, &mut left_out)?;
         let (verdicts, guard) = guard::judge(&sheet, &roles, &rows, cx)?;
 
-        let (target, unit) = (sheet.header(target), sheet.unit.map(|unit| unit.name().to_owned()));
+        let (target, unit) = (
+            sheet.header(target),
+            sheet.unit.map(|unit| unit.name().to_owned()),
+        );
         let tracker = sheet.source.map(|source| {
             Notice::note(
                 "source",
-                format!("Read {} as an export from {}, with \"{target}\" as the effort.", table.source, source.name),
+                format!(
+                    "Read {} as an export from {}, with \"{target}\" as the effort.",
+                    table.source, source.name
+                ),
             )
         });
         let mut notices = table
@@ -90,14 +111,22 @@ impl Reading {
             .chain(left_out.notices(target))
             .chain(rows.notices.clone())
             .collect_vec();
-        let Dates { ends, starts, numbered } = Dates::read(&sheet, &roles, &rows.kept, &mut notices)?;
+        let Dates {
+            ends,
+            starts,
+            numbered,
+        } = Dates::read(&sheet, &roles, &rows.kept, &mut notices)?;
         if rows.kept.len() >= 2 {
             notices.extend(guard::notices(&sheet, &verdicts));
         }
-        let groups =
-            sheet.named(&options.group, "grouped validation")?.map(|at| group_names(&table.columns[at], &rows.kept));
+        let groups = sheet
+            .named(&options.group, "grouped validation")?
+            .map(|at| group_names(&table.columns[at], &rows.kept));
 
-        let predictors = verdicts.iter().filter_map(guard::Verdict::predictor).collect_vec();
+        let predictors = verdicts
+            .iter()
+            .filter_map(guard::Verdict::predictor)
+            .collect_vec();
         let frame = Candidate::frame(&predictors, &rows);
         Ok(Self {
             schema: Schema::new(&sheet, &predictors, [roles.name, roles.id]),
@@ -107,12 +136,17 @@ impl Reading {
             columns: verdicts
                 .iter()
                 .enumerate()
-                .map(|(at, verdict)| ColumnReport::new(&sheet, at, verdict, &rows.kept, &rows.efforts))
+                .map(|(at, verdict)| {
+                    ColumnReport::new(&sheet, at, verdict, &rows.kept, &rows.efforts)
+                })
                 .collect(),
             rows_left_out: left_out
                 .0
                 .into_iter()
-                .map(|(why, rows)| RowsLeftOut { reason: why.describe(target), rows })
+                .map(|(why, rows)| RowsLeftOut {
+                    reason: why.describe(target),
+                    rows,
+                })
                 .collect(),
             pending: table.select(&rows.pending),
             history: History {
@@ -121,7 +155,11 @@ impl Reading {
                 unit,
                 names: rows.kept.iter().map(|&row| name_of(row)).collect(),
                 rows: pick(&body, &rows.kept),
-                data: Dataset { frame, efforts: rows.efforts, dates: ends },
+                data: Dataset {
+                    frame,
+                    efforts: rows.efforts,
+                    dates: ends,
+                },
                 starts,
                 numbered,
                 groups: groups.unwrap_or_default(),
@@ -137,7 +175,10 @@ impl Reading {
     pub fn pending(&self, options: &ReadOptions) -> Result<Projects> {
         if self.pending.is_empty() {
             return Err(Error::input(
-                format!("there is nothing to estimate: {} has no unfinished rows", self.pending.source),
+                format!(
+                    "there is nothing to estimate: {} has no unfinished rows",
+                    self.pending.source
+                ),
                 "name a file of new projects after the history, or describe one with --set COLUMN=VALUE",
             ));
         }
@@ -149,6 +190,11 @@ impl Reading {
 fn group_names(column: &crate::Column, rows: &[usize]) -> Vec<String> {
     let mut spellings = std::collections::HashMap::new();
     rows.iter()
-        .map(|&row| (*spellings.entry(level_key(column.cell(row))).or_insert(column.cell(row))).to_owned())
+        .map(|&row| {
+            (*spellings
+                .entry(level_key(column.cell(row)))
+                .or_insert(column.cell(row)))
+            .to_owned()
+        })
         .collect()
 }

@@ -11,7 +11,10 @@ use super::sheet::Sheet;
 use crate::{ReadOptions, Table};
 
 fn options() -> ReadOptions {
-    ReadOptions { missing: vec!["none".into()], ..ReadOptions::default() }
+    ReadOptions {
+        missing: vec!["none".into()],
+        ..ReadOptions::default()
+    }
 }
 
 impl Schema {
@@ -26,7 +29,9 @@ impl Schema {
         let (options, target) = (options(), table.columns.len() - 1);
         let sheet = Sheet::new(table, target, &options, &cx.part(0.5))?;
         let (hints, rows) = (Hints::new(&sheet)?, Rows::all(&sheet)?);
-        let candidates = cx.map(&(0..target).collect_vec(), |&at, _| Candidate::new(&sheet, &hints, at, &rows))?;
+        let candidates = cx.map(&(0..target).collect_vec(), |&at, _| {
+            Candidate::new(&sheet, &hints, at, &rows)
+        })?;
         let predictors = candidates.iter().collect_vec();
         Ok((
             Self::new(&sheet, &predictors, [None; 2]),

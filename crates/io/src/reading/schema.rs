@@ -39,14 +39,30 @@ pub(super) enum Format {
 
 impl Format {
     pub(super) fn convert(&self, mut values: Vec<f64>, parsed: &Parsed) -> Vec<f64> {
-        if let Self::Number { written, wanted, missing } = self
+        if let Self::Number {
+            written,
+            wanted,
+            missing,
+        } = self
             && (written != wanted || !missing.is_empty() || !parsed.durations.is_empty())
         {
             let mut durations = parsed.durations.iter().copied().peekable();
             for (row, value) in values.iter_mut().enumerate() {
-                let unit = if durations.next_if_eq(&row).is_some() { 3600.0 } else { *written };
-                *value = if unit == *wanted { *value } else { *value * unit / wanted };
-                *value = if missing.contains(value) { f64::NAN } else { *value };
+                let unit = if durations.next_if_eq(&row).is_some() {
+                    3600.0
+                } else {
+                    *written
+                };
+                *value = if unit == *wanted {
+                    *value
+                } else {
+                    *value * unit / wanted
+                };
+                *value = if missing.contains(value) {
+                    f64::NAN
+                } else {
+                    *value
+                };
             }
         }
         values
@@ -66,9 +82,16 @@ pub struct Schema {
 }
 
 impl Schema {
-    pub(super) fn new(sheet: &Sheet, predictors: &[&Candidate], labels: [Option<usize>; 2]) -> Self {
+    pub(super) fn new(
+        sheet: &Sheet,
+        predictors: &[&Candidate],
+        labels: [Option<usize>; 2],
+    ) -> Self {
         Self {
-            predictors: predictors.iter().map(|column| (column.feature.clone(), column.format.clone())).collect(),
+            predictors: predictors
+                .iter()
+                .map(|column| (column.feature.clone(), column.format.clone()))
+                .collect(),
             labels: labels.map(|at| at.map(|at| sheet.header(at).into())),
             calendar: sheet.calendar,
             decimal: sheet.options.decimal.or(sheet.conventions.decimal),
@@ -83,7 +106,10 @@ impl Schema {
         for (feature, format) in &mut self.predictors {
             if let Some(names) = &feature.levels {
                 let salt = levels::hash(source, &feature.name);
-                *format = Format::Hashed { hashes: names.iter().map(|name| levels::hash(&salt, name)).collect(), salt };
+                *format = Format::Hashed {
+                    hashes: names.iter().map(|name| levels::hash(&salt, name)).collect(),
+                    salt,
+                };
                 *feature = feature.with_hidden_levels();
             }
         }
@@ -100,7 +126,10 @@ impl Schema {
     /// # Errors
     /// If it has none of the predictors, or a cell is not what its column holds.
     pub fn read(&self, input: &Input, options: &ReadOptions) -> Result<Projects> {
-        let names = self.features().map(|feature| feature.name.as_str()).collect_vec();
+        let names = self
+            .features()
+            .map(|feature| feature.name.as_str())
+            .collect_vec();
         let table = input.table(options.sheet.as_deref(), &names)?;
         if !names.is_empty() && names.iter().all(|name| table.find(name).is_none()) {
             return Err(Error::input(
@@ -111,7 +140,12 @@ impl Schema {
         let mut left_out = LeftOut::default();
         let table = table.select(&rows::body(&table, false, &mut left_out));
         let mut projects = self.projects(&table, options, false)?;
-        projects.notices = table.notices.iter().cloned().chain(left_out.notices("")).collect();
+        projects.notices = table
+            .notices
+            .iter()
+            .cloned()
+            .chain(left_out.notices(""))
+            .collect();
         Ok(projects)
     }
 
@@ -119,19 +153,30 @@ impl Schema {
     ///
     /// # Errors
     /// If a column is not a predictor or a name, or a value is not what its column holds.
-    pub fn typed(&self, projects: &[Vec<(String, String)>], options: &ReadOptions) -> Result<Projects> {
+    pub fn typed(
+        &self,
+        projects: &[Vec<(String, String)>],
+        options: &ReadOptions,
+    ) -> Result<Projects> {
         let mut columns: Vec<Column> = Vec::new();
-        for (row, (name, value)) in
-            projects.iter().enumerate().flat_map(|(row, pairs)| pairs.iter().map(move |pair| (row, pair)))
+        for (row, (name, value)) in projects
+            .iter()
+            .enumerate()
+            .flat_map(|(row, pairs)| pairs.iter().map(move |pair| (row, pair)))
         {
-            let at = columns.iter().position(|column| column.name == name.trim()).unwrap_or_else(|| {
-                columns.push(Column::new(name));
-                columns.len() - 1
-            });
+            let at = columns
+                .iter()
+                .position(|column| column.name == name.trim())
+                .unwrap_or_else(|| {
+                    columns.push(Column::new(name));
+                    columns.len() - 1
+                });
             columns[at].pad(row);
             columns[at].push(value);
         }
-        columns.iter_mut().for_each(|column| column.pad(projects.len()));
+        columns
+            .iter_mut()
+            .for_each(|column| column.pad(projects.len()));
         let table = Table::new("the new project", columns)?;
         let known = self
             .features()
@@ -139,12 +184,27 @@ impl Schema {
             .chain(self.label_columns(&table).into_iter().flatten())
             .collect_vec();
         if let Some(unknown) = (0..table.columns.len()).find(|at| !known.contains(at)) {
-            let problem = format!("\"{}\" is not one of the history's predictors", table.columns[unknown].name);
-            return Err(Error::input(problem, format!("set any of {}", self.listed())));
+            let problem = format!(
+                "\"{}\" is not one of the history's predictors",
+                table.columns[unknown].name
+            );
+            return Err(Error::input(
+                problem,
+                format!("set any of {}", self.listed()),
+            ));
         }
         let mut read = self.projects(&table, options, true)?;
-        for (name, row) in read.names.iter_mut().zip(1..).filter(|(name, row)| **name == format!("row {row}")) {
-            *name = if projects.len() == 1 { "New project".into() } else { format!("New project {row}") };
+        for (name, row) in read
+            .names
+            .iter_mut()
+            .zip(1..)
+            .filter(|(name, row)| **name == format!("row {row}"))
+        {
+            *name = if projects.len() == 1 {
+                "New project".into()
+            } else {
+                format!("New project {row}")
+            };
         }
         Ok(read)
     }
@@ -154,28 +214,49 @@ impl Schema {
     }
 
     fn label_columns(&self, table: &Table) -> [Option<usize>; 2] {
-        let [name, id] = self.labels.each_ref().map(|label| table.find(label.as_ref()?));
-        let predicts = |at: &usize| self.features().any(|feature| table.find(&feature.name) == Some(*at));
+        let [name, id] = self
+            .labels
+            .each_ref()
+            .map(|label| table.find(label.as_ref()?));
+        let predicts = |at: &usize| {
+            self.features()
+                .any(|feature| table.find(&feature.name) == Some(*at))
+        };
         [
             name.or_else(|| {
-                (0..table.columns.len()).find(|at| Name::new(&table.columns[*at].name).is_label() && !predicts(at))
+                (0..table.columns.len())
+                    .find(|at| Name::new(&table.columns[*at].name).is_label() && !predicts(at))
             }),
             id,
         ]
     }
 
-    pub(super) fn projects(&self, table: &Table, options: &ReadOptions, by_hand: bool) -> Result<Projects> {
+    pub(super) fn projects(
+        &self,
+        table: &Table,
+        options: &ReadOptions,
+        by_hand: bool,
+    ) -> Result<Projects> {
         let labels @ [_, id_column] = self.label_columns(table);
-        let id = |row: usize| Some(table.columns[id_column?].cell(row).to_owned()).filter(|id| !id.is_empty());
+        let id = |row: usize| {
+            Some(table.columns[id_column?].cell(row).to_owned()).filter(|id| !id.is_empty())
+        };
         Ok(Projects {
             frame: self.frame(table, options, by_hand)?,
-            names: (0..table.len()).map(|row| row_name(table, labels, row)).collect(),
+            names: (0..table.len())
+                .map(|row| row_name(table, labels, row))
+                .collect(),
             ids: (0..table.len()).map(id).collect(),
             notices: Vec::new(),
         })
     }
 
-    pub(super) fn frame(&self, table: &Table, options: &ReadOptions, by_hand: bool) -> Result<Frame> {
+    pub(super) fn frame(
+        &self,
+        table: &Table,
+        options: &ReadOptions,
+        by_hand: bool,
+    ) -> Result<Frame> {
         let present = self.predictors.iter().filter_map(|(feature, format)| {
             let at = table.find(&feature.name)?;
             let kind = match format {
@@ -183,40 +264,75 @@ impl Schema {
                 Format::Date => Kind::Date,
                 _ => Kind::Number,
             };
-            Some((feature, format, at, Parsed::new(&table.columns[at], kind, self.calendar)))
+            Some((
+                feature,
+                format,
+                at,
+                Parsed::new(&table.columns[at], kind, self.calendar),
+            ))
         });
         let present = present.collect_vec();
-        let stated = Conventions { decimal: options.decimal, dates: options.dates };
+        let stated = Conventions {
+            decimal: options.decimal,
+            dates: options.dates,
+        };
         let inherited = Conventions {
-            decimal: self
-                .decimal
-                .filter(|mark| if by_hand { *mark == Decimal::Point } else { table.separator == self.separator }),
+            decimal: self.decimal.filter(|mark| {
+                if by_hand {
+                    *mark == Decimal::Point
+                } else {
+                    table.separator == self.separator
+                }
+            }),
             dates: None,
         };
-        let conventions = Conventions::shown_by(present.iter().map(|column| &column.3)).or(inherited);
+        let conventions =
+            Conventions::shown_by(present.iter().map(|column| &column.3)).or(inherited);
 
         let read = |(feature, format, at, parsed): &(&Feature, &Format, usize, Parsed)| {
             let column = &table.columns[*at];
             let format = match format {
                 Format::Category => return Ok(levels::by_name(feature, column)),
-                Format::Hashed { salt, hashes } => return Ok(levels::by_hash(feature, salt, hashes, column)),
-                Format::Number { wanted, missing, .. } if by_hand => {
-                    &Format::Number { written: *wanted, wanted: *wanted, missing: missing.clone() }
+                Format::Hashed { salt, hashes } => {
+                    return Ok(levels::by_hash(feature, salt, hashes, column));
                 }
+                Format::Number {
+                    wanted, missing, ..
+                } if by_hand => &Format::Number {
+                    written: *wanted,
+                    wanted: *wanted,
+                    missing: missing.clone(),
+                },
                 _ => format,
             };
-            let mut values = format.convert(parsed.values(table, *at, stated, conventions)?, parsed);
+            let mut values =
+                format.convert(parsed.values(table, *at, stated, conventions)?, parsed);
             for &row in &parsed.faulty {
                 values[row] = match (format, cocomo::rating(column.cell(row))) {
                     (Format::Rating(values), Some(rating)) => values[rating],
                     (Format::Date, _) => {
-                        return Err(table.fault(row, *at, "is not a date", "correct the cell, or leave it empty"));
+                        return Err(table.fault(
+                            row,
+                            *at,
+                            "is not a date",
+                            "correct the cell, or leave it empty",
+                        ));
                     }
-                    _ => return Err(table.fault(row, *at, "is not a number", "correct the cell, or leave it empty")),
+                    _ => {
+                        return Err(table.fault(
+                            row,
+                            *at,
+                            "is not a number",
+                            "correct the cell, or leave it empty",
+                        ));
+                    }
                 };
             }
             Ok(((*feature).clone(), values))
         };
-        Ok(Frame::from_columns(table.len(), present.iter().map(read).collect::<Result<_>>()?))
+        Ok(Frame::from_columns(
+            table.len(),
+            present.iter().map(read).collect::<Result<_>>()?,
+        ))
     }
 }

@@ -28,9 +28,16 @@ pub(super) struct Sheet<'a> {
 /// The columns that a flag lists. A name may itself hold a comma.
 pub(super) fn listed(table: &Table, lists: &[String], flag: &str) -> Result<Vec<usize>> {
     let names = lists.iter().flat_map(|list| {
-        match table.columns.iter().any(|column| column.name.eq_ignore_ascii_case(list.trim())) {
+        match table
+            .columns
+            .iter()
+            .any(|column| column.name.eq_ignore_ascii_case(list.trim()))
+        {
             true => vec![list.as_str()],
-            false => list.split(',').filter(|name| !name.trim().is_empty()).collect(),
+            false => list
+                .split(',')
+                .filter(|name| !name.trim().is_empty())
+                .collect(),
         }
     });
     names.map(|name| table.require(name.trim(), flag)).collect()
@@ -38,7 +45,9 @@ pub(super) fn listed(table: &Table, lists: &[String], flag: &str) -> Result<Vec<
 
 /// The column of actual effort: the one named, the tracker's, or the one whose name clearly says so.
 pub(super) fn target(table: &Table, options: &ReadOptions) -> Result<usize> {
-    let (file, quoted) = (&table.source, |at: &usize| format!("\"{}\"", table.columns[*at].name));
+    let (file, quoted) = (&table.source, |at: &usize| {
+        format!("\"{}\"", table.columns[*at].name)
+    });
     let found = match (&options.target, sources::recognise(table)) {
         (Some(name), _) => table.require(name, "--target")?,
         (None, Some(source)) => {
@@ -88,8 +97,14 @@ pub(super) fn target(table: &Table, options: &ReadOptions) -> Result<usize> {
         }
     };
     let name = &table.columns[found].name;
-    match table.find(&format!("{name} (2)")).map(|at| &table.columns[at]) {
-        Some(twin) if twin.repeated && (0..table.len()).any(|row| twin.cell(row) != table.columns[found].cell(row)) => {
+    match table
+        .find(&format!("{name} (2)"))
+        .map(|at| &table.columns[at])
+    {
+        Some(twin)
+            if twin.repeated
+                && (0..table.len()).any(|row| twin.cell(row) != table.columns[found].cell(row)) =>
+        {
             Err(Error::input(
                 format!("\"{name}\" appears twice in the header of {file}, with different values"),
                 "rename one of the two columns, so that it is clear which is the actual effort",
@@ -100,25 +115,41 @@ pub(super) fn target(table: &Table, options: &ReadOptions) -> Result<usize> {
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn new(table: &'a Table, target: usize, options: &'a ReadOptions, cx: &Context) -> Result<Self> {
+    pub(super) fn new(
+        table: &'a Table,
+        target: usize,
+        options: &'a ReadOptions,
+        cx: &Context,
+    ) -> Result<Self> {
         let (calendar, source) = (options.calendar()?, sources::recognise(table));
         let mut kinds = vec![None; table.columns.len()];
         let mut force = |names: &[String], flag: &str, kind: Kind| {
-            listed(table, names, flag).map(|columns| columns.into_iter().for_each(|at| kinds[at] = Some(kind)))
+            listed(table, names, flag)
+                .map(|columns| columns.into_iter().for_each(|at| kinds[at] = Some(kind)))
         };
         force(&options.categorical, "--categorical", Kind::Text)?;
         force(&options.size, "--size", Kind::Number)?;
-        force(options.team_estimate.as_slice(), "--team-estimate", Kind::Number)?;
+        force(
+            options.team_estimate.as_slice(),
+            "--team-estimate",
+            Kind::Number,
+        )?;
         force(options.date.as_slice(), "--date", Kind::Date)?;
         force(options.finish.as_slice(), "--finish", Kind::Date)?;
         kinds[target] = Some(Kind::Number);
         let columns = table.columns.iter().zip(kinds).collect_vec();
         let parsed = cx.map(&columns, |(column, kind), _| {
             let serial = Name::new(&column.name).is_moment() && Parsed::holds_serial_dates(column);
-            let kind = kind.or(serial.then_some(Kind::Date)).unwrap_or_else(|| Parsed::kind_of(column, calendar));
+            let kind = kind
+                .or(serial.then_some(Kind::Date))
+                .unwrap_or_else(|| Parsed::kind_of(column, calendar));
             Ok(Parsed::new(column, kind, calendar))
         })?;
-        let names = table.columns.iter().map(|column| Name::new(&column.name)).collect_vec();
+        let names = table
+            .columns
+            .iter()
+            .map(|column| Name::new(&column.name))
+            .collect_vec();
         let mut sheet = Self {
             conventions: Conventions::shown_by(parsed.iter()),
             table,
@@ -131,9 +162,16 @@ impl<'a> Sheet<'a> {
             unit: None,
         };
         // Nobody reads a tracker's seconds.
-        let written = sheet.written_unit(target).map(|unit| if source.is_some() { Unit::Hours } else { unit });
-        sheet.unit = written
-            .or(sheet.parsed[target].largest_unit.map(|unit| if unit == Unit::Months { unit } else { Unit::Hours }));
+        let written = sheet
+            .written_unit(target)
+            .map(|unit| if source.is_some() { Unit::Hours } else { unit });
+        sheet.unit = written.or(sheet.parsed[target].largest_unit.map(|unit| {
+            if unit == Unit::Months {
+                unit
+            } else {
+                Unit::Hours
+            }
+        }));
         Ok(sheet)
     }
 
@@ -143,7 +181,9 @@ impl<'a> Sheet<'a> {
 
     /// The column that the user names, if any.
     pub(super) fn named(&self, name: &Option<String>, flag: &str) -> Result<Option<usize>> {
-        name.as_ref().map(|name| self.table.require(name, flag)).transpose()
+        name.as_ref()
+            .map(|name| self.table.require(name, flag))
+            .transpose()
     }
 
     /// The first of the tracker's headers for something.
@@ -159,14 +199,24 @@ impl<'a> Sheet<'a> {
     /// The unit of a column's plain numbers.
     fn written_unit(&self, at: usize) -> Option<Unit> {
         let timed = |source: &&Source| {
-            [source.effort, source.estimate, source.rolled_up.0, source.rolled_up.1]
-                .iter()
-                .any(|headers| sources::first(self.table, headers) == Some(at))
+            [
+                source.effort,
+                source.estimate,
+                source.rolled_up.0,
+                source.rolled_up.1,
+            ]
+            .iter()
+            .any(|headers| sources::first(self.table, headers) == Some(at))
         };
         // A fraction shows that someone has already turned the seconds into hours.
         let whole = || {
-            (0..self.table.len())
-                .all(|row| self.table.columns[at].cell(row).parse().ok().is_none_or(|value: f64| value.fract() == 0.0))
+            (0..self.table.len()).all(|row| {
+                self.table.columns[at]
+                    .cell(row)
+                    .parse()
+                    .ok()
+                    .is_none_or(|value: f64| value.fract() == 0.0)
+            })
         };
         match self.source.filter(timed).and_then(|source| source.unit) {
             Some(Unit::Seconds) if !whole() => Some(Unit::Hours),
@@ -177,7 +227,12 @@ impl<'a> Sheet<'a> {
     /// How to read a numeric column. A column of efforts is turned into the history's unit.
     pub(super) fn format(&self, at: usize, is_effort: bool) -> Format {
         let written = self.written_unit(at);
-        let wanted = if is_effort { self.unit.or(written) } else { written }.unwrap_or(Unit::Hours);
+        let wanted = if is_effort {
+            self.unit.or(written)
+        } else {
+            written
+        }
+        .unwrap_or(Unit::Hours);
         Format::Number {
             written: written.unwrap_or(wanted).seconds(self.calendar),
             wanted: wanted.seconds(self.calendar),
@@ -187,9 +242,16 @@ impl<'a> Sheet<'a> {
 
     /// Some ascending rows of a column of numbers or dates.
     pub(super) fn values(&self, at: usize, format: &Format, rows: &[usize]) -> Result<Vec<f64>> {
-        let stated = Conventions { decimal: self.options.decimal, dates: self.options.dates };
+        let stated = Conventions {
+            decimal: self.options.decimal,
+            dates: self.options.dates,
+        };
         let values = self.parsed[at].values(self.table, at, stated, self.conventions)?;
         let values = format.convert(values, &self.parsed[at]);
-        Ok(if rows.len() == values.len() { values } else { pick(&values, rows) })
+        Ok(if rows.len() == values.len() {
+            values
+        } else {
+            pick(&values, rows)
+        })
     }
 }

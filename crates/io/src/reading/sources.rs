@@ -60,8 +60,18 @@ static SOURCES: [Source; 5] = [
         rolled_up: (&["Σ Time Spent"], &["Σ Original Estimate"]),
         unit: Some(Unit::Seconds),
         estimate: &["Original Estimate"],
-        sizes: &["Custom field (Story Points)", "Custom field (Story point estimate)", "Story Points"],
-        id: &["Issue key", "Work item key", "Issue id", "Work item id", "Key"],
+        sizes: &[
+            "Custom field (Story Points)",
+            "Custom field (Story point estimate)",
+            "Story Points",
+        ],
+        id: &[
+            "Issue key",
+            "Work item key",
+            "Issue id",
+            "Work item id",
+            "Key",
+        ],
         label: &["Summary"],
         start: &["Created"],
         finish: &["Resolved"],
@@ -143,15 +153,31 @@ static SOURCES: [Source; 5] = [
     },
     Source {
         name: "Linear",
-        signature: &["Cycle Number", "Cycle Name", "Triaged", "Parent issue", "SLA Status"],
+        signature: &[
+            "Cycle Number",
+            "Cycle Name",
+            "Triaged",
+            "Parent issue",
+            "SLA Status",
+        ],
         ..NONE
     },
 ];
 
 /// The tracker that a table was exported from.
 pub(super) fn recognise(table: &Table) -> Option<&'static Source> {
-    let matches = |source: &&Source| source.signature.iter().filter(|header| table.find(header).is_some()).count();
-    SOURCES.iter().rev().max_by_key(matches).filter(|source| matches(source) >= 3)
+    let matches = |source: &&Source| {
+        source
+            .signature
+            .iter()
+            .filter(|header| table.find(header).is_some())
+            .count()
+    };
+    SOURCES
+        .iter()
+        .rev()
+        .max_by_key(matches)
+        .filter(|source| matches(source) >= 3)
 }
 
 /// The first of some headers that a table has.

@@ -11,9 +11,9 @@ const FIRST: &str = "original orig first initial team our expert manager own pm 
 const SIZE: &str = "size fp fps afp ufp cfp ucp rtfp loc sloc kloc ksloc kdsi points point pts sp storypoints cosmic lines größe groesse umfang taille";
 const ID: &str = "id iid key no nr num number ref uuid guid recordnumber index idx";
 const LABEL: &str = "name title summary subject project projekt projet task ticket story item feature job projectname";
-const START: &str = "start started starts begin began created opened kickoff date day when datum on";
-const FINISH: &str =
-    "end ended finish finished completed completion closed resolved delivered delivery done shipped released ende";
+const START: &str =
+    "start started starts begin began created opened kickoff date day when datum on";
+const FINISH: &str = "end ended finish finished completed completion closed resolved delivered delivery done shipped released ende";
 const WHEN: &str = "date year day month time on at";
 
 /// Words that only hindsight can fill in.
@@ -46,13 +46,20 @@ fn listed(list: &str, word: &str) -> bool {
 
 impl Name {
     pub(crate) fn new(name: &str) -> Self {
-        let chars: Vec<char> = name.chars().filter(|c| !['\'', '’'].contains(c)).take(200).collect();
+        let chars: Vec<char> = name
+            .chars()
+            .filter(|c| !['\'', '’'].contains(c))
+            .take(200)
+            .collect();
         let mut spaced = String::new();
         for (at, &c) in chars.iter().enumerate() {
-            let (before, after) =
-                (at.checked_sub(1).map_or(' ', |at| chars[at]), chars.get(at + 1).copied().unwrap_or(' '));
+            let (before, after) = (
+                at.checked_sub(1).map_or(' ', |at| chars[at]),
+                chars.get(at + 1).copied().unwrap_or(' '),
+            );
             if c.is_uppercase()
-                && (before.is_lowercase() || (before.is_uppercase() && after.is_lowercase() && after != 's'))
+                && (before.is_lowercase()
+                    || (before.is_uppercase() && after.is_lowercase() && after != 's'))
             {
                 spaced.push(' ');
             }
@@ -68,7 +75,9 @@ impl Name {
 
     /// Whether every word is in one of some lists, or is a unit of time.
     fn only(&self, lists: &[&str]) -> bool {
-        self.0.iter().all(|word| Unit::named(word).is_some() || lists.iter().any(|list| listed(list, word)))
+        self.0
+            .iter()
+            .all(|word| Unit::named(word).is_some() || lists.iter().any(|list| listed(list, word)))
     }
 
     /// The unit of time that it names. A single letter counts only as the last of several words.
@@ -92,8 +101,9 @@ impl Name {
 
     /// How clearly it is the actual effort: 0 is the clearest.
     pub(crate) fn effort_rank(&self) -> Option<u8> {
-        let worked = self.has("hours hrs stunden manhours personhours mandays persondays manmonths personmonths mm")
-            || (self.has("person man staff") && self.unit().is_some());
+        let worked = self.has(
+            "hours hrs stunden manhours personhours mandays persondays manmonths personmonths mm",
+        ) || (self.has("person man staff") && self.unit().is_some());
         let (effort, actual) = (self.has(EFFORT) || worked, self.has(ACTUAL));
         match self.only(&[EFFORT, ACTUAL, NEUTRAL]) {
             _ if self.is_planned() || self.has("per rate") || self.has(AFTERWARDS) => None,
@@ -109,8 +119,11 @@ impl Name {
     }
 
     pub(crate) fn is_size(&self) -> bool {
-        let sized =
-            self.has(SIZE) || self.0.iter().any(|word| ["kloc", "sloc", "fp"].iter().any(|end| word.ends_with(end)));
+        let sized = self.has(SIZE)
+            || self
+                .0
+                .iter()
+                .any(|word| ["kloc", "sloc", "fp"].iter().any(|end| word.ends_with(end)));
         sized && !self.has("team staff crew company org database db per ln log factor rate")
     }
 
@@ -124,7 +137,9 @@ impl Name {
     /// Whether it identifies the row itself, and not, say, its client.
     pub(crate) fn is_own_id(&self) -> bool {
         self.is_id()
-            && self.0.iter().all(|word| listed(ID, word) || listed(LABEL, word) || listed("issue work record", word))
+            && self.0.iter().all(|word| {
+                listed(ID, word) || listed(LABEL, word) || listed("issue work record", word)
+            })
     }
 
     pub(crate) fn is_label(&self) -> bool {
@@ -133,7 +148,9 @@ impl Name {
 
     /// Whether its last word names a moment, as in "started" or "end date".
     pub(crate) fn is_moment(&self) -> bool {
-        self.0.last().is_some_and(|last| listed(START, last) || listed(FINISH, last) || last == "at")
+        self.0
+            .last()
+            .is_some_and(|last| listed(START, last) || listed(FINISH, last) || last == "at")
     }
 
     /// For a column of dates.
@@ -157,7 +174,8 @@ impl Name {
     /// Whether only hindsight can fill it in, by its name alone.
     pub(crate) fn is_afterwards(&self) -> bool {
         let finish_time = self.has(FINISH) && self.has(WHEN);
-        let per_unit = self.has("per") && (self.has(EFFORT) || self.has("hours hrs cost")) && self.has(SIZE);
+        let per_unit =
+            self.has("per") && (self.has(EFFORT) || self.has("hours hrs cost")) && self.has(SIZE);
         !self.is_planned()
             && (self.has(AFTERWARDS)
                 || (self.has(ACTUAL) && !self.has(START) && !self.has("real act"))
@@ -169,7 +187,10 @@ impl Name {
     /// Whether it may be another record of the effort, or of what followed from it.
     pub(crate) fn is_suspect(&self) -> bool {
         !self.is_planned()
-            && (self.has(SUSPECT) || self.has(ACTUAL) || self.effort_rank().is_some() || self.unit().is_some())
+            && (self.has(SUSPECT)
+                || self.has(ACTUAL)
+                || self.effort_rank().is_some()
+                || self.unit().is_some())
     }
 
     pub(crate) fn is_prose(&self) -> bool {

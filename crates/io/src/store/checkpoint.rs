@@ -22,10 +22,16 @@ fn create_private(folder: &Path) -> std::io::Result<()> {
 /// releases did not. Whatever cannot be done is left.
 pub fn tidy_cache(root: &Path) {
     #[cfg(unix)]
-    drop(std::fs::set_permissions(root, std::os::unix::fs::PermissionsExt::from_mode(0o700)));
+    drop(std::fs::set_permissions(
+        root,
+        std::os::unix::fs::PermissionsExt::from_mode(0o700),
+    ));
     for study in root.read_dir().into_iter().flatten().flatten() {
-        let idle =
-            study.metadata().and_then(|folder| folder.modified()).ok().and_then(|changed| changed.elapsed().ok());
+        let idle = study
+            .metadata()
+            .and_then(|folder| folder.modified())
+            .ok()
+            .and_then(|changed| changed.elapsed().ok());
         if idle.is_some_and(|idle| idle > KEPT_FOR) {
             drop(std::fs::remove_dir_all(study.path()));
         }
@@ -40,7 +46,9 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// The place for a study's units under a folder. Nothing is written yet.
     pub fn new(root: &Path, study: &Study) -> Self {
-        Self { folder: root.join(&study.fingerprint()[..16]) }
+        Self {
+            folder: root.join(&study.fingerprint()[..16]),
+        }
     }
 
     fn path(&self, unit: usize) -> PathBuf {
@@ -50,8 +58,11 @@ impl Checkpoint {
     /// A unit's result, if it is there and whole. Any other is simply run again.
     pub fn load(&self, unit: usize) -> Option<UnitResult> {
         let text = std::fs::read_to_string(self.path(unit)).ok()?;
-        let (checksum, result): (&str, &serde_json::value::RawValue) = serde_json::from_str(&text).ok()?;
-        serde_json::from_str(result.get()).ok().filter(|_| sha256(result.get()) == checksum)
+        let (checksum, result): (&str, &serde_json::value::RawValue) =
+            serde_json::from_str(&text).ok()?;
+        serde_json::from_str(result.get())
+            .ok()
+            .filter(|_| sha256(result.get()) == checksum)
     }
 
     /// Keeps a unit's result.
@@ -67,7 +78,10 @@ impl Checkpoint {
         };
         create_private(&self.folder).map_err(failed)?;
         let json = serde_json::to_string(result).expect("a result is plain data");
-        super::write(&self.path(unit), format!("[\"{}\",{json}]", sha256(&json)).as_bytes())
+        super::write(
+            &self.path(unit),
+            format!("[\"{}\",{json}]", sha256(&json)).as_bytes(),
+        )
     }
 
     /// Deletes the saved units, if it can.

@@ -36,17 +36,25 @@ pub fn seal(kind: &str, content: &impl Serialize) -> Vec<u8> {
 ///
 /// # Errors
 /// If the file is of another kind, is damaged, or was written by a later release.
-pub fn unseal<T>(kind: &str, input: &Input, parse: impl FnOnce(&str, u64) -> Result<T, String>) -> Result<T> {
+pub fn unseal<T>(
+    kind: &str,
+    input: &Input,
+    parse: impl FnOnce(&str, u64) -> Result<T, String>,
+) -> Result<T> {
     let (name, text) = (&input.name, crate::formats::decode(input.bytes()));
     let damaged = |why: String| {
-        Error::input(format!("{name} is a damaged model: {why}"), "restore it from a copy, or train it again")
+        Error::input(
+            format!("{name} is a damaged model: {why}"),
+            "restore it from a copy, or train it again",
+        )
     };
     #[derive(Deserialize)]
     struct Heading {
         kind: Option<String>,
         format_version: Option<u64>,
     }
-    let heading: Heading = serde_json::from_str(&text).map_err(|error| damaged(error.to_string()))?;
+    let heading: Heading =
+        serde_json::from_str(&text).map_err(|error| damaged(error.to_string()))?;
     if heading.kind.as_deref() != Some(kind) {
         return Err(Error::input(
             format!("{name} is JSON, but not a model"),
@@ -54,7 +62,8 @@ pub fn unseal<T>(kind: &str, input: &Input, parse: impl FnOnce(&str, u64) -> Res
         ));
     }
     super::check_version(name, heading.format_version.unwrap_or(0), FORMAT_VERSION)?;
-    let envelope: Envelope = serde_json::from_str(&text).map_err(|error| damaged(error.to_string()))?;
+    let envelope: Envelope =
+        serde_json::from_str(&text).map_err(|error| damaged(error.to_string()))?;
     if sha256(compact(envelope.content.get())) != envelope.sha256 {
         return Err(damaged("its checksum does not match".into()));
     }

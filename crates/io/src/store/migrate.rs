@@ -29,7 +29,9 @@ fn unreadable(error: serde_json::Error) -> String {
 
 /// A part that an earlier format always had, as it is found by a JSON pointer.
 fn part<'a>(content: &'a mut Value, pointer: &str) -> Result<&'a mut Value, String> {
-    content.pointer_mut(pointer).ok_or_else(|| format!("it lacks {pointer}"))
+    content
+        .pointer_mut(pointer)
+        .ok_or_else(|| format!("it lacks {pointer}"))
 }
 
 fn set(object: &mut Value, key: &str, value: Value) {
@@ -45,7 +47,9 @@ fn set(object: &mut Value, key: &str, value: Value) {
 pub fn fitted_from_1(content: &mut Value, pointer: &str) -> Result<(), String> {
     if let Some(auto) = part(content, pointer)?.pointer_mut("/predictor/auto") {
         let correction = match part(auto, "/forest")?.take() {
-            Value::Array(pair) if pair.len() == 2 => json!({"released": {"forest": pair[0], "weight": pair[1]}}),
+            Value::Array(pair) if pair.len() == 2 => {
+                json!({"released": {"forest": pair[0], "weight": pair[1]}})
+            }
             _ => json!("none"),
         };
         set(auto, "correction", correction);
@@ -56,15 +60,25 @@ pub fn fitted_from_1(content: &mut Value, pointer: &str) -> Result<(), String> {
 /// A model of format 1, which had no calibration and had not tested itself against the team.
 pub(super) fn model_from_1(content: &mut Value) -> Result<(), String> {
     fitted_from_1(content, "/model/calibrated/fitted")?;
-    let reaches = Vec::<f64>::deserialize(&*part(content, "/model/record/reaches")?).map_err(unreadable)?;
+    let reaches =
+        Vec::<f64>::deserialize(&*part(content, "/model/record/reaches")?).map_err(unreadable)?;
     let ratios =
-        Option::<Distribution>::deserialize(part(content, "/model/calibrated/ratios")?.take()).map_err(unreadable)?;
+        Option::<Distribution>::deserialize(part(content, "/model/calibrated/ratios")?.take())
+            .map_err(unreadable)?;
     let calibration = match ratios {
         Some(ratios) => Calibration::of_errors(ratios, reaches.len()),
         // It kept how far out each held-out project lay, but not on which side.
         None => Calibration::of_scores(reaches.iter().flat_map(|reach| [-reach, *reach]).collect()),
     };
-    set(part(content, "/model/calibrated")?, "calibration", json!(calibration));
-    set(part(content, "/model/record/summary/team")?, "standing", json!("unclear"));
+    set(
+        part(content, "/model/calibrated")?,
+        "calibration",
+        json!(calibration),
+    );
+    set(
+        part(content, "/model/record/summary/team")?,
+        "standing",
+        json!("unclear"),
+    );
     Ok(())
 }

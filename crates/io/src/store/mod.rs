@@ -19,6 +19,8 @@ fn check_version(source: &str, found: u64, known: u64) -> effortcast_core::Resul
     if found <= known {
         return Ok(());
     }
-    let problem = format!("{source} is in format {found}, which is newer than this effortcast reads (up to {known})");
+    let problem = format!(
+        "{source} is in format {found}, which is newer than this effortcast reads (up to {known})"
+    );
     Err(effortcast_core::Error::input(problem, "update effortcast"))
 }

@@ -20,10 +20,16 @@ pub struct SavedModel {
 impl SavedModel {
     /// Whether an input is JSON, and so a model if it is anything.
     pub fn is_in(input: &Input) -> bool {
-        let start = input.bytes().strip_prefix(b"\xEF\xBB\xBF").unwrap_or(input.bytes()).trim_ascii_start();
-        start
-            .strip_prefix(b"{")
-            .is_some_and(|rest| rest.trim_ascii_start().first().is_none_or(|next| b"\"}".contains(next)))
+        let start = input
+            .bytes()
+            .strip_prefix(b"\xEF\xBB\xBF")
+            .unwrap_or(input.bytes())
+            .trim_ascii_start();
+        start.strip_prefix(b"{").is_some_and(|rest| {
+            rest.trim_ascii_start()
+                .first()
+                .is_none_or(|next| b"\"}".contains(next))
+        })
     }
 
     /// The file's bytes.
@@ -40,7 +46,10 @@ impl SavedModel {
         let (mut saved, version) = unseal(KIND, input, parse)?;
         if version == 1 {
             saved.model = saved.model.renewed(cx)?;
-            saved.model.notices.push(earlier_release_notice(&saved.model));
+            saved
+                .model
+                .notices
+                .push(earlier_release_notice(&saved.model));
         }
         Ok(saved)
     }
@@ -53,7 +62,11 @@ impl SavedModel {
         let saved: Self = migrate::parse(json, version, migrate::model_from_1)?;
         saved.model.check().map_err(|error| error.to_string())?;
         let known = |feature| saved.schema.features().any(|read| read == feature);
-        if saved.model.features.iter().all(known) { Ok(saved) } else { Err("its columns do not agree".into()) }
+        if saved.model.features.iter().all(known) {
+            Ok(saved)
+        } else {
+            Err("its columns do not agree".into())
+        }
     }
 }
 

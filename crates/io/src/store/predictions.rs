@@ -27,7 +27,10 @@ pub(super) fn count(table: &Table, row: usize, at: usize) -> Result<usize> {
 /// The file's bytes.
 pub fn to_csv(predictions: impl Iterator<Item = Prediction>) -> Vec<u8> {
     let row = |p: Prediction| {
-        let actual = p.actual.map(|actual| actual.to_string()).unwrap_or_default();
+        let actual = p
+            .actual
+            .map(|actual| actual.to_string())
+            .unwrap_or_default();
         [
             as_text(&p.history).into(),
             as_text(&p.learner).into(),
@@ -38,9 +41,18 @@ pub fn to_csv(predictions: impl Iterator<Item = Prediction>) -> Vec<u8> {
             p.predicted.to_string(),
         ]
     };
-    csv([["history", "learner", "repeat", "fold", "row", "actual", "predicted"].map(String::from)]
-        .into_iter()
-        .chain(predictions.map(row)))
+    csv([[
+        "history",
+        "learner",
+        "repeat",
+        "fold",
+        "row",
+        "actual",
+        "predicted",
+    ]
+    .map(String::from)]
+    .into_iter()
+    .chain(predictions.map(row)))
 }
 
 /// Reads another tool's predictions. Without a `learner` column, the file's name stands for it.
@@ -48,29 +60,48 @@ pub fn to_csv(predictions: impl Iterator<Item = Prediction>) -> Vec<u8> {
 /// # Errors
 /// If a needed column is absent, or a cell is not a number.
 pub fn read(input: &Input, options: &ReadOptions) -> Result<Vec<Prediction>> {
-    let (table, what) = (input.table(None, &["repeat", "fold", "row", "predicted"])?, "outside predictions");
+    let (table, what) = (
+        input.table(None, &["repeat", "fold", "row", "predicted"])?,
+        "outside predictions",
+    );
     let numbers = |at: usize| {
         let parsed = Parsed::new(&table.columns[at], Kind::Number, options.calendar()?);
         match parsed.faulty.first() {
             Some(&row) => Err(table.fault(row, at, "is not a number", "correct the cell")),
-            None => {
-                parsed.values(&table, at, Conventions { decimal: options.decimal, dates: None }, Conventions::default())
-            }
+            None => parsed.values(
+                &table,
+                at,
+                Conventions {
+                    decimal: options.decimal,
+                    dates: None,
+                },
+                Conventions::default(),
+            ),
         }
     };
-    let (repeats, folds, rows) =
-        (counts(&table, "repeat", what)?, counts(&table, "fold", what)?, counts(&table, "row", what)?);
-    let (predicted, actual) =
-        (numbers(table.require("predicted", what)?)?, table.find("actual").map(numbers).transpose()?);
+    let (repeats, folds, rows) = (
+        counts(&table, "repeat", what)?,
+        counts(&table, "fold", what)?,
+        counts(&table, "row", what)?,
+    );
+    let (predicted, actual) = (
+        numbers(table.require("predicted", what)?)?,
+        table.find("actual").map(numbers).transpose()?,
+    );
     let (history, learner) = (table.find("history"), table.find("learner"));
-    let text = |at: Option<usize>, row: usize| at.map(|at| from_text(table.columns[at].cell(row)).to_owned());
+    let text = |at: Option<usize>, row: usize| {
+        at.map(|at| from_text(table.columns[at].cell(row)).to_owned())
+    };
     let prediction = |row: usize| Prediction {
         history: text(history, row).unwrap_or_default(),
         learner: text(learner, row).unwrap_or_else(|| input.stem()),
         repeat: repeats[row],
         fold: folds[row],
         row: rows[row],
-        actual: actual.as_ref().map(|actual| actual[row]).filter(|actual| !actual.is_nan()),
+        actual: actual
+            .as_ref()
+            .map(|actual| actual[row])
+            .filter(|actual| !actual.is_nan()),
         predicted: predicted[row],
     };
     Ok((0..table.len()).map(prediction).collect())

@@ -16,25 +16,33 @@ use crate::{Input, Table};
 
 /// A study's splits, by split.
 pub fn to_csv<'a>(cases: impl Iterator<Item = &'a Case>) -> Vec<u8> {
-    let rows = cases.flat_map(|Case { history, splits, .. }| {
-        splits.iter().flat_map(move |split| {
-            let sides = split
-                .train(history.data.len())
-                .into_iter()
-                .map(|row| (row, "train"))
-                .chain(split.test.iter().map(|&row| (row, "test")));
-            sides.map(move |(row, set)| {
-                [
-                    as_text(&history.name).into(),
-                    split.repeat.to_string(),
-                    split.fold.to_string(),
-                    history.rows[row].to_string(),
-                    set.into(),
-                ]
+    let rows = cases.flat_map(
+        |Case {
+             history, splits, ..
+         }| {
+            splits.iter().flat_map(move |split| {
+                let sides = split
+                    .train(history.data.len())
+                    .into_iter()
+                    .map(|row| (row, "train"))
+                    .chain(split.test.iter().map(|&row| (row, "test")));
+                sides.map(move |(row, set)| {
+                    [
+                        as_text(&history.name).into(),
+                        split.repeat.to_string(),
+                        split.fold.to_string(),
+                        history.rows[row].to_string(),
+                        set.into(),
+                    ]
+                })
             })
-        })
-    });
-    csv([["history", "repeat", "fold", "row", "set"].map(String::from)].into_iter().chain(rows))
+        },
+    );
+    csv(
+        [["history", "repeat", "fold", "row", "set"].map(String::from)]
+            .into_iter()
+            .chain(rows),
+    )
 }
 
 /// Reads the splits of a history whose file has `file_rows` data rows. Rows that the history left out are skipped.
@@ -58,30 +66,59 @@ fn by_row(table: &Table, history: &History, file_rows: usize) -> Result<Vec<Spli
             table.len(),
             history.name
         );
-        return Err(Error::input(problem, "give one fold number for each row of the history, under a header"));
+        return Err(Error::input(
+            problem,
+            "give one fold number for each row of the history, under a header",
+        ));
     }
     let mut folds = BTreeMap::<_, Vec<usize>>::new();
-    for (repeat, row) in (0..table.columns.len()).flat_map(|repeat| (0..used).map(move |row| (repeat, row))) {
-        let line = if table.len() == used { row } else { history.rows[row] };
+    for (repeat, row) in
+        (0..table.columns.len()).flat_map(|repeat| (0..used).map(move |row| (repeat, row)))
+    {
+        let line = if table.len() == used {
+            row
+        } else {
+            history.rows[row]
+        };
         // −1, as in scikit-learn, keeps a row for training.
         if !["", "-1"].contains(&table.columns[repeat].cell(line)) {
-            folds.entry((repeat, count(table, line, repeat)?)).or_default().push(row);
+            folds
+                .entry((repeat, count(table, line, repeat)?))
+                .or_default()
+                .push(row);
         }
     }
-    Ok(folds.into_iter().map(|((repeat, fold), test)| Split::holding_out(repeat, fold, test)).collect())
+    Ok(folds
+        .into_iter()
+        .map(|((repeat, fold), test)| Split::holding_out(repeat, fold, test))
+        .collect())
 }
 
 fn by_split(table: &Table, set: usize, history: &History, file_rows: usize) -> Result<Vec<Split>> {
-    let (repeats, folds, rows) =
-        (counts(table, "repeat", "splits")?, counts(table, "fold", "splits")?, counts(table, "row", "splits")?);
+    let (repeats, folds, rows) = (
+        counts(table, "repeat", "splits")?,
+        counts(table, "fold", "splits")?,
+        counts(table, "row", "splits")?,
+    );
     let owner = table.find("history").map(|at| &table.columns[at]);
     let mut sides = BTreeMap::<_, [Vec<usize>; 2]>::new();
-    for line in (0..table.len()).filter(|&line| owner.is_none_or(|owner| from_text(owner.cell(line)) == history.name)) {
-        let side = ["train", "test"].iter().position(|side| side.eq_ignore_ascii_case(table.columns[set].cell(line)));
-        let side = side.ok_or_else(|| table.fault(line, set, "is neither train nor test", "correct the cell"))?;
+    for line in (0..table.len())
+        .filter(|&line| owner.is_none_or(|owner| from_text(owner.cell(line)) == history.name))
+    {
+        let side = ["train", "test"]
+            .iter()
+            .position(|side| side.eq_ignore_ascii_case(table.columns[set].cell(line)));
+        let side = side.ok_or_else(|| {
+            table.fault(line, set, "is neither train nor test", "correct the cell")
+        })?;
         if rows[line] >= file_rows {
             return Err(Error::input(
-                format!("{}: {} has no row {}", table.place(line), history.name, rows[line]),
+                format!(
+                    "{}: {} has no row {}",
+                    table.place(line),
+                    history.name,
+                    rows[line]
+                ),
                 "count data rows from 0",
             ));
         }
@@ -89,9 +126,16 @@ fn by_split(table: &Table, set: usize, history: &History, file_rows: usize) -> R
             .extend(history.rows.binary_search(&rows[line]).ok());
     }
     let split = |((repeat, fold), mut sides): ((usize, usize), [Vec<usize>; 2])| {
-        sides.iter_mut().for_each(|rows| (rows.sort_unstable(), rows.dedup()).1);
+        sides
+            .iter_mut()
+            .for_each(|rows| (rows.sort_unstable(), rows.dedup()).1);
         let [train, test] = sides;
-        Split { repeat, fold, test, train: Some(train) }
+        Split {
+            repeat,
+            fold,
+            test,
+            train: Some(train),
+        }
     };
     Ok(sides.into_iter().map(split).collect())
 }

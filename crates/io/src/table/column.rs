@@ -40,12 +40,18 @@ impl Texts {
 impl Column {
     /// An empty column.
     pub fn new(name: &str) -> Self {
-        Self { name: name.trim().into(), ..Self::default() }
+        Self {
+            name: name.trim().into(),
+            ..Self::default()
+        }
     }
 
     /// A column of numbers. NaN is an empty cell.
     pub fn of_numbers(name: &str, numbers: Vec<f64>) -> Self {
-        Self { numbers: Some(numbers), ..Self::new(name) }
+        Self {
+            numbers: Some(numbers),
+            ..Self::new(name)
+        }
     }
 
     /// Its cells, if it was made of numbers.
@@ -57,7 +63,14 @@ impl Column {
         self.texts.get_or_init(|| {
             let mut texts = Texts::default();
             for number in self.numbers.iter().flatten() {
-                texts.push(&if number.is_nan() { String::new() } else { number.to_string() }, true);
+                texts.push(
+                    &if number.is_nan() {
+                        String::new()
+                    } else {
+                        number.to_string()
+                    },
+                    true,
+                );
             }
             texts
         })
@@ -89,7 +102,8 @@ impl Column {
 
     /// The number of cells.
     pub fn len(&self) -> usize {
-        self.numbers().map_or_else(|| self.texts().ends.len(), <[f64]>::len)
+        self.numbers()
+            .map_or_else(|| self.texts().ends.len(), <[f64]>::len)
     }
 
     /// Whether there are no cells.
@@ -118,7 +132,8 @@ impl Column {
     }
 
     pub(super) fn extend(&mut self, other: &Self, rows: impl IntoIterator<Item = usize>) {
-        rows.into_iter().for_each(|row| self.push_cell(other.raw(row), other.is_stored_number(row)));
+        rows.into_iter()
+            .for_each(|row| self.push_cell(other.raw(row), other.is_stored_number(row)));
     }
 
     /// The given rows, under the same header.
@@ -138,7 +153,11 @@ impl Column {
 
     /// Drops the first cells.
     pub(crate) fn skip(&mut self, count: usize) {
-        let Texts { packed, ends, stored } = self.texts_mut();
+        let Texts {
+            packed,
+            ends,
+            stored,
+        } = self.texts_mut();
         let cut = ends.drain(..count).next_back().unwrap_or(0);
         packed.drain(..cut as usize);
         stored.drain(..count);

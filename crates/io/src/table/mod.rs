@@ -11,8 +11,16 @@ use crate::limits;
 
 /// A header without its case, spaces and punctuation, by which columns are matched.
 pub(crate) fn header_key(name: &str) -> String {
-    let key: String = name.nfc().filter(|c| c.is_alphanumeric() || *c == '%').flat_map(char::to_lowercase).collect();
-    if key.is_empty() { name.trim().into() } else { key }
+    let key: String = name
+        .nfc()
+        .filter(|c| c.is_alphanumeric() || *c == '%')
+        .flat_map(char::to_lowercase)
+        .collect();
+    if key.is_empty() {
+        name.trim().into()
+    } else {
+        key
+    }
 }
 
 /// Named columns of equal length.
@@ -46,7 +54,10 @@ impl Table {
             if column.name.is_empty() {
                 column.name = format!("column {}", at + 1);
             }
-            let times = *seen.entry(column.name.to_lowercase()).and_modify(|times| *times += 1).or_insert(1);
+            let times = *seen
+                .entry(column.name.to_lowercase())
+                .and_modify(|times| *times += 1)
+                .or_insert(1);
             if times > 1 {
                 column.name = (times..)
                     .map(|n| format!("{} ({n})", column.name))
@@ -79,10 +90,13 @@ impl Table {
 
     /// The column with a name: exactly, or else but for case, spaces and punctuation.
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column.name == name.trim()).or_else(|| {
-            let key = header_key(name);
-            self.columns.iter().position(|column| column.key == key)
-        })
+        self.columns
+            .iter()
+            .position(|column| column.name == name.trim())
+            .or_else(|| {
+                let key = header_key(name);
+                self.columns.iter().position(|column| column.key == key)
+            })
     }
 
     /// [`Self::find`] for a column that `what` cannot do without.
@@ -93,14 +107,21 @@ impl Table {
         self.find(name).ok_or_else(|| {
             Error::input(
                 format!("{} has no column \"{name}\" for {what}", self.source),
-                format!("its columns are {}", choices(self.columns.iter().map(|column| &column.name))),
+                format!(
+                    "its columns are {}",
+                    choices(self.columns.iter().map(|column| &column.name))
+                ),
             )
         })
     }
 
     /// "history.csv, row 14".
     pub(crate) fn place(&self, row: usize) -> String {
-        let source = self.joined.iter().rfind(|(first, _)| *first <= row).map_or(&self.source, |(_, source)| source);
+        let source = self
+            .joined
+            .iter()
+            .rfind(|(first, _)| *first <= row)
+            .map_or(&self.source, |(_, source)| source);
         format!("{source}, row {}", self.lines[row])
     }
 
@@ -108,14 +129,25 @@ impl Table {
     pub(crate) fn fault(&self, row: usize, column: usize, what: &str, help: &str) -> Error {
         let column = &self.columns[column];
         let text: String = column.cell(row).chars().take(60).collect();
-        Error::input(format!("{}, column \"{}\": \"{text}\" {what}", self.place(row), column.name), help)
+        Error::input(
+            format!(
+                "{}, column \"{}\": \"{text}\" {what}",
+                self.place(row),
+                column.name
+            ),
+            help,
+        )
     }
 
     /// The given rows, which are ascending.
     pub(crate) fn select(&self, rows: &[usize]) -> Self {
         Self {
             source: self.source.clone(),
-            columns: self.columns.iter().map(|column| column.select(rows)).collect(),
+            columns: self
+                .columns
+                .iter()
+                .map(|column| column.select(rows))
+                .collect(),
             lines: effortcast_core::data::pick(&self.lines, rows),
             joined: self
                 .joined
@@ -130,25 +162,43 @@ impl Table {
     /// Adds another file's rows, matching columns by name. Exports of one tracker differ in width.
     pub(crate) fn append(&mut self, other: Self) -> Result<()> {
         let (before, rows) = (self.len(), self.len() + other.len());
-        let places: Vec<Option<usize>> = other.columns.iter().map(|column| self.find(&column.name)).collect();
+        let places: Vec<Option<usize>> = other
+            .columns
+            .iter()
+            .map(|column| self.find(&column.name))
+            .collect();
         if 2 * places.iter().flatten().count() < other.columns.len().min(self.columns.len()) {
-            let problem = format!("{} and {} have few columns in common", self.source, other.source);
-            return Err(Error::input(problem, "files that make one history must have the same headers"));
+            let problem = format!(
+                "{} and {} have few columns in common",
+                self.source, other.source
+            );
+            return Err(Error::input(
+                problem,
+                "files that make one history must have the same headers",
+            ));
         }
         limits::check_shape(
             &other.source,
             rows,
             self.columns.len() + places.iter().filter(|place| place.is_none()).count(),
         )?;
-        if self.columns.iter().chain(&other.columns).map(|column| column.packed().len()).sum::<usize>() > limits::BYTES
+        if self
+            .columns
+            .iter()
+            .chain(&other.columns)
+            .map(|column| column.packed().len())
+            .sum::<usize>()
+            > limits::BYTES
         {
             return Err(limits::too_large(&other.source, limits::BYTES));
         }
         for (column, place) in other.columns.iter().zip(places) {
-            let place = place.filter(|&place| self.columns[place].len() == before).unwrap_or_else(|| {
-                self.columns.push(column.select(&[]));
-                self.columns.len() - 1
-            });
+            let place = place
+                .filter(|&place| self.columns[place].len() == before)
+                .unwrap_or_else(|| {
+                    self.columns.push(column.select(&[]));
+                    self.columns.len() - 1
+                });
             self.columns[place].pad(before);
             self.columns[place].extend(column, 0..column.len());
         }

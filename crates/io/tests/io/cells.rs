@@ -2,12 +2,18 @@
 
 use effortcast_io::cells::{Calendar, Readings, date, hours, number, show_date};
 
-const USUAL: Calendar = Calendar { hours_per_day: 8.0, days_per_week: 5.0 };
+const USUAL: Calendar = Calendar {
+    hours_per_day: 8.0,
+    days_per_week: 5.0,
+};
 
 #[test]
 fn numbers_are_read_under_both_decimal_marks() {
     let both = |value| Some(Readings(Some(value), Some(value)));
-    let (point, comma) = (|value| Some(Readings(Some(value), None)), |value| Some(Readings(None, Some(value))));
+    let (point, comma) = (
+        |value| Some(Readings(Some(value), None)),
+        |value| Some(Readings(None, Some(value))),
+    );
     let cases = [
         ("1200", both(1200.0)),
         ("1 200", both(1200.0)),
@@ -28,7 +34,9 @@ fn numbers_are_read_under_both_decimal_marks() {
     for (cell, expected) in cases {
         assert_eq!(number(cell), expected, "{cell}");
     }
-    for cell in ["", ".", "-", "12 days?", "1,2,3", "1.2.3", "inf", "NaN", "1e999", "3GL", "e", "10-20"] {
+    for cell in [
+        "", ".", "-", "12 days?", "1,2,3", "1.2.3", "inf", "NaN", "1e999", "3GL", "e", "10-20",
+    ] {
         assert_eq!(number(cell), None, "{cell}");
     }
 }
@@ -47,10 +55,29 @@ fn durations_are_working_time() {
         ("1mo", 160.0),
     ];
     for (cell, expected) in cases {
-        assert_eq!(hours(cell, USUAL).map(|found| found.0), Some(expected), "{cell}");
+        assert_eq!(
+            hours(cell, USUAL).map(|found| found.0),
+            Some(expected),
+            "{cell}"
+        );
     }
-    assert_eq!(hours("1w 2d 3h", Calendar { hours_per_day: 7.5, ..USUAL }).unwrap().0, 55.5);
-    assert!(["12 days?", "4h 3d", "h", "12:75", "3 apples"].iter().all(|cell| hours(cell, USUAL).is_none()));
+    assert_eq!(
+        hours(
+            "1w 2d 3h",
+            Calendar {
+                hours_per_day: 7.5,
+                ..USUAL
+            }
+        )
+        .unwrap()
+        .0,
+        55.5
+    );
+    assert!(
+        ["12 days?", "4h 3d", "h", "12:75", "3 apples"]
+            .iter()
+            .all(|cell| hours(cell, USUAL).is_none())
+    );
 }
 
 #[test]
@@ -71,9 +98,28 @@ fn dates_are_read_in_their_usual_spellings() {
     ];
     for cell in spellings {
         let Readings(first, second) = date(cell).unwrap_or_else(|| panic!("{cell}"));
-        assert!(first.into_iter().chain(second).all(|days| show_date(days) == "2025-03-14"), "{cell}");
+        assert!(
+            first
+                .into_iter()
+                .chain(second)
+                .all(|days| show_date(days) == "2025-03-14"),
+            "{cell}"
+        );
     }
     // Six hours into 2 January and 1 February 1970.
-    assert_eq!(date("02/01/1970 6:00 AM"), Some(Readings(Some(1.25), Some(31.25))));
-    assert!(["31/02/2025", "Marketing", "1.2.3", "12345678901", "v1 2 2024"].iter().all(|cell| date(cell).is_none()));
+    assert_eq!(
+        date("02/01/1970 6:00 AM"),
+        Some(Readings(Some(1.25), Some(31.25)))
+    );
+    assert!(
+        [
+            "31/02/2025",
+            "Marketing",
+            "1.2.3",
+            "12345678901",
+            "v1 2 2024"
+        ]
+        .iter()
+        .all(|cell| date(cell).is_none())
+    );
 }

@@ -31,17 +31,26 @@ fn read(bytes: impl Into<Vec<u8>>) -> Reading {
 
 /// An error and its help, as a user sees them.
 fn refusal(bytes: impl Into<Vec<u8>>) -> String {
-    let error = read_with(bytes, &ReadOptions::default()).and_then(|reading| reading.history.check()).unwrap_err();
+    let error = read_with(bytes, &ReadOptions::default())
+        .and_then(|reading| reading.history.check())
+        .unwrap_err();
     format!("{error}; {}", error.help().unwrap())
 }
 
 fn said(reading: &Reading) -> String {
-    reading.history.notices.iter().map(|notice| format!("{}\n", notice.message)).collect()
+    reading
+        .history
+        .notices
+        .iter()
+        .map(|notice| format!("{}\n", notice.message))
+        .collect()
 }
 
 /// The reference material beside the checkout.
 fn shared(path: &str) -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(path)
+    PathBuf::from(env!("CARGO_MANIFEST_DIR"))
+        .join("../../../shared")
+        .join(path)
 }
 
 fn shared_json(path: &str) -> serde_json::Value {

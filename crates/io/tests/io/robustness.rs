@@ -24,7 +24,13 @@ static MODEL: LazyLock<Vec<u8>> = LazyLock::new(|| {
 });
 
 fn quoted(text: &str) -> String {
-    format!("'{}'", text.replace('\\', "\\\\").replace('\'', "\\'").replace('\n', "\\n").replace('\r', "\\r"))
+    format!(
+        "'{}'",
+        text.replace('\\', "\\\\")
+            .replace('\'', "\\'")
+            .replace('\n', "\\n")
+            .replace('\r', "\\r")
+    )
 }
 
 proptest! {
@@ -85,11 +91,19 @@ proptest! {
 fn a_model_survives_reformatting_but_not_coming_from_the_future() {
     let text = String::from_utf8(MODEL.clone()).unwrap();
     assert_eq!(
-        SavedModel::load(&Input::new("model.json", text.replace("\":{", "\": {\r\n  ")), &cx()).unwrap().to_bytes(),
+        SavedModel::load(
+            &Input::new("model.json", text.replace("\":{", "\": {\r\n  ")),
+            &cx()
+        )
+        .unwrap()
+        .to_bytes(),
         *MODEL
     );
     let newer = SavedModel::load(
-        &Input::new("model.json", text.replacen("\"format_version\":2", "\"format_version\":3", 1)),
+        &Input::new(
+            "model.json",
+            text.replacen("\"format_version\":2", "\"format_version\":3", 1),
+        ),
         &cx(),
     )
     .unwrap_err();

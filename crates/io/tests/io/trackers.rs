@@ -19,9 +19,10 @@ fn export(header: &str, finished: &str, more: &str) -> String {
             ("POINTS", [1, 2, 5, 3, 8, 5][n - 1]),
             ("@", n),
         ];
-        figures.iter().fold(finished.replace("KIND", ["Bug", "Story"][n % 2]), |row, (key, value)| {
-            row.replace(key, &value.to_string())
-        }) + "\n"
+        figures.iter().fold(
+            finished.replace("KIND", ["Bug", "Story"][n % 2]),
+            |row, (key, value)| row.replace(key, &value.to_string()),
+        ) + "\n"
     };
     format!("{header}\n{}{more}", (1..=6).map(row).collect::<String>())
 }
@@ -31,11 +32,17 @@ fn check(reading: &Reading, predictors: &[&str]) {
     assert_eq!(history.data.efforts, [2.0, 3.0, 7.0, 5.0, 11.0, 9.0]);
     assert_eq!(history.summary().predictors, predictors);
     assert_eq!(
-        frame.column(frame.find(Meaning::TeamEstimate).unwrap()).collect::<Vec<_>>(),
+        frame
+            .column(frame.find(Meaning::TeamEstimate).unwrap())
+            .collect::<Vec<_>>(),
         [1.0, 4.0, 5.0, 6.0, 8.0, 12.0]
     );
     assert_eq!(
-        (history.names[0].as_str(), history.starts.len(), history.data.dates[0].floor() - history.starts[0].floor()),
+        (
+            history.names[0].as_str(),
+            history.starts.len(),
+            history.data.dates[0].floor() - history.starts[0].floor()
+        ),
         ("Item 1", 6, 10.0)
     );
 }
@@ -43,18 +50,34 @@ fn check(reading: &Reading, predictors: &[&str]) {
 #[test]
 fn jira_needs_no_flags() {
     let header = "Summary,Issue key,Issue id,Parent id,Issue Type,Status,Resolution,Created,Resolved,Labels,Labels,Original Estimate,Remaining Estimate,Time Spent,Σ Time Spent,Votes,Custom field (Story Points)";
-    let finished =
-        "Item @,AB-@,10@,,KIND,Done,Fixed,1@/Feb/26 10:17 PM,2@/Feb/26 9:00 AM,api,x@,EST_S,@,SPENT_S,SPENT_S,@,POINTS";
+    let finished = "Item @,AB-@,10@,,KIND,Done,Fixed,1@/Feb/26 10:17 PM,2@/Feb/26 9:00 AM,api,x@,EST_S,@,SPENT_S,SPENT_S,@,POINTS";
     let more = "Open,AB-7,107,,Bug,In Review,,20/Feb/26 1:00 PM,,api,,7200,0,3600,3600,0,3\nCopy,AB-8,108,,Bug,Done,Duplicate,20/Feb/26 1:00 PM,21/Feb/26 1:00 PM,api,,60,0,60,60,0,1\n";
     let reading = read(export(header, finished, more));
-    check(&reading, &["Issue Type", "Original Estimate", "Custom field (Story Points)"]);
+    check(
+        &reading,
+        &[
+            "Issue Type",
+            "Original Estimate",
+            "Custom field (Story Points)",
+        ],
+    );
     assert_eq!(reading.history.unit.as_deref(), Some("hours"));
     // The file has seconds, but a person types hours.
-    assert_eq!(reading.pending(&ReadOptions::default()).unwrap().frame.row(0), [0.0, 2.0, 3.0]);
+    assert_eq!(
+        reading
+            .pending(&ReadOptions::default())
+            .unwrap()
+            .frame
+            .row(0),
+        [0.0, 2.0, 3.0]
+    );
     assert_eq!(
         reading
             .schema
-            .typed(&[vec![("Original Estimate".into(), "2".into())]], &ReadOptions::default())
+            .typed(
+                &[vec![("Original Estimate".into(), "2".into())]],
+                &ReadOptions::default()
+            )
             .unwrap()
             .frame
             .row(0),
@@ -67,7 +90,11 @@ fn rolled_up_time_counts_sub_tasks_once() {
     let header = "Summary,Issue key,Parent id,Issue Type,Status,Created,Resolved,Σ Original Estimate,Σ Time Spent";
     let finished = "Item @,AB-@,,KIND,Done,1@/Feb/26 10:17,2@/Feb/26 09:00,EST_S,SPENT_S";
     check(
-        &read(export(header, finished, "Part,AB-7,101,Sub-task,Done,11/Feb/26 11:00,12/Feb/26 11:00,3600,3600\n")),
+        &read(export(
+            header,
+            finished,
+            "Part,AB-7,101,Sub-task,Done,11/Feb/26 11:00,12/Feb/26 11:00,3600,3600\n",
+        )),
         &["Issue Type", "Σ Original Estimate"],
     );
 }
@@ -95,12 +122,19 @@ fn gitlab_writes_zero_for_unset() {
         "907,7,Unlogged,Bug,Closed,No,dev,2026-03-01 10:00:00,2026-03-02 10:00:00,0,0,1\n",
     ));
     check(&reading, &["Type", "Time Estimate", "Weight"]);
-    assert!(reading.history.notices.iter().all(|notice| notice.level == effortcast_core::notice::Level::Note));
+    assert!(
+        reading
+            .history
+            .notices
+            .iter()
+            .all(|notice| notice.level == effortcast_core::notice::Level::Note)
+    );
 }
 
 #[test]
 fn redmine_is_read_in_english_and_in_german() {
-    let english = "#,Tracker,Status,Subject,Estimated time,Spent time,Total spent time,% Done,Created,Closed";
+    let english =
+        "#,Tracker,Status,Subject,Estimated time,Spent time,Total spent time,% Done,Created,Closed";
     check(
         &read(export(
             english,
@@ -114,7 +148,10 @@ fn redmine_is_read_in_english_and_in_german() {
         "@;KIND;Erledigt;Item @;EST,00;SPENT,00;1@.03.2026 09:00;2@.03.2026 17:00",
         "",
     );
-    check(&read(german.chars().map(|c| c as u8).collect::<Vec<u8>>()), &["Tracker", "Geschätzter Aufwand"]);
+    check(
+        &read(german.chars().map(|c| c as u8).collect::<Vec<u8>>()),
+        &["Tracker", "Geschätzter Aufwand"],
+    );
 }
 
 #[test]
@@ -123,19 +160,27 @@ fn an_export_without_time_says_so() {
         refusal("ID,Title,Estimate,Cycle Number,Cycle Name,Triaged\nA-1,x,3,1,c,\n")
             .contains("Linear export without the time worked")
     );
-    assert!(refusal("Summary,Issue key,Issue Type\nx,A-1,Bug\n").contains("export it again with \"Time Spent\""));
+    assert!(
+        refusal("Summary,Issue key,Issue Type\nx,A-1,Bug\n")
+            .contains("export it again with \"Time Spent\"")
+    );
 }
 
 #[test]
 fn isbsg_is_filtered_and_divided_by_organisation() {
     let mut file = "Data Quality Rating;UFP rating;Resource Level;Count Approach;Normalised Work Effort;Summary Work Effort;Organisation Type;Development Type;Language Type;Project_PRF_Functional Size\n".to_owned();
     // Productivity alternates between two rates within each type.
-    for (organisation, projects, rates) in
-        [("Banking;", 22, [9, 11]), ("Transport & Storage;Manufacturing;", 20, [19, 21]), ("Mining", 19, [5, 6])]
-    {
+    for (organisation, projects, rates) in [
+        ("Banking;", 22, [9, 11]),
+        ("Transport & Storage;Manufacturing;", 20, [19, 21]),
+        ("Mining", 19, [5, 6]),
+    ] {
         for n in 0..projects {
-            let (size, kind, language) =
-                (100 + 10 * n, ["Enhancement", "New Development"][n / 3 % 2], ["3GL", "4GL", ""][n % 3]);
+            let (size, kind, language) = (
+                100 + 10 * n,
+                ["Enhancement", "New Development"][n / 3 % 2],
+                ["3GL", "4GL", ""][n % 3],
+            );
             file += &format!(
                 "A;B;1;{};{1},0;{1},0;\"{organisation}\";{kind};{language};{size}\n",
                 ["IFPUG 4+", "NESMA"][n % 2],
@@ -154,11 +199,31 @@ fn isbsg_is_filtered_and_divided_by_organisation() {
     ] {
         file += &format!("{failing};Enhancement;3GL;90\n");
     }
-    let filtered = isbsg::read(&Input::new("isbsg.csv", file), &[], &ReadOptions::default(), &cx()).unwrap();
+    let filtered = isbsg::read(
+        &Input::new("isbsg.csv", file),
+        &[],
+        &ReadOptions::default(),
+        &cx(),
+    )
+    .unwrap();
     assert_eq!((filtered.data.len(), filtered.data.frame.width()), (61, 3));
     let subsets = subsets(&filtered);
-    let sizes: Vec<_> = subsets.iter().map(|subset| (subset.name.as_str(), subset.data.len())).collect();
-    assert_eq!(sizes, [("Banking", 22), ("Manufacturing; Transport & Storage", 20), ("OrgAll", 42)]);
+    let sizes: Vec<_> = subsets
+        .iter()
+        .map(|subset| (subset.name.as_str(), subset.data.len()))
+        .collect();
+    assert_eq!(
+        sizes,
+        [
+            ("Banking", 22),
+            ("Manufacturing; Transport & Storage", 20),
+            ("OrgAll", 42)
+        ]
+    );
     // Between: 10² · 22 · 20 / 42. Within: 42 over 40 degrees of freedom.
-    assert!((productivity_anova(&subsets).unwrap().statistic - (100.0 * 440.0 / 42.0) / (42.0 / 40.0)).abs() < 1e-9);
+    assert!(
+        (productivity_anova(&subsets).unwrap().statistic - (100.0 * 440.0 / 42.0) / (42.0 / 40.0))
+            .abs()
+            < 1e-9
+    );
 }

@@ -12,26 +12,50 @@ use crate::document::percent;
 use crate::{Block, Cell, Table};
 
 fn duel(duel: &Duel) -> [Cell; 3] {
-    [score(duel.measure, duel.scores.0), score(duel.measure, duel.scores.1), Cell::p_value(duel.p_value)]
+    [
+        score(duel.measure, duel.scores.0),
+        score(duel.measure, duel.scores.1),
+        Cell::p_value(duel.p_value),
+    ]
 }
 
 pub(super) fn of(study: &StudyResult) -> Vec<Block> {
-    let Some(analyses) = &study.analyses else { return Vec::new() };
+    let Some(analyses) = &study.analyses else {
+        return Vec::new();
+    };
     let title = |what: &str| format!("{}: {what}", study.title());
     let feature = |f: &FeatureRank| {
-        let start = [(&f.feature).into(), Cell::fixed(f.merit, 4), if f.selected { "yes" } else { "no" }.into()];
-        start.into_iter().chain(f.tree_shares.map(Cell::percent)).collect()
+        let start = [
+            (&f.feature).into(),
+            Cell::fixed(f.merit, 4),
+            if f.selected { "yes" } else { "no" }.into(),
+        ];
+        start
+            .into_iter()
+            .chain(f.tree_shares.map(Cell::percent))
+            .collect()
     };
     let diversity = |d: &Diversity| {
-        let spreads =
-            [Cell::fixed(d.correlation.mean, 2), Cell::amount(d.covariance.mean), Cell::amount(d.chi_square.mean)];
+        let spreads = [
+            Cell::fixed(d.correlation.mean, 2),
+            Cell::amount(d.covariance.mean),
+            Cell::amount(d.chi_square.mean),
+        ];
         [(&d.learner).into()]
             .into_iter()
             .chain(spreads)
-            .chain([d.covariance.with_test_mmre, d.covariance.with_training_mmre].map(|r| Cell::fixed(r, 2)))
+            .chain(
+                [d.covariance.with_test_mmre, d.covariance.with_training_mmre]
+                    .map(|r| Cell::fixed(r, 2)),
+            )
             .collect()
     };
-    let ideal = |d: &Diversity| [(&d.learner).into()].into_iter().chain(d.ideal.iter().flat_map(duel)).collect();
+    let ideal = |d: &Diversity| {
+        [(&d.learner).into()]
+            .into_iter()
+            .chain(d.ideal.iter().flat_map(duel))
+            .collect()
+    };
     let risk = |r: &Risk| {
         vec![
             (&r.learner).into(),
@@ -44,12 +68,26 @@ pub(super) fn of(study: &StudyResult) -> Vec<Block> {
     let tables = [
         Table::new(
             title("features in CFS's order, and the share of trees that test each"),
-            ["Feature", "Merit", "Selected", "At the root", "At level 1", "At level 2"],
+            [
+                "Feature",
+                "Merit",
+                "Selected",
+                "At the root",
+                "At level 1",
+                "At level 2",
+            ],
             analyses.features.iter().map(feature),
         ),
         Table::new(
             title("diversity of members, and how their covariance goes with MMRE"),
-            ["Ensemble", "Correlation", "Covariance", "Chi-square", "With test MMRE", "With training MMRE"],
+            [
+                "Ensemble",
+                "Correlation",
+                "Covariance",
+                "Chi-square",
+                "With test MMRE",
+                "With training MMRE",
+            ],
             analyses.diversity.iter().map(diversity),
         ),
         Table::new(
@@ -59,15 +97,29 @@ pub(super) fn of(study: &StudyResult) -> Vec<Block> {
         ),
         Table::new(
             title("outliers against other projects"),
-            ["Learner", "MMRE, outliers", "MMRE, others", "PRED(25), outliers", "PRED(25), others"],
+            [
+                "Learner",
+                "MMRE, outliers",
+                "MMRE, others",
+                "PRED(25), outliers",
+                "PRED(25), others",
+            ],
             analyses.risk.iter().map(risk),
         ),
     ];
-    let mut blocks = tables.into_iter().filter(|table| !table.rows.is_empty()).map(Block::Table).collect_vec();
+    let mut blocks = tables
+        .into_iter()
+        .filter(|table| !table.rows.is_empty())
+        .map(Block::Table)
+        .collect_vec();
 
     let features = &analyses.features[..analyses.features.len().min(20)];
-    let shares =
-        |level: usize| (0..).map(f64::from).zip(features).map(move |(row, f)| (100.0 * f.tree_shares[level], row));
+    let shares = |level: usize| {
+        (0..)
+            .map(f64::from)
+            .zip(features)
+            .map(move |(row, f)| (100.0 * f.tree_shares[level], row))
+    };
     let chart = Chart::new(
         title("features in CFS's order, and where trees test them"),
         Scale::Linear.labelled("Trees that test it (%)"),
@@ -85,20 +137,37 @@ pub(super) fn of(study: &StudyResult) -> Vec<Block> {
 }
 
 pub(super) fn paper_tables(tables: &PaperTables) -> Vec<Block> {
-    let tallies = [&tables.survived, &tables.top_two_by_mmre, &tables.top_two_by_pred25];
-    let learners = [1, 0, 2].into_iter().flat_map(|at| tallies[at]).map(|entry| &entry.0).unique();
+    let tallies = [
+        &tables.survived,
+        &tables.top_two_by_mmre,
+        &tables.top_two_by_pred25,
+    ];
+    let learners = [1, 0, 2]
+        .into_iter()
+        .flat_map(|at| tallies[at])
+        .map(|entry| &entry.0)
+        .unique();
     let row = |name: &String| {
         [name.into()]
             .into_iter()
-            .chain(
-                tallies
-                    .map(|tally| Cell::count(tally.iter().find(|entry| entry.0 == *name).map_or(0, |entry| entry.1))),
-            )
+            .chain(tallies.map(|tally| {
+                Cell::count(
+                    tally
+                        .iter()
+                        .find(|entry| entry.0 == *name)
+                        .map_or(0, |entry| entry.1),
+                )
+            }))
             .collect()
     };
     let mut blocks = vec![Block::Table(Table::new(
         "Number of histories (Tables 5 and 6)",
-        ["Learner", "Survived", "Top two by MMRE", "Top two by PRED(25)"],
+        [
+            "Learner",
+            "Survived",
+            "Top two by MMRE",
+            "Top two by PRED(25)",
+        ],
         learners.map(row),
     ))];
     if let (Some(first), Some(second)) = (tables.first_differs, tables.second_differs) {
@@ -114,11 +183,17 @@ pub(super) fn paper_tables(tables: &PaperTables) -> Vec<Block> {
             format!("PRED(25), {b}"),
             "p".into(),
         ];
-        let rows = tables
-            .duels
-            .iter()
-            .map(|(history, duels)| [history.into()].into_iter().chain(duels.iter().flat_map(duel)).collect());
-        blocks.push(Block::Table(Table::new("The two learners singled out (Table 7)", columns, rows)));
+        let rows = tables.duels.iter().map(|(history, duels)| {
+            [history.into()]
+                .into_iter()
+                .chain(duels.iter().flat_map(duel))
+                .collect()
+        });
+        blocks.push(Block::Table(Table::new(
+            "The two learners singled out (Table 7)",
+            columns,
+            rows,
+        )));
     }
     blocks
 }
@@ -128,10 +203,18 @@ pub(super) fn selection(plan: &Plan, changes: &[Change]) -> Vec<Block> {
         return Vec::new();
     }
     let (measure, moved) = (plan.tuning.measure, |better: bool| {
-        percent(share(changes.iter().map(|change| change.error.first_wins() == Some(!better))))
+        percent(share(
+            changes
+                .iter()
+                .map(|change| change.error.first_wins() == Some(!better)),
+        ))
     });
     let rows = changes.iter().map(|c| {
-        [(&c.history).into(), (&c.learner).into()].into_iter().chain(duel(&c.error)).chain(duel(&c.pred25)).collect()
+        [(&c.history).into(), (&c.learner).into()]
+            .into_iter()
+            .chain(duel(&c.error))
+            .chain(duel(&c.pred25))
+            .collect()
     });
     vec![
         Block::Heading("Feature selection".into()),
@@ -143,7 +226,16 @@ pub(super) fn selection(plan: &Plan, changes: &[Change]) -> Vec<Block> {
         )),
         Block::Table(Table::new(
             "Before and after selection",
-            ["History", "Learner", measure.label(), "After", "p", "PRED(25)", "After", "p"],
+            [
+                "History",
+                "Learner",
+                measure.label(),
+                "After",
+                "p",
+                "PRED(25)",
+                "After",
+                "p",
+            ],
             rows,
         )),
     ]

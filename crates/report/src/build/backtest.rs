@@ -21,25 +21,46 @@ pub fn backtest(replay: &Backtest) -> Document {
         "Over {}, {} fell in their {level} range, and the estimates were {} guessing the median.",
         count(all.errors.items, "past item"),
         percent(all.hit_rate),
-        closer(replay.against_median.map(|contest| contest.standing).unwrap_or_default()),
+        closer(
+            replay
+                .against_median
+                .map(|contest| contest.standing)
+                .unwrap_or_default()
+        ),
     );
     let mut figures = vec![
-        ["In their range".into(), percent(all.hit_rate), format!("the aim is {level}")],
+        [
+            "In their range".into(),
+            percent(all.hit_rate),
+            format!("the aim is {level}"),
+        ],
         [
             "Average miss".into(),
             miss(all.errors.log_error.exp()),
             format!("the median's: {}", miss(all.median.log_error.exp())),
         ],
-        ["Expected over actual".into(), format!("{:.2}", all.errors.bias), "1 is no bias".into()],
+        [
+            "Expected over actual".into(),
+            format!("{:.2}", all.errors.bias),
+            "1 is no bias".into(),
+        ],
     ];
     figures.extend(all.total_hit_rate.map(|rate| {
-        ["Totals in range".into(), percent(rate), format!("{} of {} items", count(all.totals, "total"), replay.batch)]
+        [
+            "Totals in range".into(),
+            percent(rate),
+            format!("{} of {} items", count(all.totals, "total"), replay.batch),
+        ]
     }));
     let method = format!(
         "Each item was estimated by {}, {}, from {}. The model was refitted whenever that work had grown by {}: {} in all.",
         replay.learner,
         using(history),
-        if replay.dated { "the work that had finished before it began" } else { "the rows above it" },
+        if replay.dated {
+            "the work that had finished before it began"
+        } else {
+            "the rows above it"
+        },
         percent(REFIT_GROWTH),
         count(replay.refits, "time"),
     );
@@ -63,7 +84,9 @@ pub fn backtest(replay: &Backtest) -> Document {
 
 /// The verdict on the items that a quote's track record also goes by.
 fn against_team(replay: &Backtest) -> String {
-    let Some(contest) = replay.against_team else { return String::new() };
+    let Some(contest) = replay.against_team else {
+        return String::new();
+    };
     let items = match contest.items {
         items if items == replay.latest => format!("the latest {}", count(items, "item")),
         items => format!(
@@ -78,7 +101,9 @@ fn against_team(replay: &Backtest) -> String {
             closer(contest.standing),
             misses(contest.ours, contest.theirs)
         ),
-        None => format!(" With only {items} to go by, it cannot be said whether they were closer than the team's own."),
+        None => format!(
+            " With only {items} to go by, it cannot be said whether they were closer than the team's own."
+        ),
     }
 }
 
@@ -91,55 +116,90 @@ fn when(replay: &Backtest, began: f64) -> String {
 }
 
 fn rivals(replay: &Backtest) -> Table {
-    let rows = [("All", &replay.overall), ("Later half", &replay.later_half)].into_iter().flat_map(|(span, period)| {
-        let beside = period.beside_team.filter(|ours| ours.items < period.errors.items);
-        let learner = replay.learner.to_string();
-        let sources = [
-            (learner.clone(), Some(period.errors)),
-            ("the median".into(), Some(period.median)),
-            ("the team".into(), period.team),
-            (format!("{learner}, on the team's items"), beside),
-        ];
-        let row = move |(source, errors): (String, Option<Errors>)| {
-            errors.map(|e| {
-                vec![
-                    span.into(),
-                    source.into(),
-                    Cell::count(e.items),
-                    Cell::amount(e.mae),
-                    Cell::fixed(e.log_error, 3),
-                    Cell::fixed(e.bias, 2),
-                ]
-            })
-        };
-        sources.into_iter().filter_map(row)
-    });
-    let columns = ["Span", "Estimates from", "Items", "Mean error", "Log error", "Expected / actual"];
-    Table::new(format!("Errors, {}", in_unit(&replay.history)), columns, rows)
+    let rows = [("All", &replay.overall), ("Later half", &replay.later_half)]
+        .into_iter()
+        .flat_map(|(span, period)| {
+            let beside = period
+                .beside_team
+                .filter(|ours| ours.items < period.errors.items);
+            let learner = replay.learner.to_string();
+            let sources = [
+                (learner.clone(), Some(period.errors)),
+                ("the median".into(), Some(period.median)),
+                ("the team".into(), period.team),
+                (format!("{learner}, on the team's items"), beside),
+            ];
+            let row = move |(source, errors): (String, Option<Errors>)| {
+                errors.map(|e| {
+                    vec![
+                        span.into(),
+                        source.into(),
+                        Cell::count(e.items),
+                        Cell::amount(e.mae),
+                        Cell::fixed(e.log_error, 3),
+                        Cell::fixed(e.bias, 2),
+                    ]
+                })
+            };
+            sources.into_iter().filter_map(row)
+        });
+    let columns = [
+        "Span",
+        "Estimates from",
+        "Items",
+        "Mean error",
+        "Log error",
+        "Expected / actual",
+    ];
+    Table::new(
+        format!("Errors, {}", in_unit(&replay.history)),
+        columns,
+        rows,
+    )
 }
 
 /// Whether the team estimated only some of the items, so that its errors need the learner's on those beside them.
 fn is_partly_estimated(replay: &Backtest) -> bool {
-    replay.overall.team.is_some_and(|team| team.items < replay.overall.errors.items)
+    replay
+        .overall
+        .team
+        .is_some_and(|team| team.items < replay.overall.errors.items)
 }
 
 fn periods(replay: &Backtest) -> Table {
     let has_team = replay.overall.team.is_some();
     let partly = is_partly_estimated(replay);
     let row = |period: &Period| {
-        let errors = [Cell::fixed(period.errors.log_error, 3), Cell::fixed(period.median.log_error, 3)];
-        let log_error = |errors: Option<Errors>| Cell::fixed(errors.map(|errors| errors.log_error), 3);
-        let beside =
-            partly.then(|| [Cell::count(period.team.map_or(0, |team| team.items)), log_error(period.beside_team)]);
-        let team = beside.into_iter().flatten().chain(has_team.then(|| log_error(period.team)));
-        let hits =
-            [Cell::fixed(period.errors.bias, 2), Cell::percent(period.hit_rate), Cell::percent(period.total_hit_rate)];
-        [when(replay, period.from).into(), Cell::count(period.errors.items)]
+        let errors = [
+            Cell::fixed(period.errors.log_error, 3),
+            Cell::fixed(period.median.log_error, 3),
+        ];
+        let log_error =
+            |errors: Option<Errors>| Cell::fixed(errors.map(|errors| errors.log_error), 3);
+        let beside = partly.then(|| {
+            [
+                Cell::count(period.team.map_or(0, |team| team.items)),
+                log_error(period.beside_team),
+            ]
+        });
+        let team = beside
             .into_iter()
-            .chain(errors)
-            .chain(team)
-            .chain(hits)
-            .collect()
+            .flatten()
+            .chain(has_team.then(|| log_error(period.team)));
+        let hits = [
+            Cell::fixed(period.errors.bias, 2),
+            Cell::percent(period.hit_rate),
+            Cell::percent(period.total_hit_rate),
+        ];
+        [
+            when(replay, period.from).into(),
+            Cell::count(period.errors.items),
+        ]
+        .into_iter()
+        .chain(errors)
+        .chain(team)
+        .chain(hits)
+        .collect()
     };
     let totals = format!("Totals of {} in range", replay.batch);
     let team: &[&str] = match (has_team, partly) {
@@ -147,11 +207,10 @@ fn periods(replay: &Backtest) -> Table {
         (true, false) => &["Team's"],
         (false, _) => &[],
     };
-    let columns = ["From", "Items", "Log error", "Median's"].into_iter().chain(team.iter().copied()).chain([
-        "Expected / actual",
-        "In range",
-        &totals,
-    ]);
+    let columns = ["From", "Items", "Log error", "Median's"]
+        .into_iter()
+        .chain(team.iter().copied())
+        .chain(["Expected / actual", "In range", &totals]);
     Table::new("Over time", columns, replay.periods.iter().map(row))
 }
 
@@ -165,9 +224,17 @@ fn time_axis(replay: &Backtest) -> crate::chart::Axis {
 
 fn item_chart(replay: &Backtest) -> Chart {
     let items = &replay.items[replay.items.len().saturating_sub(DRAWN)..];
-    let actuals =
-        |hit: bool| items.iter().filter(move |item| item.in_range == hit).map(|item| (item.began, item.actual));
-    let which = if items.len() < replay.items.len() { format!(" (the latest {DRAWN} items)") } else { String::new() };
+    let actuals = |hit: bool| {
+        items
+            .iter()
+            .filter(move |item| item.in_range == hit)
+            .map(|item| (item.began, item.actual))
+    };
+    let which = if items.len() < replay.items.len() {
+        format!(" (the latest {DRAWN} items)")
+    } else {
+        String::new()
+    };
     Chart::new(
         format!("Ranges against actual effort{which}"),
         time_axis(replay),
@@ -177,7 +244,12 @@ fn item_chart(replay: &Backtest) -> Chart {
         &format!("{} range", level(replay.coverage)),
         Tone::Soft,
         5,
-        items.iter().map(|item| [(item.began, item.amount.low), (item.began, item.amount.high)]),
+        items.iter().map(|item| {
+            [
+                (item.began, item.amount.low),
+                (item.began, item.amount.high),
+            ]
+        }),
     )
     .dots("Actual, inside", Tone::Main, 3, actuals(true))
     .dots("Actual, outside", Tone::Accent, 4, actuals(false))
@@ -192,12 +264,28 @@ struct Line<'a> {
 
 /// Lines share a chart only where they are of the same items.
 fn period_charts(replay: &Backtest) -> Vec<Chart> {
-    let learner = |errors| Line { name: replay.learner.name(), tone: Tone::Main, errors };
-    let median = Line { name: "Guessing the median", tone: Tone::Muted, errors: |period| Some(period.median) };
-    let team = Line { name: "The team", tone: Tone::Accent, errors: |period| period.team };
+    let learner = |errors| Line {
+        name: replay.learner.name(),
+        tone: Tone::Main,
+        errors,
+    };
+    let median = Line {
+        name: "Guessing the median",
+        tone: Tone::Muted,
+        errors: |period| Some(period.median),
+    };
+    let team = Line {
+        name: "The team",
+        tone: Tone::Accent,
+        errors: |period| period.team,
+    };
     let on_all = learner(|period| Some(period.errors));
     if !is_partly_estimated(replay) {
-        return vec![period_chart(replay, "Error over time", &[median, team, on_all])];
+        return vec![period_chart(
+            replay,
+            "Error over time",
+            &[median, team, on_all],
+        )];
     }
     vec![
         period_chart(replay, "Error over time", &[median, on_all]),
@@ -210,12 +298,26 @@ fn period_charts(replay: &Backtest) -> Vec<Chart> {
 }
 
 fn period_chart(replay: &Backtest, title: &str, lines: &[Line]) -> Chart {
-    let mut chart = Chart::new(title, time_axis(replay), Scale::Linear.labelled("Log error (lower is better)"));
+    let mut chart = Chart::new(
+        title,
+        time_axis(replay),
+        Scale::Linear.labelled("Log error (lower is better)"),
+    );
     for line in lines {
-        let point = |period: &Period| Some((period.from.midpoint(period.to), (line.errors)(period)?.log_error));
+        let point = |period: &Period| {
+            Some((
+                period.from.midpoint(period.to),
+                (line.errors)(period)?.log_error,
+            ))
+        };
         let points = replay.periods.iter().filter_map(point).collect_vec();
         if !points.is_empty() {
-            chart = chart.dots("", line.tone, 4, points.clone()).lines(line.name, line.tone, 2, [points]);
+            chart = chart.dots("", line.tone, 4, points.clone()).lines(
+                line.name,
+                line.tone,
+                2,
+                [points],
+            );
         }
     }
     chart
@@ -223,18 +325,41 @@ fn period_chart(replay: &Backtest, title: &str, lines: &[Line]) -> Chart {
 
 fn items(replay: &Backtest) -> Table {
     let row = |item: &Replayed| {
-        let figures =
-            [item.actual, item.amount.estimate, item.amount.expected, item.amount.low, item.amount.high, item.median]
-                .map(Cell::amount);
-        [(&item.name).into(), Cell::count(item.row), when(replay, item.began).into(), Cell::count(item.learnt_from)]
-            .into_iter()
-            .chain(figures)
-            .chain([Cell::amount(item.team)])
-            .collect()
+        let figures = [
+            item.actual,
+            item.amount.estimate,
+            item.amount.expected,
+            item.amount.low,
+            item.amount.high,
+            item.median,
+        ]
+        .map(Cell::amount);
+        [
+            (&item.name).into(),
+            Cell::count(item.row),
+            when(replay, item.began).into(),
+            Cell::count(item.learnt_from),
+        ]
+        .into_iter()
+        .chain(figures)
+        .chain([Cell::amount(item.team)])
+        .collect()
     };
     Table::new(
         "Items",
-        ["name", "row", "began", "learnt_from", "actual", "estimate", "expected", "low", "high", "median", "team"],
+        [
+            "name",
+            "row",
+            "began",
+            "learnt_from",
+            "actual",
+            "estimate",
+            "expected",
+            "low",
+            "high",
+            "median",
+            "team",
+        ],
         replay.items.iter().map(row),
     )
 }

@@ -20,9 +20,23 @@ pub(super) const MEANING: &str = "The estimate is as likely to be beaten as miss
 
 /// What `estimate --for-client` reports.
 pub fn client_copy(copy: &ClientCopy) -> Document {
-    let figures = Figures { copy, unit: copy.unit.as_ref().map(|unit| format!(" in {unit}")).unwrap_or_default() };
-    let mut blocks = vec![Block::Lead(figures.lead()), Block::Figures(figures.headline())];
-    blocks.extend(figures.cost().map(|cost| Block::Text(format!("The {cost}"))));
+    let figures = Figures {
+        copy,
+        unit: copy
+            .unit
+            .as_ref()
+            .map(|unit| format!(" in {unit}"))
+            .unwrap_or_default(),
+    };
+    let mut blocks = vec![
+        Block::Lead(figures.lead()),
+        Block::Figures(figures.headline()),
+    ];
+    blocks.extend(
+        figures
+            .cost()
+            .map(|cost| Block::Text(format!("The {cost}"))),
+    );
     blocks.extend([Block::Table(figures.table()), Block::Text(MEANING.into())]);
     blocks.extend(figures.range_chart().map(Block::from));
     let mut estimates = figures.estimates_data();
@@ -54,7 +68,10 @@ impl Figures<'_> {
         let total = self.copy.total;
         let (subject, and_is) = match &self.copy.estimates[..] {
             [only] => (only.name.clone(), ", and is"),
-            all => (format!("The {}", count(all.len(), "project")), " in all, and are"),
+            all => (
+                format!("The {}", count(all.len(), "project")),
+                " in all, and are",
+            ),
         };
         format!(
             "{subject} should take about {}{and_is} {} likely to take between {} and {}.",
@@ -67,18 +84,43 @@ impl Figures<'_> {
 
     /// Goes on from "The".
     pub(super) fn cost(&self) -> Option<String> {
-        let Amount { estimate, expected, low, high } = self.copy.cost?;
+        let Amount {
+            estimate,
+            expected,
+            low,
+            high,
+        } = self.copy.cost?;
         let [estimate, expected, low, high] = [estimate, expected, low, high].map(amount);
-        Some(format!("cost is about {estimate} ({low} to {high}), and {expected} is expected."))
+        Some(format!(
+            "cost is about {estimate} ({low} to {high}), and {expected} is expected."
+        ))
     }
 
     pub(super) fn headline(&self) -> Vec<[String; 3]> {
-        let ClientCopy { total, coverage, unit, cost, .. } = self.copy;
+        let ClientCopy {
+            total,
+            coverage,
+            unit,
+            cost,
+            ..
+        } = self.copy;
         let range = |of: &Amount| format!("{} – {}", amount(of.low), amount(of.high));
         let mut figures = vec![
-            ["Estimate".into(), self.effort(total.estimate), "as likely over as under".into()],
-            [format!("{} range", level(*coverage)), range(total), unit.clone().unwrap_or_default()],
-            ["Expected".into(), self.effort(total.expected), "the figure that adds up".into()],
+            [
+                "Estimate".into(),
+                self.effort(total.estimate),
+                "as likely over as under".into(),
+            ],
+            [
+                format!("{} range", level(*coverage)),
+                range(total),
+                unit.clone().unwrap_or_default(),
+            ],
+            [
+                "Expected".into(),
+                self.effort(total.expected),
+                "the figure that adds up".into(),
+            ],
         ];
         figures.extend(cost.map(|cost| ["Cost".into(), amount(cost.estimate), range(&cost)]));
         figures
@@ -86,11 +128,19 @@ impl Figures<'_> {
 
     /// Whether any project has an id that is not its name already.
     fn has_ids(&self) -> bool {
-        self.copy.estimates.iter().any(|item| item.id.as_ref().is_some_and(|id| *id != item.name))
+        self.copy
+            .estimates
+            .iter()
+            .any(|item| item.id.as_ref().is_some_and(|id| *id != item.name))
     }
 
     fn total(&self) -> ClientItem {
-        ClientItem { id: None, name: "Total".into(), amount: self.copy.total, cost: self.copy.cost }
+        ClientItem {
+            id: None,
+            name: "Total".into(),
+            amount: self.copy.total,
+            cost: self.copy.cost,
+        }
     }
 
     pub(super) fn table(&self) -> Table {
@@ -98,42 +148,107 @@ impl Figures<'_> {
         let row = |item: &ClientItem| {
             let id = has_ids.then(|| item.id.clone().unwrap_or_default().into());
             let cost = item.cost.map(|cost| Cell::amount(cost.expected));
-            id.into_iter().chain([(&item.name).into()]).chain(cells(item.amount)).chain(cost).collect()
+            id.into_iter()
+                .chain([(&item.name).into()])
+                .chain(cells(item.amount))
+                .chain(cost)
+                .collect()
         };
         let has_total = self.copy.estimates.len() > 1;
-        let rows = self.copy.estimates.iter().map(row).chain(has_total.then(|| row(&self.total())));
-        let columns = has_ids.then_some("Id").into_iter().chain(["Project", "Estimate", "Expected", "Low", "High"]);
-        let title = format!("Effort{}, with {} ranges", self.unit, level(self.copy.coverage));
-        Table { has_total, ..Table::new(title, columns.chain(self.copy.cost.map(|_| "Expected cost")), rows) }
+        let rows = self
+            .copy
+            .estimates
+            .iter()
+            .map(row)
+            .chain(has_total.then(|| row(&self.total())));
+        let columns = has_ids
+            .then_some("Id")
+            .into_iter()
+            .chain(["Project", "Estimate", "Expected", "Low", "High"]);
+        let title = format!(
+            "Effort{}, with {} ranges",
+            self.unit,
+            level(self.copy.coverage)
+        );
+        Table {
+            has_total,
+            ..Table::new(
+                title,
+                columns.chain(self.copy.cost.map(|_| "Expected cost")),
+                rows,
+            )
+        }
     }
 
     /// The places of the projects that are shown one by one, and what a heading must say if those are not all.
     pub(super) fn largest(&self) -> (Vec<usize>, String) {
         let estimates = &self.copy.estimates;
         let by_size = |a: &usize, b: &usize| {
-            estimates[*a].amount.estimate.total_cmp(&estimates[*b].amount.estimate).then(b.cmp(a))
+            estimates[*a]
+                .amount
+                .estimate
+                .total_cmp(&estimates[*b].amount.estimate)
+                .then(b.cmp(a))
         };
-        let shown = (0..estimates.len()).k_largest_by(SHOWN, by_size).sorted().collect();
-        (shown, if estimates.len() > SHOWN { format!(" (the {SHOWN} largest)") } else { String::new() })
+        let shown = (0..estimates.len())
+            .k_largest_by(SHOWN, by_size)
+            .sorted()
+            .collect();
+        (
+            shown,
+            if estimates.len() > SHOWN {
+                format!(" (the {SHOWN} largest)")
+            } else {
+                String::new()
+            },
+        )
     }
 
     pub(super) fn effort_axis(&self, scale: Scale) -> crate::chart::Axis {
-        let log = if matches!(scale, Scale::Log) { " (log scale)" } else { "" };
+        let log = if matches!(scale, Scale::Log) {
+            " (log scale)"
+        } else {
+            ""
+        };
         scale.labelled(format!("Effort{}{log}", self.unit))
     }
 
     /// `None` for a single project.
     pub(super) fn range_chart(&self) -> Option<Chart> {
         let (shown, which) = self.largest();
-        let items = shown.iter().map(|&at| &self.copy.estimates[at]).collect_vec();
-        let rows = || (0..).map(f64::from).zip(items.iter().map(|item| item.amount));
+        let items = shown
+            .iter()
+            .map(|&at| &self.copy.estimates[at])
+            .collect_vec();
+        let rows = || {
+            (0..)
+                .map(f64::from)
+                .zip(items.iter().map(|item| item.amount))
+        };
         let (least, most) = span(&rows().map(|(_, amount)| amount.estimate).collect_vec());
-        let axis = self.effort_axis(if most > WIDEST_LINEAR * least { Scale::Log } else { Scale::Linear });
+        let axis = self.effort_axis(if most > WIDEST_LINEAR * least {
+            Scale::Log
+        } else {
+            Scale::Linear
+        });
         let ranges = rows().map(|(row, amount)| [(amount.low, row), (amount.high, row)]);
-        let chart =
-            Chart::new(format!("Each project's range{which}"), axis, Scale::rows(items.iter().map(|item| &item.name)))
-                .lines(&format!("{} range", level(self.copy.coverage)), Tone::Soft, 12, ranges)
-                .dots("Estimate", Tone::Main, 5, rows().map(|(row, amount)| (amount.estimate, row)));
+        let chart = Chart::new(
+            format!("Each project's range{which}"),
+            axis,
+            Scale::rows(items.iter().map(|item| &item.name)),
+        )
+        .lines(
+            &format!("{} range", level(self.copy.coverage)),
+            Tone::Soft,
+            12,
+            ranges,
+        )
+        .dots(
+            "Estimate",
+            Tone::Main,
+            5,
+            rows().map(|(row, amount)| (amount.estimate, row)),
+        );
         (items.len() > 1).then_some(chart)
     }
 
@@ -141,7 +256,9 @@ impl Figures<'_> {
         let costs = ["cost_estimate", "cost_expected", "cost_low", "cost_high"]
             .into_iter()
             .filter(|_| self.copy.cost.is_some());
-        let columns = ["name", "estimate", "expected", "low", "high"].into_iter().chain(costs);
+        let columns = ["name", "estimate", "expected", "low", "high"]
+            .into_iter()
+            .chain(costs);
         let row = |item: &ClientItem| {
             [(&item.name).into()]
                 .into_iter()
@@ -163,8 +280,13 @@ impl Figures<'_> {
     /// Ids come last, so that every other column has its place with or without them.
     pub(super) fn push_ids(&self, estimates: &mut Table) {
         if self.has_ids() {
-            estimates
-                .push_column("id", self.copy.estimates.iter().map(|item| item.id.clone().unwrap_or_default().into()));
+            estimates.push_column(
+                "id",
+                self.copy
+                    .estimates
+                    .iter()
+                    .map(|item| item.id.clone().unwrap_or_default().into()),
+            );
         }
     }
 }

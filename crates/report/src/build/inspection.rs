@@ -14,7 +14,11 @@ use crate::{Block, Cell, Document, Table};
 /// What `inspect` reports.
 pub fn inspection(found: &Inspection) -> Document {
     let history = &found.history;
-    let unit = history.unit.as_ref().map(|unit| format!(", in {unit}")).unwrap_or_default();
+    let unit = history
+        .unit
+        .as_ref()
+        .map(|unit| format!(", in {unit}"))
+        .unwrap_or_default();
     let lead = format!(
         "{} has {} and {}. The effort is \"{}\"{unit}.",
         history.name,
@@ -23,21 +27,37 @@ pub fn inspection(found: &Inspection) -> Document {
         history.target
     );
     let row = |c: &ColumnReport| {
-        vec![(&c.name).into(), c.kind.into(), c.role.into(), Cell::count(c.missing), remark(c).into()]
+        vec![
+            (&c.name).into(),
+            c.kind.into(),
+            c.role.into(),
+            Cell::count(c.missing),
+            remark(c).into(),
+        ]
     };
     let mut blocks = vec![
         Block::Lead(lead),
         Block::Table(Table::new(
             "Columns",
-            ["Column", "Type", "Role", "Empty", "Values, or why it is left out"],
+            [
+                "Column",
+                "Type",
+                "Role",
+                "Empty",
+                "Values, or why it is left out",
+            ],
             found.columns.iter().map(row),
         )),
     ];
     if !found.rows_left_out.is_empty() {
-        let items = found
-            .rows_left_out
-            .iter()
-            .map(|group| format!("{} {}: {}", count(group.rows.len(), "row"), group.reason, first_few(&group.rows)));
+        let items = found.rows_left_out.iter().map(|group| {
+            format!(
+                "{} {}: {}",
+                count(group.rows.len(), "row"),
+                group.reason,
+                first_few(&group.rows)
+            )
+        });
         blocks.push(Block::List("Rows left out".into(), items.collect()));
     }
     if found.pending > 0 {
@@ -46,12 +66,13 @@ pub fn inspection(found: &Inspection) -> Document {
             count(found.pending, "row")
         )));
     }
-    let outliers = first_few(
-        found
-            .outliers
-            .iter()
-            .map(|outlier| format!("{} ({})", outlier.name, effort(outlier.effort, history.unit.as_deref()))),
-    );
+    let outliers = first_few(found.outliers.iter().map(|outlier| {
+        format!(
+            "{} ({})",
+            outlier.name,
+            effort(outlier.effort, history.unit.as_deref())
+        )
+    }));
     blocks.push(Block::Text(match found.outliers.len() {
         0 => "No project stands apart as an outlier.".into(),
         many => format!(
@@ -60,26 +81,45 @@ pub fn inspection(found: &Inspection) -> Document {
         ),
     }));
     let efforts = sorted(found.efforts.clone());
-    let shares = efforts.iter().enumerate().map(|(at, effort)| (*effort, (at + 1) as f64 / efforts.len() as f64));
+    let shares = efforts
+        .iter()
+        .enumerate()
+        .map(|(at, effort)| (*effort, (at + 1) as f64 / efforts.len() as f64));
     let x = Scale::Log.labelled(format!("Effort {} (log scale)", in_unit(history)));
     blocks.push(
-        Chart::new("What past projects took", x, Scale::Percent.labelled("Projects that took no more"))
-            .dots("", Tone::Main, 3, shares)
-            .into(),
+        Chart::new(
+            "What past projects took",
+            x,
+            Scale::Percent.labelled("Projects that took no more"),
+        )
+        .dots("", Tone::Main, 3, shares)
+        .into(),
     );
 
     let flat = |c: &ColumnReport| {
-        let figures =
-            c.summary.map_or([f64::NAN; 5], |s| [s.min, s.median, s.max, s.mean, s.deviation]).map(Cell::amount);
-        [(&c.name).into(), c.kind.into(), c.role.into(), (&c.reason).into(), Cell::count(c.missing)]
-            .into_iter()
-            .chain(figures)
-            .collect()
+        let figures = c
+            .summary
+            .map_or([f64::NAN; 5], |s| {
+                [s.min, s.median, s.max, s.mean, s.deviation]
+            })
+            .map(Cell::amount);
+        [
+            (&c.name).into(),
+            c.kind.into(),
+            c.role.into(),
+            (&c.reason).into(),
+            Cell::count(c.missing),
+        ]
+        .into_iter()
+        .chain(figures)
+        .collect()
     };
-    let left_out = found
-        .rows_left_out
-        .iter()
-        .flat_map(|group| group.rows.iter().map(|row| vec![row.into(), (&group.reason).into()]));
+    let left_out = found.rows_left_out.iter().flat_map(|group| {
+        group
+            .rows
+            .iter()
+            .map(|row| vec![row.into(), (&group.reason).into()])
+    });
     Document {
         title: format!("How {} was read", history.name),
         blocks,
@@ -94,7 +134,18 @@ pub fn inspection(found: &Inspection) -> Document {
         data: vec![
             Table::new(
                 "Columns",
-                ["name", "type", "role", "reason", "missing", "min", "median", "max", "mean", "deviation"],
+                [
+                    "name",
+                    "type",
+                    "role",
+                    "reason",
+                    "missing",
+                    "min",
+                    "median",
+                    "max",
+                    "mean",
+                    "deviation",
+                ],
                 found.columns.iter().map(flat),
             ),
             Table::new("Rows left out", ["name", "reason"], left_out),
@@ -103,9 +154,22 @@ pub fn inspection(found: &Inspection) -> Document {
 }
 
 fn remark(column: &ColumnReport) -> String {
-    let numbers =
-        column.summary.map(|s| format!("{} to {}, median {}", amount(s.min), amount(s.max), amount(s.median)));
-    let values =
-        numbers.or(column.levels.as_ref().map(|levels| first_few(levels.iter()))).filter(|_| column.role != "left out");
-    values.into_iter().chain((!column.reason.is_empty()).then(|| column.reason.clone())).join("; ")
+    let numbers = column.summary.map(|s| {
+        format!(
+            "{} to {}, median {}",
+            amount(s.min),
+            amount(s.max),
+            amount(s.median)
+        )
+    });
+    let values = numbers
+        .or(column
+            .levels
+            .as_ref()
+            .map(|levels| first_few(levels.iter())))
+        .filter(|_| column.role != "left out");
+    values
+        .into_iter()
+        .chain((!column.reason.is_empty()).then(|| column.reason.clone()))
+        .join("; ")
 }

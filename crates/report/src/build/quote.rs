@@ -16,12 +16,23 @@ const SMALL: f64 = 0.02;
 /// What `estimate` reports.
 pub fn quote(quote: &Quote) -> Document {
     let history = &quote.history;
-    let figures = Figures { copy: &ClientCopy::of(quote), unit: format!(" {}", in_unit(history)) };
+    let figures = Figures {
+        copy: &ClientCopy::of(quote),
+        unit: format!(" {}", in_unit(history)),
+    };
     let (shown, which) = figures.largest();
 
-    let mut blocks = vec![Block::Lead(figures.lead()), Block::Figures(headline(quote, &figures))];
+    let mut blocks = vec![
+        Block::Lead(figures.lead()),
+        Block::Figures(headline(quote, &figures)),
+    ];
     blocks.extend(money(quote, &figures).map(Block::Text));
-    blocks.extend(record::sentences(history, &quote.learner.to_string(), &quote.track_record, quote.coverage));
+    blocks.extend(record::sentences(
+        history,
+        &quote.learner.to_string(),
+        &quote.track_record,
+        quote.coverage,
+    ));
     blocks.extend([Block::Table(figures.table()), Block::Text(MEANING.into())]);
     blocks.extend(figures.range_chart().map(Block::from));
     blocks.push(chance_chart(quote, &figures).into());
@@ -67,7 +78,12 @@ fn exact(figure: f64) -> String {
 /// The chance of staying within a quote's budget, if it has one.
 pub fn budget_sentence(quote: &Quote) -> Option<String> {
     let budget = quote.budget?;
-    let unit = quote.history.unit.as_ref().map(|unit| format!(" {unit}")).unwrap_or_default();
+    let unit = quote
+        .history
+        .unit
+        .as_ref()
+        .map(|unit| format!(" {unit}"))
+        .unwrap_or_default();
     Some(format!(
         "The chance of staying within the budget of {}{unit} is {}.",
         exact(budget.amount),
@@ -76,8 +92,10 @@ pub fn budget_sentence(quote: &Quote) -> Option<String> {
 }
 
 fn money(quote: &Quote, figures: &Figures) -> Option<String> {
-    let cost =
-        quote.cost.zip(figures.cost()).map(|(cost, text)| format!("At a rate of {}, the {text}", exact(cost.rate)));
+    let cost = quote
+        .cost
+        .zip(figures.cost())
+        .map(|(cost, text)| format!("At a rate of {}, the {text}", exact(cost.rate)));
     Some(budget_sentence(quote).into_iter().chain(cost).join(" ")).filter(|text| !text.is_empty())
 }
 
@@ -87,32 +105,71 @@ fn headline(quote: &Quote, figures: &Figures) -> Vec<[String; 3]> {
         [
             "Within budget".into(),
             chance(budget.chance),
-            format!("of {}", effort(budget.amount, quote.history.unit.as_deref())),
+            format!(
+                "of {}",
+                effort(budget.amount, quote.history.unit.as_deref())
+            ),
         ]
     }));
-    let warnings = quote.notices.iter().filter(|notice| notice.level == Level::Warning).count();
-    headline
-        .extend((warnings > 0).then(|| ["Read first".into(), count(warnings, "warning"), "listed at the end".into()]));
+    let warnings = quote
+        .notices
+        .iter()
+        .filter(|notice| notice.level == Level::Warning)
+        .count();
+    headline.extend((warnings > 0).then(|| {
+        [
+            "Read first".into(),
+            count(warnings, "warning"),
+            "listed at the end".into(),
+        ]
+    }));
     headline
 }
 
 fn reasons(quote: &Quote, estimate: &Estimate) -> Block {
-    let strong = estimate.drivers.iter().take(6).take_while(|driver| driver.multiplier.ln().abs() >= SMALL).count();
+    let strong = estimate
+        .drivers
+        .iter()
+        .take(6)
+        .take_while(|driver| driver.multiplier.ln().abs() >= SMALL)
+        .count();
     let (strong, small) = estimate.drivers.split_at(strong);
-    let line = |Driver { feature, value, typical, multiplier }: &Driver| {
+    let line = |Driver {
+                    feature,
+                    value,
+                    typical,
+                    multiplier,
+                }: &Driver| {
         format!("× {multiplier:.2} because {feature} is {value}, not {typical}")
     };
-    let rest = small.iter().map(|driver| driver.multiplier).product::<f64>();
+    let rest = small
+        .iter()
+        .map(|driver| driver.multiplier)
+        .product::<f64>();
     let similar = estimate
         .analogues
         .iter()
-        .map(|past| format!("{} ({}) took {}", past.name, past.detail, amount(past.actual)))
+        .map(|past| {
+            format!(
+                "{} ({}) took {}",
+                past.name,
+                past.detail,
+                amount(past.actual)
+            )
+        })
         .join("; ");
-    let items =
-        strong.iter().map(line).chain((rest.ln().abs() >= 0.005).then(|| format!("× {rest:.2} for everything else")));
+    let items = strong
+        .iter()
+        .map(line)
+        .chain((rest.ln().abs() >= 0.005).then(|| format!("× {rest:.2} for everything else")));
     let items = items
         .chain((!similar.is_empty()).then(|| format!("Most like it: {similar}")))
-        .chain(estimate.warnings.iter().map(|odd| format!("Less sure, because {odd}")));
+        .chain(
+            estimate
+                .warnings
+                .iter()
+                .map(|odd| format!("Less sure, because {odd}")),
+        );
     let title = format!(
         "{}: {}, where a typical project takes {}",
         estimate.name,
@@ -125,7 +182,9 @@ fn reasons(quote: &Quote, estimate: &Estimate) -> Block {
 fn chance_chart(quote: &Quote, figures: &Figures) -> Chart {
     let total = &quote.total_distribution;
     let point = |effort: f64| (effort, total.chance_within(effort));
-    let curve = (-22..=21).map(|tenth| point(total.at(f64::from(tenth) / 10.0))).collect_vec();
+    let curve = (-22..=21)
+        .map(|tenth| point(total.at(f64::from(tenth) / 10.0)))
+        .collect_vec();
     let chart = Chart::new(
         "The chance of finishing within a given total",
         figures.effort_axis(Scale::Linear),
@@ -136,12 +195,14 @@ fn chance_chart(quote: &Quote, figures: &Figures) -> Chart {
     match quote.budget {
         Some(budget) => {
             let name = format!("Budget: {}", chance(budget.chance));
-            chart.lines(&name, Tone::Accent, 2, [[(budget.amount, 0.0), (budget.amount, 1.0)]]).dots(
-                "",
-                Tone::Accent,
-                5,
-                [(budget.amount, budget.chance)],
-            )
+            chart
+                .lines(
+                    &name,
+                    Tone::Accent,
+                    2,
+                    [[(budget.amount, 0.0), (budget.amount, 1.0)]],
+                )
+                .dots("", Tone::Accent, 5, [(budget.amount, budget.chance)])
         }
         None => chart,
     }
@@ -149,30 +210,56 @@ fn chance_chart(quote: &Quote, figures: &Figures) -> Chart {
 
 fn size_chart(quote: &Quote, figures: &Figures) -> Option<Chart> {
     let sizes = quote.sizes.as_ref()?;
-    let new = || sizes.new.iter().copied().zip(quote.estimates.iter().map(|estimate| estimate.amount));
-    let logged = sizes.past.iter().map(|past| past.0).chain(sizes.new.iter().copied()).all(|size| size != 0.0);
+    let new = || {
+        sizes
+            .new
+            .iter()
+            .copied()
+            .zip(quote.estimates.iter().map(|estimate| estimate.amount))
+    };
+    let logged = sizes
+        .past
+        .iter()
+        .map(|past| past.0)
+        .chain(sizes.new.iter().copied())
+        .all(|size| size != 0.0);
     let x = if logged {
         Scale::Log.labelled(format!("{} (log scale)", sizes.feature))
     } else {
         Scale::Linear.labelled(&sizes.feature)
     };
-    let chart = Chart::new("The new projects among the past ones", x, figures.effort_axis(Scale::Log))
-        .dots("Past project", Tone::Muted, 3, sizes.past.iter().copied())
-        .lines(
-            "",
-            Tone::Accent,
-            2,
-            new()
-                .filter(|_| quote.estimates.len() <= 50)
-                .map(|(size, amount)| [(size, amount.low), (size, amount.high)]),
-        )
-        .dots("New project", Tone::Accent, 5, new().map(|(size, amount)| (size, amount.estimate)));
+    let chart = Chart::new(
+        "The new projects among the past ones",
+        x,
+        figures.effort_axis(Scale::Log),
+    )
+    .dots("Past project", Tone::Muted, 3, sizes.past.iter().copied())
+    .lines(
+        "",
+        Tone::Accent,
+        2,
+        new()
+            .filter(|_| quote.estimates.len() <= 50)
+            .map(|(size, amount)| [(size, amount.low), (size, amount.high)]),
+    )
+    .dots(
+        "New project",
+        Tone::Accent,
+        5,
+        new().map(|(size, amount)| (size, amount.estimate)),
+    );
     Some(chart)
 }
 
 fn data(quote: &Quote, figures: &Figures) -> Vec<Table> {
     let mut estimates = figures.estimates_data();
-    estimates.push_column("warnings", quote.estimates.iter().map(|estimate| estimate.warnings.join("; ").into()));
+    estimates.push_column(
+        "warnings",
+        quote
+            .estimates
+            .iter()
+            .map(|estimate| estimate.warnings.join("; ").into()),
+    );
     figures.push_ids(&mut estimates);
     let drivers = quote.estimates.iter().flat_map(|e| {
         e.drivers.iter().map(|d| {
@@ -186,13 +273,30 @@ fn data(quote: &Quote, figures: &Figures) -> Vec<Table> {
         })
     });
     let similar = quote.estimates.iter().flat_map(|e| {
-        e.analogues.iter().map(|past| vec![(&e.name).into(), (&past.name).into(), Cell::amount(past.actual)])
+        e.analogues.iter().map(|past| {
+            vec![
+                (&e.name).into(),
+                (&past.name).into(),
+                Cell::amount(past.actual),
+            ]
+        })
     });
     let tables = [
         estimates,
         figures.total_data(),
-        Table::new("Drivers", ["name", "feature", "value", "typical", "multiplier"], drivers),
-        Table::new("Similar projects", ["name", "past_project", "actual"], similar),
+        Table::new(
+            "Drivers",
+            ["name", "feature", "value", "typical", "multiplier"],
+            drivers,
+        ),
+        Table::new(
+            "Similar projects",
+            ["name", "past_project", "actual"],
+            similar,
+        ),
     ];
-    tables.into_iter().filter(|table| !table.rows.is_empty()).collect()
+    tables
+        .into_iter()
+        .filter(|table| !table.rows.is_empty())
+        .collect()
 }

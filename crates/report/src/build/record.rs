@@ -11,7 +11,11 @@ use crate::{Block, Cell, Document, Table};
 
 /// "14%" for a small factor, and "a factor of 2.6" for a large one.
 pub(super) fn miss(factor: f64) -> String {
-    if factor < 1.6 { percent(factor - 1.0) } else { format!("a factor of {}", rounded(factor, 2)) }
+    if factor < 1.6 {
+        percent(factor - 1.0)
+    } else {
+        format!("a factor of {}", rounded(factor, 2))
+    }
 }
 
 /// What a test supports, as "… were ___".
@@ -27,7 +31,9 @@ pub(super) fn closer(standing: Standing) -> &'static str {
 pub(super) fn misses(ours: f64, theirs: f64) -> String {
     let factors = [ours, theirs].map(f64::exp);
     let [ours, theirs] = match factors.map(miss) {
-        [ours, theirs] if ours == theirs => factors.map(|factor| format!("a factor of {factor:.2}")),
+        [ours, theirs] if ours == theirs => {
+            factors.map(|factor| format!("a factor of {factor:.2}"))
+        }
         misses => misses,
     };
     format!("off by {ours} on average, against {theirs}")
@@ -39,8 +45,16 @@ pub(super) fn sentences(
     record: &TrackRecord,
     coverage: Coverage,
 ) -> Vec<Block> {
-    let by = if learner == "auto" { String::new() } else { format!(" by {learner}") };
-    let how = if record.in_date_order { "each from earlier work only" } else { "each hidden from the model" };
+    let by = if learner == "auto" {
+        String::new()
+    } else {
+        format!(" by {learner}")
+    };
+    let how = if record.in_date_order {
+        "each from earlier work only"
+    } else {
+        "each hidden from the model"
+    };
     let text = format!(
         "Learnt{by} from {}, {}. Tried on {} of them, {how}, {} fell in their {} range. Half of those estimates were within {} of the actual effort, against {} for guessing the median.",
         count(history.rows_used, "finished project"),
@@ -51,7 +65,11 @@ pub(super) fn sentences(
         miss(record.typical_miss),
         miss(record.naive_typical_miss),
     );
-    [text].into_iter().chain(record.team.as_ref().map(team)).map(Block::Text).collect()
+    [text]
+        .into_iter()
+        .chain(record.team.as_ref().map(team))
+        .map(Block::Text)
+        .collect()
 }
 
 fn team(team: &TeamRecord) -> String {
@@ -75,15 +93,36 @@ fn team(team: &TeamRecord) -> String {
 }
 
 pub(super) fn table(record: &TrackRecord) -> Table {
-    let beside = record.team.as_ref().filter(|team| team.projects < record.projects);
+    let beside = record
+        .team
+        .as_ref()
+        .filter(|team| team.projects < record.projects);
     let rows = [
         Some(("This model", record.projects, record.log_error)),
-        Some(("Guessing the median", record.projects, record.naive_log_error)),
-        beside.map(|team| ("This model, where the team estimated", team.projects, team.our_log_error)),
-        record.team.as_ref().map(|team| ("The team's own estimate", team.projects, team.log_error)),
+        Some((
+            "Guessing the median",
+            record.projects,
+            record.naive_log_error,
+        )),
+        beside.map(|team| {
+            (
+                "This model, where the team estimated",
+                team.projects,
+                team.our_log_error,
+            )
+        }),
+        record
+            .team
+            .as_ref()
+            .map(|team| ("The team's own estimate", team.projects, team.log_error)),
     ];
     let row = |(source, projects, error): (&str, usize, f64)| {
-        vec![source.into(), Cell::count(projects), miss(error.exp()).into(), Cell::fixed(error, 3)]
+        vec![
+            source.into(),
+            Cell::count(projects),
+            miss(error.exp()).into(),
+            Cell::fixed(error, 3),
+        ]
     };
     Table::new(
         "Track record",
@@ -97,7 +136,12 @@ pub fn model(model: &Model) -> Document {
     let (record, history) = (model.track_record(Coverage::default()), &model.history);
     Document {
         title: format!("Model of {}", history.name),
-        blocks: sentences(history, &model.learner.to_string(), &record, Coverage::default()),
+        blocks: sentences(
+            history,
+            &model.learner.to_string(),
+            &record,
+            Coverage::default(),
+        ),
         notices: model.notices.clone(),
         provenance: provenance([history], model.seed),
         data: vec![table(&record)],

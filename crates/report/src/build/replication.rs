@@ -25,20 +25,30 @@ fn table(table: &PaperTable) -> Block {
             None => ours,
         }
     };
-    let rows = table
-        .rows
-        .iter()
-        .map(|(name, figures)| [name.into()].into_iter().chain(figures.iter().zip(&table.columns).map(cell)).collect());
+    let rows = table.rows.iter().map(|(name, figures)| {
+        [name.into()]
+            .into_iter()
+            .chain(figures.iter().zip(&table.columns).map(cell))
+            .collect()
+    });
     Block::Table(Table::new(
         &table.title,
-        [table.subject].into_iter().chain(table.columns.iter().map(|column| column.0)),
+        [table.subject]
+            .into_iter()
+            .chain(table.columns.iter().map(|column| column.0)),
         rows,
     ))
 }
 
 /// What `replicate` reports.
 pub fn replication(result: &Replication) -> Document {
-    let tally = |wanted: Verdict| result.claims.iter().filter(|claim| claim.verdict == wanted).count();
+    let tally = |wanted: Verdict| {
+        result
+            .claims
+            .iter()
+            .filter(|claim| claim.verdict == wanted)
+            .count()
+    };
     let untested = Some(tally(Verdict::NotTestable))
         .filter(|count| *count > 0)
         .map(|count| format!(", and {count} cannot be tested with this data"));
@@ -50,7 +60,12 @@ pub fn replication(result: &Replication) -> Document {
         untested.unwrap_or_default()
     );
     let row = |claim: &Claim| {
-        vec![claim.claim.into(), claim.published.into(), (&claim.measured).into(), verdict(claim.verdict).into()]
+        vec![
+            claim.claim.into(),
+            claim.published.into(),
+            (&claim.measured).into(),
+            verdict(claim.verdict).into(),
+        ]
     };
     let mut blocks = vec![
         Block::Lead(lead),
@@ -64,7 +79,10 @@ pub fn replication(result: &Replication) -> Document {
     ];
     blocks.extend(result.tables.iter().map(table));
 
-    let claims = result.claims.iter().map(|claim| [vec![claim.id.into()], row(claim)].concat());
+    let claims = result
+        .claims
+        .iter()
+        .map(|claim| [vec![claim.id.into()], row(claim)].concat());
     let figures = result.tables.iter().flat_map(|table| {
         table.rows.iter().flat_map(move |(name, figures)| {
             figures.iter().zip(&table.columns).map(move |(f, column)| {
@@ -78,18 +96,35 @@ pub fn replication(result: &Replication) -> Document {
             })
         })
     });
-    let studies = result.comparisons.iter().flat_map(|comparison| &comparison.studies);
+    let studies = result
+        .comparisons
+        .iter()
+        .flat_map(|comparison| &comparison.studies);
     Document {
         title: "Replication".into(),
         blocks,
         notices: result.notices.clone(),
         provenance: provenance(
-            studies.map(|study| &study.history).unique_by(|history| &history.name),
-            result.comparisons.first().map(|first| first.plan.seed).unwrap_or_default(),
+            studies
+                .map(|study| &study.history)
+                .unique_by(|history| &history.name),
+            result
+                .comparisons
+                .first()
+                .map(|first| first.plan.seed)
+                .unwrap_or_default(),
         ),
         data: vec![
-            Table::new("Claims", ["id", "claim", "published", "measured", "verdict"], claims),
-            Table::new("Figures", ["table", "row", "column", "published", "measured"], figures),
+            Table::new(
+                "Claims",
+                ["id", "claim", "published", "measured", "verdict"],
+                claims,
+            ),
+            Table::new(
+                "Figures",
+                ["table", "row", "column", "published", "measured"],
+                figures,
+            ),
         ],
     }
 }

@@ -41,7 +41,12 @@ pub fn html(document: &Document) -> String {
 
 /// The report alone, to place in another page.
 pub fn html_body(document: &Document) -> String {
-    let of = |level: Level| document.notices.iter().filter(move |notice| notice.level == level);
+    let of = |level: Level| {
+        document
+            .notices
+            .iter()
+            .filter(move |notice| notice.level == level)
+    };
     let body = html! {
         article.report {
             @for block in document.flat(true) {
@@ -71,7 +76,11 @@ pub fn html_body(document: &Document) -> String {
 }
 
 fn table(table: &Table) -> Markup {
-    let classes: Vec<Option<&str>> = table.numeric().into_iter().map(|numeric| numeric.then_some("number")).collect();
+    let classes: Vec<Option<&str>> = table
+        .numeric()
+        .into_iter()
+        .map(|numeric| numeric.then_some("number"))
+        .collect();
     html! {
         h3 { (Text(&table.title)) }
         div.scroll.long[table.rows.len() > 40] tabindex="0" role="region" aria-label=(Text(&table.title)) {

@@ -27,24 +27,43 @@ pub fn csv(document: &Document) -> Vec<u8> {
 /// If a table is too long for a sheet.
 pub fn xlsx(document: &Document) -> Result<Vec<u8>> {
     workbook(document).map_err(|error| {
-        Error::input(format!("the result does not fit a workbook: {error}"), "write CSV or JSON instead")
+        Error::input(
+            format!("the result does not fit a workbook: {error}"),
+            "write CSV or JSON instead",
+        )
     })
 }
 
 fn workbook(document: &Document) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
-    let (bold, wrapped) = (Format::new().set_bold(), Format::new().set_text_wrap().set_align(FormatAlign::Top));
+    let (bold, wrapped) = (
+        Format::new().set_bold(),
+        Format::new().set_text_wrap().set_align(FormatAlign::Top),
+    );
     for table in &document.data {
-        fill(workbook.add_worksheet().set_name(&table.title)?, table, &bold)?;
+        fill(
+            workbook.add_worksheet().set_name(&table.title)?,
+            table,
+            &bold,
+        )?;
     }
-    let summary = workbook.add_worksheet().set_name("Summary")?.set_column_width(0, 110)?;
+    let summary = workbook
+        .add_worksheet()
+        .set_name("Summary")?
+        .set_column_width(0, 110)?;
     summary.write_string_with_format(0, 0, fitted(&document.title), &bold)?;
-    let texts = document
-        .flat(false)
-        .filter_map(|block| if let Block::Lead(text) | Block::Text(text) = block { Some(text) } else { None });
-    for (row, text) in
-        (1..).zip(texts.chain(document.notices.iter().map(|notice| &notice.message)).chain([&document.provenance]))
-    {
+    let texts = document.flat(false).filter_map(|block| {
+        if let Block::Lead(text) | Block::Text(text) = block {
+            Some(text)
+        } else {
+            None
+        }
+    });
+    for (row, text) in (1..).zip(
+        texts
+            .chain(document.notices.iter().map(|notice| &notice.message))
+            .chain([&document.provenance]),
+    ) {
         summary.write_string_with_format(row, 0, fitted(text), &wrapped)?;
     }
     workbook.save_to_buffer()
@@ -59,8 +78,13 @@ fn fill(sheet: &mut Worksheet, table: &Table, bold: &Format) -> Result<(), XlsxE
     let formats = ["#,##0", "#,##0.00"].map(|format| Format::new().set_num_format(format));
     for (at, name) in (0..).zip(&table.columns) {
         sheet.write_string_with_format(0, at, name, bold)?;
-        let widest =
-            table.rows.iter().take(200).map(|row| row[usize::from(at)].text.chars().count()).chain([name.len()]).max();
+        let widest = table
+            .rows
+            .iter()
+            .take(200)
+            .map(|row| row[usize::from(at)].text.chars().count())
+            .chain([name.len()])
+            .max();
         sheet.set_column_width(at, widest.unwrap_or(0).clamp(8, 60) as f64 + 3.0)?;
     }
     for (row, cells) in (1..).zip(&table.rows) {

@@ -49,7 +49,11 @@ impl Ranged for Ruler {
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        self.ticks.iter().map(|tick| tick.0).filter(|_| !hint.weight().allow_light_points()).collect()
+        self.ticks
+            .iter()
+            .map(|tick| tick.0)
+            .filter(|_| !hint.weight().allow_light_points())
+            .collect()
     }
 
     fn range(&self) -> Range<f64> {
@@ -76,53 +80,108 @@ fn shortened(label: &str) -> String {
 
 impl Ruler {
     fn new(axis: &Axis, values: &[f64]) -> Self {
-        let (low, high) = if values.is_empty() { (0.0, 1.0) } else { span(values) };
-        let margin = if high > low { 0.04 * (high - low) } else { 0.5 + 0.01 * high.abs() };
+        let (low, high) = if values.is_empty() {
+            (0.0, 1.0)
+        } else {
+            span(values)
+        };
+        let margin = if high > low {
+            0.04 * (high - low)
+        } else {
+            0.5 + 0.01 * high.abs()
+        };
         let range = low - margin..high + margin;
         let even = |range: Range<f64>| RangedCoordf64::from(range).key_points(8usize);
         let (range, ticks) = match &axis.scale {
             Scale::Rows(names) => (
                 0.4 - names.len() as f64..0.6,
-                (0..).zip(names).map(|(at, name)| (-f64::from(at), shortened(name))).collect(),
+                (0..)
+                    .zip(names)
+                    .map(|(at, name)| (-f64::from(at), shortened(name)))
+                    .collect(),
             ),
-            Scale::Percent => {
-                (-0.02..1.02, (0..=5).map(|fifth| (f64::from(fifth) / 5.0, format!("{}%", 20 * fifth))).collect())
-            }
+            Scale::Percent => (
+                -0.02..1.02,
+                (0..=5)
+                    .map(|fifth| (f64::from(fifth) / 5.0, format!("{}%", 20 * fifth)))
+                    .collect(),
+            ),
             Scale::Linear => (
                 range.clone(),
-                even(range).into_iter().map(|tick| (tick, rounded((tick * 1e9).round() / 1e9, 4))).collect(),
+                even(range)
+                    .into_iter()
+                    .map(|tick| (tick, rounded((tick * 1e9).round() / 1e9, 4)))
+                    .collect(),
             ),
             Scale::Dates => (range.clone(), date_ticks(&range)),
             Scale::Log => {
                 let decades = range.end - range.start;
-                let steps: &[f64] = if decades < 2.7 { &[1.0, 2.0, 5.0] } else { &[1.0] };
-                let powers =
-                    (range.start.floor() as i32..=range.end.ceil() as i32).step_by((decades / 7.0).ceil() as usize);
-                let round = powers.cartesian_product(steps).map(|(power, step)| step * 10f64.powi(power)).collect();
-                let ticks: Vec<f64> =
-                    if decades < 0.8 { even(10f64.powf(range.start)..10f64.powf(range.end)) } else { round };
-                (range, ticks.into_iter().map(|tick| (tick.log10(), rounded(tick, 3))).collect())
+                let steps: &[f64] = if decades < 2.7 {
+                    &[1.0, 2.0, 5.0]
+                } else {
+                    &[1.0]
+                };
+                let powers = (range.start.floor() as i32..=range.end.ceil() as i32)
+                    .step_by((decades / 7.0).ceil() as usize);
+                let round = powers
+                    .cartesian_product(steps)
+                    .map(|(power, step)| step * 10f64.powi(power))
+                    .collect();
+                let ticks: Vec<f64> = if decades < 0.8 {
+                    even(10f64.powf(range.start)..10f64.powf(range.end))
+                } else {
+                    round
+                };
+                (
+                    range,
+                    ticks
+                        .into_iter()
+                        .map(|tick| (tick.log10(), rounded(tick, 3)))
+                        .collect(),
+                )
             }
         };
         let ticks: Vec<(f64, String)> = ticks;
-        Self { ticks: ticks.into_iter().filter(|tick| range.contains(&tick.0)).collect(), range }
+        Self {
+            ticks: ticks
+                .into_iter()
+                .filter(|tick| range.contains(&tick.0))
+                .collect(),
+            range,
+        }
     }
 
     fn label(&self, value: f64) -> String {
-        self.ticks.iter().find(|tick| tick.0 == value).map(|tick| tick.1.clone()).unwrap_or_default()
+        self.ticks
+            .iter()
+            .find(|tick| tick.0 == value)
+            .map(|tick| tick.1.clone())
+            .unwrap_or_default()
     }
 }
 
 /// The firsts of years or of months, or else evenly spaced days.
 fn date_ticks(range: &Range<f64>) -> Vec<(f64, String)> {
-    let years = (1969.0 + range.start / 365.25) as i32..=(1971.0 + range.end / 365.25).min(2200.0) as i32;
-    let firsts = years
-        .cartesian_product(1..=12)
-        .filter_map(|(year, month)| Some((date(&format!("{year}-{month:02}-01"))?.0?, year, month)));
-    let firsts = firsts.filter(|first| range.contains(&first.0)).collect_vec();
-    match [1, 2, 3, 6, 12, 24, 60, 240, 1200].into_iter().find(|months| firsts.len() <= 7 * *months as usize) {
+    let years =
+        (1969.0 + range.start / 365.25) as i32..=(1971.0 + range.end / 365.25).min(2200.0) as i32;
+    let firsts = years.cartesian_product(1..=12).filter_map(|(year, month)| {
+        Some((date(&format!("{year}-{month:02}-01"))?.0?, year, month))
+    });
+    let firsts = firsts
+        .filter(|first| range.contains(&first.0))
+        .collect_vec();
+    match [1, 2, 3, 6, 12, 24, 60, 240, 1200]
+        .into_iter()
+        .find(|months| firsts.len() <= 7 * *months as usize)
+    {
         Some(months) if firsts.len() > 2 => {
-            let label = |year, month| if months >= 12 { format!("{year}") } else { format!("{year}-{month:02}") };
+            let label = |year, month| {
+                if months >= 12 {
+                    format!("{year}")
+                } else {
+                    format!("{year}-{month:02}")
+                }
+            };
             firsts
                 .into_iter()
                 .filter(|(_, year, month)| (12 * year + month - 1) % months == 0)
@@ -146,8 +205,12 @@ pub fn svg(chart: &Chart) -> String {
 
 fn draw(chart: &Chart, drawing: &mut String) -> Result<(), DrawingAreaErrorKind<std::io::Error>> {
     let placed = |points: &[Point]| {
-        let placed = points.iter().map(|(x, y)| (linear(&chart.x.scale, *x), linear(&chart.y.scale, *y)));
-        placed.filter(|(x, y)| x.is_finite() && y.is_finite()).collect_vec()
+        let placed = points
+            .iter()
+            .map(|(x, y)| (linear(&chart.x.scale, *x), linear(&chart.y.scale, *y)));
+        placed
+            .filter(|(x, y)| x.is_finite() && y.is_finite())
+            .collect_vec()
     };
     let all = chart.layers.iter().flat_map(|layer| match &layer.marks {
         Marks::Dots(points, _) => placed(points),
@@ -155,8 +218,18 @@ fn draw(chart: &Chart, drawing: &mut String) -> Result<(), DrawingAreaErrorKind<
     });
     let (xs, ys): (Vec<f64>, Vec<f64>) = all.unzip();
     let (x, y) = (Ruler::new(&chart.x, &xs), Ruler::new(&chart.y, &ys));
-    let height = if let Scale::Rows(names) = &chart.y.scale { 92 + 27 * names.len() as u32 } else { 360 };
-    let widest = y.ticks.iter().map(|tick| tick.1.chars().count()).max().unwrap_or(0) as f64 * CHARACTER;
+    let height = if let Scale::Rows(names) = &chart.y.scale {
+        92 + 27 * names.len() as u32
+    } else {
+        360
+    };
+    let widest = y
+        .ticks
+        .iter()
+        .map(|tick| tick.1.chars().count())
+        .max()
+        .unwrap_or(0) as f64
+        * CHARACTER;
     let left = widest as u32 + if chart.y.label.is_empty() { 16 } else { 44 };
 
     let root = SVGBackend::with_string(drawing, (WIDTH, height)).into_drawing_area();
@@ -184,21 +257,33 @@ fn draw(chart: &Chart, drawing: &mut String) -> Result<(), DrawingAreaErrorKind<
         match &layer.marks {
             Marks::Dots(points, radius) => {
                 let style = colour.mix(if *radius > 3 { 1.0 } else { 0.6 }).filled();
-                plot.draw_series(placed(points).into_iter().map(|point| Circle::new(point, *radius, style)))?
+                plot.draw_series(
+                    placed(points)
+                        .into_iter()
+                        .map(|point| Circle::new(point, *radius, style)),
+                )?
             }
-            Marks::Lines(lines, width) => {
-                plot.draw_series(lines.iter().map(|line| PathElement::new(placed(line), colour.stroke_width(*width))))?
-            }
+            Marks::Lines(lines, width) => plot.draw_series(
+                lines
+                    .iter()
+                    .map(|line| PathElement::new(placed(line), colour.stroke_width(*width))),
+            )?,
         };
         if !layer.name.is_empty() {
             match layer.marks {
-                Marks::Dots(..) => root.draw(&Circle::new((legend + 10, 12), 4, colour.filled()))?,
+                Marks::Dots(..) => {
+                    root.draw(&Circle::new((legend + 10, 12), 4, colour.filled()))?
+                }
                 Marks::Lines(_, width) => root.draw(&PathElement::new(
                     [(legend, 12), (legend + 18, 12)],
                     colour.stroke_width(width.clamp(2, 8)),
                 ))?,
             }
-            root.draw(&Text::new(layer.name.clone(), (legend + 24, 12), font.pos(Pos::new(HPos::Left, VPos::Center))))?;
+            root.draw(&Text::new(
+                layer.name.clone(),
+                (legend + 24, 12),
+                font.pos(Pos::new(HPos::Left, VPos::Center)),
+            ))?;
             legend += 36 + (layer.name.chars().count() as f64 * 0.9 * CHARACTER) as i32;
         }
     }

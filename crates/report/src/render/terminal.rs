@@ -1,6 +1,8 @@
 //! Plain text for a terminal.
 
-use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle, Width};
+use comfy_table::{
+    CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle, Width,
+};
 use itertools::Itertools;
 
 use crate::{Block, Document, Table};
@@ -20,16 +22,28 @@ pub fn printable(text: &str) -> String {
 pub fn terminal(document: &Document, width: Option<u16>) -> String {
     let columns = usize::from(width.unwrap_or(100).clamp(40, 100));
     let wrap = |text: &str, first: &str, rest: &str| {
-        let options = textwrap::Options::new(columns).initial_indent(first).subsequent_indent(rest);
-        textwrap::fill(&printable(text), options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+        let options = textwrap::Options::new(columns)
+            .initial_indent(first)
+            .subsequent_indent(rest);
+        textwrap::fill(
+            &printable(text),
+            options.word_splitter(textwrap::WordSplitter::NoHyphenation),
+        )
     };
     let block = |block: &Block| match block {
         Block::Lead(text) | Block::Text(text) => Some(wrap(text, "", "")),
         Block::Heading(text) => Some(format!("== {} ==", printable(text))),
         Block::List(title, items) => Some(
-            [wrap(title, "", "")].into_iter().chain(items.iter().map(|item| wrap(item, "  - ", "    "))).join("\n"),
+            [wrap(title, "", "")]
+                .into_iter()
+                .chain(items.iter().map(|item| wrap(item, "  - ", "    ")))
+                .join("\n"),
         ),
-        Block::Table(content) => Some(format!("{}\n{}", wrap(&content.title, "", ""), table(content, width))),
+        Block::Table(content) => Some(format!(
+            "{}\n{}",
+            wrap(&content.title, "", ""),
+            table(content, width)
+        )),
         Block::Figures(_) | Block::Chart(_) | Block::Detail(_) => None,
     };
     document.flat(false).filter_map(block).join("\n\n") + "\n"
@@ -38,16 +52,34 @@ pub fn terminal(document: &Document, width: Option<u16>) -> String {
 fn table(content: &Table, width: Option<u16>) -> String {
     let mut table = comfy_table::Table::new();
     table.load_style(TableStyle::new().header_separator(LineStyle::new(' ', '─', '─', ' ')));
-    table.set_content_arrangement(ContentArrangement::Dynamic).set_width(width.unwrap_or(140));
+    table
+        .set_content_arrangement(ContentArrangement::Dynamic)
+        .set_width(width.unwrap_or(140));
     table.set_header(content.columns.iter().map(|column| printable(column)));
-    table.add_rows(content.rows.iter().map(|row| row.iter().map(|cell| printable(&cell.text))));
-    for (at, (column, _)) in
-        table.column_iter_mut().zip(content.numeric()).enumerate().filter(|(_, (_, numeric))| *numeric)
+    table.add_rows(
+        content
+            .rows
+            .iter()
+            .map(|row| row.iter().map(|cell| printable(&cell.text))),
+    );
+    for (at, (column, _)) in table
+        .column_iter_mut()
+        .zip(content.numeric())
+        .enumerate()
+        .filter(|(_, (_, numeric))| *numeric)
     {
         // A number is never broken across lines.
-        let pieces = content.rows.iter().map(|row| row[at].text.as_str()).chain(content.columns[at].split(' '));
+        let pieces = content
+            .rows
+            .iter()
+            .map(|row| row[at].text.as_str())
+            .chain(content.columns[at].split(' '));
         column.set_constraint(ColumnConstraint::LowerBoundary(Width::Fixed(
-            pieces.map(|text| text.chars().count().min(40) as u16).max().unwrap_or(0) + 2,
+            pieces
+                .map(|text| text.chars().count().min(40) as u16)
+                .max()
+                .unwrap_or(0)
+                + 2,
         )));
         column.set_cell_alignment(CellAlignment::Right);
     }

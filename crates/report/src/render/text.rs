@@ -7,10 +7,15 @@ use crate::{Block, Document, Table};
 
 fn markdown_text(text: &str) -> String {
     let (text, mut escaped) = (printable(text), String::new());
-    let inside_word =
-        |at: usize| text[..at].ends_with(char::is_alphanumeric) && text[at + 1..].starts_with(char::is_alphanumeric);
+    let inside_word = |at: usize| {
+        text[..at].ends_with(char::is_alphanumeric)
+            && text[at + 1..].starts_with(char::is_alphanumeric)
+    };
     for (at, c) in text.char_indices() {
-        if "\\`*[]<>|&~$".contains(c) || (c == '_' && !inside_word(at)) || (at == 0 && "#+-=".contains(c)) {
+        if "\\`*[]<>|&~$".contains(c)
+            || (c == '_' && !inside_word(at))
+            || (at == 0 && "#+-=".contains(c))
+        {
             escaped.push('\\');
         }
         escaped.push(c);
@@ -21,18 +26,37 @@ fn markdown_text(text: &str) -> String {
 fn markdown_table(table: &Table) -> String {
     let line = |cells: &mut dyn Iterator<Item = String>| format!("| {} |", cells.join(" | "));
     let header = line(&mut table.columns.iter().map(|column| markdown_text(column)));
-    let rule = line(&mut table.numeric().into_iter().map(|numeric| if numeric { "---:" } else { "---" }.into()));
+    let rule = line(
+        &mut table
+            .numeric()
+            .into_iter()
+            .map(|numeric| if numeric { "---:" } else { "---" }.into()),
+    );
     let cell = |cell: &crate::Cell| {
-        if cell.value.is_some() { cell.text.replace('<', "\\<") } else { markdown_text(&cell.text) }
+        if cell.value.is_some() {
+            cell.text.replace('<', "\\<")
+        } else {
+            markdown_text(&cell.text)
+        }
     };
     let rows = table.rows.iter().map(|row| line(&mut row.iter().map(cell)));
-    format!("**{}**\n\n{}", markdown_text(&table.title), [header, rule].into_iter().chain(rows).join("\n"))
+    format!(
+        "**{}**\n\n{}",
+        markdown_text(&table.title),
+        [header, rule].into_iter().chain(rows).join("\n")
+    )
 }
 
 /// The whole document but for its charts.
 pub fn markdown(document: &Document) -> String {
     let list = |title: &str, items: &mut dyn Iterator<Item = &String>| {
-        format!("**{}**\n\n{}", markdown_text(title), items.map(|item| format!("- {}", markdown_text(item))).join("\n"))
+        format!(
+            "**{}**\n\n{}",
+            markdown_text(title),
+            items
+                .map(|item| format!("- {}", markdown_text(item)))
+                .join("\n")
+        )
     };
     let block = |block: &Block| match block {
         Block::Lead(text) => Some(format!("**{}**", markdown_text(text))),
@@ -42,11 +66,20 @@ pub fn markdown(document: &Document) -> String {
         Block::Table(table) => Some(markdown_table(table)),
         Block::Figures(_) | Block::Chart(_) | Block::Detail(_) => None,
     };
-    let notices = (!document.notices.is_empty())
-        .then(|| list("Warnings and notes", &mut document.notices.iter().map(|notice| &notice.message)));
-    let parts =
-        [format!("# {}", markdown_text(&document.title))].into_iter().chain(document.flat(true).filter_map(block));
-    parts.chain(notices).chain([markdown_text(&document.provenance)]).filter(|part| !part.is_empty()).join("\n\n")
+    let notices = (!document.notices.is_empty()).then(|| {
+        list(
+            "Warnings and notes",
+            &mut document.notices.iter().map(|notice| &notice.message),
+        )
+    });
+    let parts = [format!("# {}", markdown_text(&document.title))]
+        .into_iter()
+        .chain(document.flat(true).filter_map(block));
+    parts
+        .chain(notices)
+        .chain([markdown_text(&document.provenance)])
+        .filter(|part| !part.is_empty())
+        .join("\n\n")
         + "\n"
 }
 
@@ -72,21 +105,41 @@ fn latex_text(text: &str) -> String {
 /// The document's tables, to `\input` into a paper that uses the booktabs package.
 pub fn latex(document: &Document) -> String {
     let line = |cells: &mut dyn Iterator<Item = &String>| {
-        format!("    {} \\\\\n", cells.map(|text| latex_text(text)).join(" & "))
+        format!(
+            "    {} \\\\\n",
+            cells.map(|text| latex_text(text)).join(" & ")
+        )
     };
     let table = |block: &Block| {
-        let Block::Table(table) = block else { return None };
-        let alignment: String = table.numeric().into_iter().map(|numeric| if numeric { 'r' } else { 'l' }).collect();
-        let rows: String = table.rows.iter().map(|row| line(&mut row.iter().map(|cell| &cell.text))).collect();
+        let Block::Table(table) = block else {
+            return None;
+        };
+        let alignment: String = table
+            .numeric()
+            .into_iter()
+            .map(|numeric| if numeric { 'r' } else { 'l' })
+            .collect();
+        let rows: String = table
+            .rows
+            .iter()
+            .map(|row| line(&mut row.iter().map(|cell| &cell.text)))
+            .collect();
         Some(format!(
             "\\begin{{table}}\n  \\centering\\small\n  \\caption{{{}}}\n  \\begin{{tabular}}{{{alignment}}}\n    \\toprule\n{}    \\midrule\n{rows}    \\bottomrule\n  \\end{{tabular}}\n\\end{{table}}\n",
             latex_text(&table.title),
             line(&mut table.columns.iter()),
         ))
     };
-    let remarks = [&document.provenance].into_iter().chain(document.notices.iter().map(|notice| &notice.message));
-    let heading =
-        remarks.filter(|text| !text.is_empty()).map(|text| format!("% {}\n", printable(text))).collect::<String>()
-            + "% Needs \\usepackage{booktabs}.\n";
-    [heading].into_iter().chain(document.flat(true).filter_map(table)).join("\n")
+    let remarks = [&document.provenance]
+        .into_iter()
+        .chain(document.notices.iter().map(|notice| &notice.message));
+    let heading = remarks
+        .filter(|text| !text.is_empty())
+        .map(|text| format!("% {}\n", printable(text)))
+        .collect::<String>()
+        + "% Needs \\usepackage{booktabs}.\n";
+    [heading]
+        .into_iter()
+        .chain(document.flat(true).filter_map(table))
+        .join("\n")
 }

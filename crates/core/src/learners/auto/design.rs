@@ -4,7 +4,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::data::{Dataset, Frame, Meaning, Scale, pick};
-use crate::stats::summary::{correlation, deviation, mean, median, or, order, quantile, sorted, span};
+use crate::stats::summary::{
+    correlation, deviation, mean, median, or, order, quantile, sorted, span,
+};
 
 /// At most this many numbers, and this many levels of all categories, get a column. The forest sees the rest.
 const MOST_NUMBERS: usize = 60;
@@ -66,15 +68,31 @@ impl Number {
     /// `None` for a category or a constant.
     fn new(frame: &Frame, feature: usize) -> Option<Self> {
         let meaning = frame.features()[feature].meaning;
-        let scale = if meaning == Meaning::ScaleFactor { Scale::Plain } else { Scale::of(frame, feature).rounded() };
-        let values = frame.known(feature).into_iter().map(|value| scale.apply(value)).collect_vec();
+        let scale = if meaning == Meaning::ScaleFactor {
+            Scale::Plain
+        } else {
+            Scale::of(frame, feature).rounded()
+        };
+        let values = frame
+            .known(feature)
+            .into_iter()
+            .map(|value| scale.apply(value))
+            .collect_vec();
         let is_number = frame.features()[feature].levels.is_none();
         let spread = Some(deviation(&values)).filter(|spread| *spread > 1e-9 && is_number)?;
         let centre = mean(&values);
         let (low, high) = span(&values);
         let reach = ((high - centre).max(centre - low) / spread).max(3.0).ceil();
         let flagged = values.len() + 2 <= frame.len();
-        Some(Self { feature, scale, centre, spread, reach, flagged, rises: meaning.raises_effort() })
+        Some(Self {
+            feature,
+            scale,
+            centre,
+            spread,
+            reach,
+            flagged,
+            rises: meaning.raises_effort(),
+        })
     }
 
     fn value(&self, row: &[f64]) -> f64 {
@@ -84,12 +102,21 @@ impl Number {
     /// The value on its scale, measured from the centre. An empty cell is at the centre.
     fn offset(&self, row: &[f64]) -> f64 {
         let value = self.value(row);
-        or(if self.rises { self.scale.apply_rising(value) } else { self.scale.apply(value) } - self.centre, 0.0)
+        or(
+            if self.rises {
+                self.scale.apply_rising(value)
+            } else {
+                self.scale.apply(value)
+            } - self.centre,
+            0.0,
+        )
     }
 
     /// Whether it varies as amounts of work do, and unlike a rating.
     fn is_count(&self, frame: &Frame) -> bool {
-        matches!(self.scale, Scale::Log { .. }) && self.spread > 0.5 && span(&frame.known(self.feature)).1 > 10.0
+        matches!(self.scale, Scale::Log { .. })
+            && self.spread > 0.5
+            && span(&frame.known(self.feature)).1 > 10.0
     }
 }
 
@@ -99,7 +126,10 @@ struct Index(Vec<(Number, f64)>);
 
 impl Index {
     fn of(&self, offset: impl Fn(&Number) -> f64) -> f64 {
-        self.0.iter().map(|(number, weight)| weight * offset(number)).sum()
+        self.0
+            .iter()
+            .map(|(number, weight)| weight * offset(number))
+            .sum()
     }
 
     /// How fast it grows with one feature.
@@ -111,20 +141,38 @@ impl Index {
     fn sizes(frame: &Frame, numbers: &[Number]) -> Vec<(Self, Prior)> {
         let members = |meaning: Meaning| {
             let fits = |n: &&Number| {
-                frame.features()[n.feature].meaning == meaning && (meaning != Meaning::Plain || n.is_count(frame))
+                frame.features()[n.feature].meaning == meaning
+                    && (meaning != Meaning::Plain || n.is_count(frame))
             };
             numbers.iter().filter(fits).collect_vec()
         };
-        let kinds =
-            SIZES.iter().map(|kind| (members(kind.0), kind)).filter(|(members, _)| !members.is_empty()).collect_vec();
-        let Some((best, lesser)) = kinds.split_first() else { return vec![(Self(Vec::new()), SIZES[2].2)] };
+        let kinds = SIZES
+            .iter()
+            .map(|kind| (members(kind.0), kind))
+            .filter(|(members, _)| !members.is_empty())
+            .collect_vec();
+        let Some((best, lesser)) = kinds.split_first() else {
+            return vec![(Self(Vec::new()), SIZES[2].2)];
+        };
         let shared = |members: &[&Number], weight: f64| {
-            members.iter().map(|n| ((*n).clone(), weight / members.len() as f64)).collect_vec()
+            members
+                .iter()
+                .map(|n| ((*n).clone(), weight / members.len() as f64))
+                .collect_vec()
         };
         let total: f64 = kinds.iter().map(|(_, kind)| kind.1).sum();
-        let index = Self(kinds.iter().flat_map(|(members, kind)| shared(members, kind.1 / total)).collect());
-        let contrasts =
-            lesser.iter().map(|(members, _)| (Self([shared(members, 1.0), shared(&best.0, -1.0)].concat()), CONTRAST));
+        let index = Self(
+            kinds
+                .iter()
+                .flat_map(|(members, kind)| shared(members, kind.1 / total))
+                .collect(),
+        );
+        let contrasts = lesser.iter().map(|(members, _)| {
+            (
+                Self([shared(members, 1.0), shared(&best.0, -1.0)].concat()),
+                CONTRAST,
+            )
+        });
         [(index, best.1.2)].into_iter().chain(contrasts).collect()
     }
 
@@ -165,49 +213,113 @@ pub(super) struct Row {
 impl Design {
     /// The design for rows in date order, and each column's prior.
     pub(super) fn new(data: &Dataset) -> (Self, Vec<Prior>) {
-        let (frame, logs) = (&data.frame, data.efforts.iter().map(|effort| effort.ln()).collect_vec());
-        let mut numbers = (0..frame.width()).filter_map(|at| Number::new(frame, at)).collect_vec();
-        let known = Index::sizes(frame, &numbers).into_iter().chain([(Index::drivers(frame, &numbers), DRIVERS)]);
+        let (frame, logs) = (
+            &data.frame,
+            data.efforts.iter().map(|effort| effort.ln()).collect_vec(),
+        );
+        let mut numbers = (0..frame.width())
+            .filter_map(|at| Number::new(frame, at))
+            .collect_vec();
+        let known = Index::sizes(frame, &numbers)
+            .into_iter()
+            .chain([(Index::drivers(frame, &numbers), DRIVERS)]);
         let (indices, slopes): (Vec<Index>, Vec<Prior>) = known.unzip();
         let size = &indices[0];
         if numbers.len() > MOST_NUMBERS {
-            let weakness =
-                |n: &Number| -or(correlation(&frame.rows().map(|row| n.offset(row)).collect_vec(), &logs).abs(), 0.0);
-            numbers = pick(&numbers, &order(&numbers.iter().map(weakness).collect_vec())[..MOST_NUMBERS]);
+            let weakness = |n: &Number| {
+                -or(
+                    correlation(&frame.rows().map(|row| n.offset(row)).collect_vec(), &logs).abs(),
+                    0.0,
+                )
+            };
+            numbers = pick(
+                &numbers,
+                &order(&numbers.iter().map(weakness).collect_vec())[..MOST_NUMBERS],
+            );
         }
-        let sizes = sorted(frame.rows().map(|row| size.of(|number| number.offset(row))).collect());
+        let sizes = sorted(
+            frame
+                .rows()
+                .map(|row| size.of(|number| number.offset(row)))
+                .collect(),
+        );
         let bends = [0.15, 0.5, 0.85]
             .iter()
             .filter(|_| data.len() >= BEND_ROWS && !size.0.is_empty())
             // Rounded, so that none is a past project's own size.
             .map(|p| (quantile(&sizes, *p) * 20.0).round() / 20.0)
             .collect_vec();
-        let shifts = if data.dates.is_empty() { Vec::new() } else { shifts(data.len()) };
+        let shifts = if data.dates.is_empty() {
+            Vec::new()
+        } else {
+            shifts(data.len())
+        };
 
-        let (mut priors, mut groups) = ([vec![Prior::Normal(median(&logs), 10.0)], slopes].concat(), 0);
+        let (mut priors, mut groups) = (
+            [vec![Prior::Normal(median(&logs), 10.0)], slopes].concat(),
+            0,
+        );
         let mut add_group = |columns: usize, multiple: f64| {
-            priors.extend(std::iter::repeat_n(Prior::Shrunk(groups, multiple), columns));
+            priors.extend(std::iter::repeat_n(
+                Prior::Shrunk(groups, multiple),
+                columns,
+            ));
             groups += usize::from(columns > 0);
             (priors.len() - columns) as u32
         };
-        let singles = numbers.iter().flat_map(|number| [1, usize::from(number.flagged)]);
-        singles.chain([bends.len(), shifts.len()]).for_each(|columns| _ = add_group(columns, 1.0));
+        let singles = numbers
+            .iter()
+            .flat_map(|number| [1, usize::from(number.flagged)]);
+        singles
+            .chain([bends.len(), shifts.len()])
+            .for_each(|columns| _ = add_group(columns, 1.0));
         let trend_rows = (!data.dates.is_empty()).then_some(data.len());
         let trend_column = add_group(usize::from(trend_rows.is_some()), 1.0) as usize;
-        let counts = (0..frame.width()).map(|at| frame.level_counts(at)).collect_vec();
-        let rarest = counts.iter().flatten().sorted().rev().nth(MOST_LEVELS).copied().unwrap_or(0);
+        let counts = (0..frame.width())
+            .map(|at| frame.level_counts(at))
+            .collect_vec();
+        let rarest = counts
+            .iter()
+            .flatten()
+            .sorted()
+            .rev()
+            .nth(MOST_LEVELS)
+            .copied()
+            .unwrap_or(0);
         let has_column = |count: &usize| *count > rarest && *count < data.len();
         let category = |(at, counts): (usize, &Vec<usize>)| {
             // An indicator varies about a third as much as a standardised number.
-            let mut columns = add_group(counts.iter().filter(|count| has_column(count)).count(), 3.0)..;
-            (at, counts.iter().map(|count| has_column(count).then(|| columns.next()).flatten()).collect())
+            let mut columns =
+                add_group(counts.iter().filter(|count| has_column(count)).count(), 3.0)..;
+            (
+                at,
+                counts
+                    .iter()
+                    .map(|count| has_column(count).then(|| columns.next()).flatten())
+                    .collect(),
+            )
         };
-        let categories =
-            counts.iter().enumerate().filter(|(_, counts)| counts.iter().any(has_column)).map(category).collect();
+        let categories = counts
+            .iter()
+            .enumerate()
+            .filter(|(_, counts)| counts.iter().any(has_column))
+            .map(category)
+            .collect();
         if trend_rows.is_some() {
-            priors[trend_column] = Prior::Student(TREND * (TREND_ROWS / data.len() as f64).min(1.0));
+            priors[trend_column] =
+                Prior::Student(TREND * (TREND_ROWS / data.len() as f64).min(1.0));
         }
-        (Self { indices, numbers, bends, shifts, trend_rows, categories }, priors)
+        (
+            Self {
+                indices,
+                numbers,
+                bends,
+                shifts,
+                trend_rows,
+                categories,
+            },
+            priors,
+        )
     }
 
     /// `age` is 0 for new work, 1 for the latest row, and so on.
@@ -217,49 +329,97 @@ impl Design {
 
     /// [`Self::row`] with every size and the team's estimate at their centres.
     pub(super) fn row_of_usual_size(&self, row: &[f64], age: usize) -> Row {
-        self.columns(row, age, |number| if number.rises { 0.0 } else { number.offset(row) })
+        self.columns(row, age, |number| {
+            if number.rises {
+                0.0
+            } else {
+                number.offset(row)
+            }
+        })
     }
 
     /// Each slope that ln(effort) can have in a size or the team's estimate, as weights of the coefficients.
     pub(super) fn slopes_in_sizes(&self) -> Vec<Row> {
-        let Some(size) = self.indices.first() else { return Vec::new() };
+        let Some(size) = self.indices.first() else {
+            return Vec::new();
+        };
         let mut slopes = Vec::new();
         for (number, weight) in size.0.iter().filter(|(number, _)| number.rises) {
             // A number's own slope ends at its reach, and each bend counts against the slope until it is passed.
-            for (within_reach, passed) in [true, false].into_iter().cartesian_product(0..=self.bends.len()) {
+            for (within_reach, passed) in [true, false]
+                .into_iter()
+                .cartesian_product(0..=self.bends.len())
+            {
                 let mut dense = vec![0.0];
                 dense.extend(self.indices.iter().map(|index| index.slope(number.feature)));
                 for other in &self.numbers {
-                    dense.push(f64::from(within_reach && other.feature == number.feature) / other.spread);
+                    dense.push(
+                        f64::from(within_reach && other.feature == number.feature) / other.spread,
+                    );
                     dense.extend(other.flagged.then_some(0.0));
                 }
-                dense.extend((0..self.bends.len()).map(|bend| if bend < passed { *weight } else { -weight }));
-                slopes.push(Row { dense, ones: Vec::new() });
+                dense.extend(
+                    (0..self.bends.len()).map(|bend| if bend < passed { *weight } else { -weight }),
+                );
+                slopes.push(Row {
+                    dense,
+                    ones: Vec::new(),
+                });
             }
         }
         slopes
     }
 
     fn columns(&self, row: &[f64], age: usize, offset: impl Fn(&Number) -> f64 + Copy) -> Row {
-        let mut dense = [1.0].into_iter().chain(self.indices.iter().map(|index| index.of(offset))).collect_vec();
+        let mut dense = [1.0]
+            .into_iter()
+            .chain(self.indices.iter().map(|index| index.of(offset)))
+            .collect_vec();
         let size = dense.get(1).copied().unwrap_or(0.0);
         for number in &self.numbers {
-            dense.push((offset(number) / number.spread).max(-number.reach).min(number.reach));
-            dense.extend(number.flagged.then(|| f64::from(number.value(row).is_nan())));
+            dense.push(
+                (offset(number) / number.spread)
+                    .max(-number.reach)
+                    .min(number.reach),
+            );
+            dense.extend(
+                number
+                    .flagged
+                    .then(|| f64::from(number.value(row).is_nan())),
+            );
         }
         dense.extend(self.bends.iter().map(|bend| (size - bend).abs()));
-        dense.extend(self.shifts.iter().map(|(rows, size)| if age <= *rows { *size } else { 0.0 }));
-        dense.extend(self.trend_rows.map(|rows| 0.5 - age.min(rows) as f64 / rows as f64));
+        dense.extend(
+            self.shifts
+                .iter()
+                .map(|(rows, size)| if age <= *rows { *size } else { 0.0 }),
+        );
+        dense.extend(
+            self.trend_rows
+                .map(|rows| 0.5 - age.min(rows) as f64 / rows as f64),
+        );
         let one = |(at, columns): &(usize, Vec<Option<u32>>)| {
             *columns.get(*row.get(*at).filter(|level| !level.is_nan())? as usize)?
         };
-        Row { dense, ones: self.categories.iter().filter_map(one).map(|column| column as usize).collect() }
+        Row {
+            dense,
+            ones: self
+                .categories
+                .iter()
+                .filter_map(one)
+                .map(|column| column as usize)
+                .collect(),
+        }
     }
 }
 
 /// A random walk in coarse steps, which halve in length towards the present. Shorter runs of luck are not drift.
 fn shifts(count: usize) -> Vec<(usize, f64)> {
     let shortest = (count / 30).max(4);
-    let spans = std::iter::successors(Some(count * 3 / 4), |rows| Some(rows / 2)).take_while(|rows| *rows >= shortest);
-    spans.chain([0]).map(|rows| (rows, (rows.max(shortest) as f64 / count as f64).sqrt())).collect()
+    let spans = std::iter::successors(Some(count * 3 / 4), |rows| Some(rows / 2))
+        .take_while(|rows| *rows >= shortest);
+    spans
+        .chain([0])
+        .map(|rows| (rows, (rows.max(shortest) as f64 / count as f64).sqrt()))
+        .collect()
 }

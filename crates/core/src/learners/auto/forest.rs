@@ -80,7 +80,11 @@ fn middle_ratio(ratios: &mut [Steps]) -> f64 {
         return 0.0;
     }
     let (below, middle, _) = ratios.select_nth_unstable(count / 2);
-    let lower = below.iter().max().filter(|_| count.is_multiple_of(2)).unwrap_or(middle);
+    let lower = below
+        .iter()
+        .max()
+        .filter(|_| count.is_multiple_of(2))
+        .unwrap_or(middle);
     STEP * f64::from(*lower).midpoint(f64::from(*middle))
 }
 
@@ -128,45 +132,80 @@ pub(super) struct Reached<'a> {
 }
 
 pub(super) fn base(team: Option<usize>, row: &[f64], trend: f64) -> f64 {
-    let estimate = team.and_then(|at| row.get(at)).filter(|estimate| **estimate > 0.0);
+    let estimate = team
+        .and_then(|at| row.get(at))
+        .filter(|estimate| **estimate > 0.0);
     estimate.map_or(trend, |estimate| estimate.ln())
 }
 
 /// Each row's ln(effort / base). `held_out` is what the linear model would have said of it, had it been left out.
 fn ratios(data: &Dataset, team: Option<usize>, held_out: &[f64]) -> Vec<f64> {
     let rows = itertools::izip!(data.frame.rows(), &data.efforts, held_out);
-    rows.map(|(row, effort, trend)| effort.ln() - base(team, row, *trend)).collect()
+    rows.map(|(row, effort, trend)| effort.ln() - base(team, row, *trend))
+        .collect()
 }
 
 impl View {
     fn new(data: &Dataset, trends: &[Trend], held_out: &[f64]) -> Self {
         let scatter_around = |team| scatter(&ratios(data, team, held_out));
-        let is_close = |at: &usize| scatter_around(Some(*at)) <= TEAM_SCATTER * scatter_around(None);
-        let team = data.frame.find(Meaning::TeamEstimate).filter(|_| data.len() >= TEAM_ROWS).filter(is_close);
-        let bases = data.frame.rows().zip(trends).map(|(row, trend)| base(team, row, trend.centre));
+        let is_close =
+            |at: &usize| scatter_around(Some(*at)) <= TEAM_SCATTER * scatter_around(None);
+        let team = data
+            .frame
+            .find(Meaning::TeamEstimate)
+            .filter(|_| data.len() >= TEAM_ROWS)
+            .filter(is_close);
+        let bases = data
+            .frame
+            .rows()
+            .zip(trends)
+            .map(|(row, trend)| base(team, row, trend.centre));
         let bases = sorted(bases.collect());
         // Evenly spaced normal scores give the few largest items, which decide a total, bands of their own.
-        let outermost = normal::quantile(1.0 - ROWS_BEYOND_BANDS / data.len().clamp(FOREST_ROWS, MOST_SAMPLED) as f64);
+        let outermost = normal::quantile(
+            1.0 - ROWS_BEYOND_BANDS / data.len().clamp(FOREST_ROWS, MOST_SAMPLED) as f64,
+        );
         let count = (data.len() / ROWS_PER_BAND).clamp(2, MOST_BANDS);
         let score = |band: usize| outermost * (2.0 * band as f64 / (count - 1) as f64 - 1.0);
         let middles = (0..count).map(|band| quantile(&bases, normal::cdf(score(band))));
         Self {
             team,
-            sizes: data.frame.features().iter().positions(|feature| feature.meaning.raises_effort()).collect(),
+            sizes: data
+                .frame
+                .features()
+                .iter()
+                .positions(|feature| feature.meaning.raises_effort())
+                .collect(),
             // Rounded, so that none is a past project's own figure.
-            bands: middles.map(|base| (base * 20.0).round() / 20.0).dedup().collect(),
+            bands: middles
+                .map(|base| (base * 20.0).round() / 20.0)
+                .dedup()
+                .collect(),
         }
     }
 
     fn band(&self, base: f64) -> usize {
-        self.bands.windows(2).take_while(|pair| pair[0].midpoint(pair[1]) < base).count()
+        self.bands
+            .windows(2)
+            .take_while(|pair| pair[0].midpoint(pair[1]) < base)
+            .count()
     }
 
     /// Appends what the trees see of a row.
     fn extend(&self, row: &[f64], trend: Trend, era: usize, seen: &mut Vec<f64>) {
-        let hidden = |(at, value): (usize, &f64)| if self.sizes.contains(&at) { value * 0.0 } else { *value };
+        let hidden = |(at, value): (usize, &f64)| {
+            if self.sizes.contains(&at) {
+                value * 0.0
+            } else {
+                *value
+            }
+        };
         seen.extend(row.iter().enumerate().map(hidden));
-        seen.extend([self.band(base(self.team, row, trend.centre)) as f64, trend.level, era as f64]);
+        seen.extend([
+            self.band(base(self.team, row, trend.centre)) as f64,
+            trend.level,
+            era as f64,
+        ]);
     }
 
     fn frame(&self, data: &Dataset, trends: &[Trend]) -> Frame {
@@ -174,7 +213,11 @@ impl View {
         let features = data.frame.features().iter().cloned().chain(added).collect();
         let mut seen = Vec::with_capacity(data.len() * (data.frame.width() + ADDED.len()));
         for (at, (row, trend)) in data.frame.rows().zip(trends).enumerate() {
-            let era = if data.dates.is_empty() { 0 } else { at * ERAS / data.len() };
+            let era = if data.dates.is_empty() {
+                0
+            } else {
+                at * ERAS / data.len()
+            };
             self.extend(row, *trend, era, &mut seen);
         }
         Frame::from_rows(features, data.len(), seen)
@@ -195,7 +238,11 @@ struct Soil {
 impl Soil {
     fn new(data: &Dataset, view: &View, trends: &[Trend], held_out: &[f64]) -> Self {
         let frame = view.frame(data, trends);
-        let bases = data.frame.rows().zip(trends).map(|(row, trend)| base(view.team, row, trend.centre));
+        let bases = data
+            .frame
+            .rows()
+            .zip(trends)
+            .map(|(row, trend)| base(view.team, row, trend.centre));
         let emphasis = bases.map(|base| (EMPHASIS * base).exp()).collect_vec();
         let usual_emphasis = mean(&emphasis);
         let sampled = ((SAMPLED_SHARE * data.len() as f64) as usize).min(MOST_SAMPLED);
@@ -203,9 +250,15 @@ impl Soil {
         Self {
             grower: Grower::new(&frame, BINS),
             frame,
-            rules: Rules { features: TRIED_FEATURES, ..Rules::binary(leaf) },
+            rules: Rules {
+                features: TRIED_FEATURES,
+                ..Rules::binary(leaf)
+            },
             ratios: ratios(data, view.team, held_out),
-            emphasis: emphasis.iter().map(|emphasis| emphasis / usual_emphasis).collect(),
+            emphasis: emphasis
+                .iter()
+                .map(|emphasis| emphasis / usual_emphasis)
+                .collect(),
             sampled,
         }
     }
@@ -218,15 +271,28 @@ impl Soil {
             let row = rng.random_range(0..count);
             weights[row] += self.emphasis[row];
         }
-        let tree = self.grower.grow(targets, &weights, &self.rules, &mut rng, |_, _| ());
+        let tree = self
+            .grower
+            .grow(targets, &weights, &self.rules, &mut rng, |_, _| ());
 
         let step = count.div_ceil(2 * MOST_SAMPLED);
-        let rows = (0..count).filter(|row| row % step == 0 || weights[*row] > 0.0).collect_vec();
+        let rows = (0..count)
+            .filter(|row| row % step == 0 || weights[*row] > 0.0)
+            .collect_vec();
         let mut members = vec![Vec::new(); tree.len()];
-        for (leaf, row) in Tree::leaves(rows.iter().map(|row| (&tree, self.frame.row(*row)))).into_iter().zip(rows) {
+        for (leaf, row) in Tree::leaves(rows.iter().map(|row| (&tree, self.frame.row(*row))))
+            .into_iter()
+            .zip(rows)
+        {
             members[leaf].push(self.ratios[row]);
         }
-        QuantileTree { tree, leaves: members.into_iter().map(|ratios| Leaf::of(ratios, &mut rng)).collect() }
+        QuantileTree {
+            tree,
+            leaves: members
+                .into_iter()
+                .map(|ratios| Leaf::of(ratios, &mut rng))
+                .collect(),
+        }
     }
 }
 
@@ -235,16 +301,33 @@ impl Forest {
     ///
     /// `held_out` only sets the targets. Among equal rows it falls as a row's effort rises, so trees that saw it would
     /// read the effort off it, and their ranges would collapse.
-    pub(super) fn fit(data: &Dataset, trends: &[Trend], held_out: &[f64], seed: Seed, cx: &Context) -> Result<Self> {
+    pub(super) fn fit(
+        data: &Dataset,
+        trends: &[Trend],
+        held_out: &[f64],
+        seed: Seed,
+        cx: &Context,
+    ) -> Result<Self> {
         let view = View::new(data, trends, held_out);
         let soil = Soil::new(data, &view, trends, held_out);
         let directions = clipped(&soil.ratios);
-        let distances = directions.iter().map(|direction| direction.abs()).collect_vec();
+        let distances = directions
+            .iter()
+            .map(|direction| direction.abs())
+            .collect_vec();
         let trees = cx.map(&(0..TREES).collect_vec(), |&index, _| {
-            let targets = if index % SPREAD_EVERY == 0 { &distances } else { &directions };
+            let targets = if index % SPREAD_EVERY == 0 {
+                &distances
+            } else {
+                &directions
+            };
             Ok(soil.grow(targets, seed.nth(index)))
         })?;
-        Ok(Self { view, trees, stretch: 1.0 + soil.rules.leaf.powi(-2).min(MOST_STRETCH) })
+        Ok(Self {
+            view,
+            trees,
+            stretch: 1.0 + soil.rules.leaf.powi(-2).min(MOST_STRETCH),
+        })
     }
 
     /// Takes a row down the trees, as work that comes after all the history's.
@@ -253,21 +336,40 @@ impl Forest {
         self.view.extend(row, trend, ERAS, &mut seen);
         let base = base(self.view.team, row, trend.centre);
         let place = Between::points(&self.view.bands, base);
-        let anchor = if self.view.sizes.is_empty() { place.below } else { self.view.bands.len() / 2 };
+        let anchor = if self.view.sizes.is_empty() {
+            place.below
+        } else {
+            self.view.bands.len() / 2
+        };
         let bands = anchor.min(place.below) as u32..anchor.max(place.above) as u32 + 1;
         let trees = self.trees.iter().map(|grown| &grown.tree).collect_vec();
         let leaf = |visit: Visit| {
-            let leaf = self.trees[visit.tree as usize].leaves.get(visit.node as usize)?.as_ref()?;
+            let leaf = self.trees[visit.tree as usize]
+                .leaves
+                .get(visit.node as usize)?
+                .as_ref()?;
             Some((leaf, visit.values.start as usize..visit.values.end as usize))
         };
-        let leaves = Tree::sweep(&trees, &seen, row.len(), bands).into_iter().filter_map(leaf).collect();
-        Reached { forest: self, base, place, anchor, leaves }
+        let leaves = Tree::sweep(&trees, &seen, row.len(), bands)
+            .into_iter()
+            .filter_map(leaf)
+            .collect();
+        Reached {
+            forest: self,
+            base,
+            place,
+            anchor,
+            leaves,
+        }
     }
 }
 
 impl Reached<'_> {
     fn in_band(&self, band: usize) -> impl Iterator<Item = &Leaf> {
-        self.leaves.iter().filter(move |(_, bands)| bands.contains(&band)).map(|(leaf, _)| *leaf)
+        self.leaves
+            .iter()
+            .filter(move |(_, bands)| bands.contains(&band))
+            .map(|(leaf, _)| *leaf)
     }
 
     /// The median of ln(effort).
@@ -286,15 +388,27 @@ impl Reached<'_> {
             }
         }
         let own = medians.chunks_mut(trees.max(1)).zip(counts).zip(first..);
-        let own = own.map(|((medians, count), band)| middle(band) + middle_ratio(&mut medians[..count]));
+        let own =
+            own.map(|((medians, count), band)| middle(band) + middle_ratio(&mut medians[..count]));
         let rising = rising_from(self.anchor - first, own.collect());
-        self.base + self.place.of(|band| rising.get(band - first).map_or(0.0, |median| median - middle(band)))
+        self.base
+            + self.place.of(|band| {
+                rising
+                    .get(band - first)
+                    .map_or(0.0, |median| median - middle(band))
+            })
     }
 
     /// How efforts scatter in the row's own band.
     pub(super) fn distribution(&self) -> Distribution {
-        let ratios = self.in_band(self.forest.view.band(self.base)).flat_map(|leaf| leaf.ratios);
-        let drawn = Distribution::of_draws(ratios.map(|ratio| self.base + STEP * f64::from(ratio)).collect());
+        let ratios = self
+            .in_band(self.forest.view.band(self.base))
+            .flat_map(|leaf| leaf.ratios);
+        let drawn = Distribution::of_draws(
+            ratios
+                .map(|ratio| self.base + STEP * f64::from(ratio))
+                .collect(),
+        );
         drawn.moved(drawn.log_median(), self.forest.stretch)
     }
 }
@@ -307,7 +421,9 @@ impl Leaf {
         let start = rng.random::<f64>();
         let last = ratios.len().checked_sub(1)?;
         let rounded = |ratio: f64| (ratio / STEP).round() as Steps;
-        let rank = |at: usize| last.min(((at as f64 + start) / KEPT as f64 * ratios.len() as f64) as usize);
+        let rank = |at: usize| {
+            last.min(((at as f64 + start) / KEPT as f64 * ratios.len() as f64) as usize)
+        };
         Some(Self {
             median: rounded(quantile(&ratios, 0.5)),
             ratios: std::array::from_fn(|at| rounded(ratios[rank(at)])),
@@ -326,5 +442,8 @@ fn clipped(ratios: &[f64]) -> Vec<f64> {
     let sorted = sorted(ratios.to_vec());
     let centre = quantile(&sorted, 0.5);
     let limit = (quantile(&sorted, 0.9) - quantile(&sorted, 0.1)) / 2.0;
-    ratios.iter().map(|ratio| (ratio - centre).max(-limit).min(limit)).collect()
+    ratios
+        .iter()
+        .map(|ratio| (ratio - centre).max(-limit).min(limit))
+        .collect()
 }

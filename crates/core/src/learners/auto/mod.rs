@@ -83,15 +83,36 @@ impl Auto {
         let older = count.saturating_sub(MOST_ROWS);
         let latest = data.select(&Vec::from_iter(older..count));
         let (design, priors) = Design::new(&latest);
-        let (posterior, held_out) =
-            Posterior::sample(&design, &priors, &latest, seed.child("posterior"), &cx.part(0.5))?;
-        let mut auto = Self { order, design, posterior, correction: Correction::None };
+        let (posterior, held_out) = Posterior::sample(
+            &design,
+            &priors,
+            &latest,
+            seed.child("posterior"),
+            &cx.part(0.5),
+        )?;
+        let mut auto = Self {
+            order,
+            design,
+            posterior,
+            correction: Correction::None,
+        };
         if count >= FOREST_ROWS {
-            let trends: Vec<Trend> =
-                data.frame.rows().enumerate().map(|(at, row)| auto.trend(row, count - at)).collect();
-            let held_out: Vec<f64> = trends[..older].iter().map(|trend| trend.centre).chain(held_out).collect();
+            let trends: Vec<Trend> = data
+                .frame
+                .rows()
+                .enumerate()
+                .map(|(at, row)| auto.trend(row, count - at))
+                .collect();
+            let held_out: Vec<f64> = trends[..older]
+                .iter()
+                .map(|trend| trend.centre)
+                .chain(held_out)
+                .collect();
             let forest = Forest::fit(&data, &trends, &held_out, seed.child("forest"), cx)?;
-            auto.correction = Correction::Forest { forest, weight: count as f64 / (count as f64 + EVEN_ROWS) };
+            auto.correction = Correction::Forest {
+                forest,
+                weight: count as f64 / (count as f64 + EVEN_ROWS),
+            };
         }
         Ok(auto)
     }
@@ -100,17 +121,24 @@ impl Auto {
     fn trend(&self, row: &[f64], age: usize) -> Trend {
         Trend {
             centre: self.posterior.centre(&self.design.row(row, age)),
-            level: self.posterior.centre(&self.design.row_of_usual_size(row, age)),
+            level: self
+                .posterior
+                .centre(&self.design.row_of_usual_size(row, age)),
         }
     }
 
     fn in_order(&self, row: &[f64]) -> Vec<f64> {
-        self.order.iter().map(|at| row.get(*at).copied().unwrap_or(f64::NAN)).collect()
+        self.order
+            .iter()
+            .map(|at| row.get(*at).copied().unwrap_or(f64::NAN))
+            .collect()
     }
 
     /// The median for one row. It never falls as a size or the team's estimate rises.
     pub fn predict(&self, row: &[f64]) -> f64 {
-        let Correction::Forest { forest, weight } = &self.correction else { return self.distribution(row).median() };
+        let Correction::Forest { forest, weight } = &self.correction else {
+            return self.distribution(row).median();
+        };
         let row = self.in_order(row);
         let trend = self.trend(&row, 0);
         log_median(trend, &forest.reach(&row, trend), *weight).exp()
@@ -125,11 +153,19 @@ impl Auto {
             Correction::Forest { forest, weight } => {
                 let trend = self.trend(&row, 0);
                 let reached = forest.reach(&row, trend);
-                linear.mixed(&reached.distribution(), *weight).pinned(log_median(trend, &reached, *weight))
+                linear
+                    .mixed(&reached.distribution(), *weight)
+                    .pinned(log_median(trend, &reached, *weight))
             }
-            Correction::Released { forest, weight, renewed } => {
+            Correction::Released {
+                forest,
+                weight,
+                renewed,
+            } => {
                 let own = linear.mixed(&forest.distribution(&row, linear.log_median()), *weight);
-                renewed.as_ref().map_or(own.clone(), |renewed| renewed.distribution(given).pinned(own.log_median()))
+                renewed.as_ref().map_or(own.clone(), |renewed| {
+                    renewed.distribution(given).pinned(own.log_median())
+                })
             }
         }
     }
@@ -152,6 +188,8 @@ fn log_median(trend: Trend, reached: &Reached, weight: f64) -> f64 {
 fn canonical(data: &Dataset, seed: Seed) -> (Vec<usize>, Dataset) {
     let order = data.frame.by_name();
     let rows = pick(&data.by_value(), &seed.child("order").shuffled(data.len()));
-    let shuffled = data.with_frame(data.frame.with_features(&order)).select(&rows);
+    let shuffled = data
+        .with_frame(data.frame.with_features(&order))
+        .select(&rows);
     (order, shuffled.select(&shuffled.by_date()))
 }

@@ -19,7 +19,11 @@ use crate::{Context, Distribution, Result, Seed};
 /// The degrees of freedom that the noise may have, all equally likely.
 const TAILS: [f64; 4] = [3.0, 6.0, 12.0, 40.0];
 
-const GROUP: ScalePrior = ScalePrior { usual: 1.0, above: 1.0, below: 0.5 };
+const GROUP: ScalePrior = ScalePrior {
+    usual: 1.0,
+    above: 1.0,
+    below: 0.5,
+};
 
 /// However large its group's scale, a shrunk coefficient keeps this much prior precision.
 const SLAB: f64 = 2.0;
@@ -59,25 +63,41 @@ impl ScalePrior {
     /// the prior is weak: a firmer one made ranges too narrow for just those whose work is least certain.
     fn of_noise(frame: &Frame) -> Self {
         let has = |meaning| frame.find(meaning).is_some();
-        let usual = match (has(Meaning::TeamEstimate) || has(Meaning::Multiplier), has(Meaning::Size)) {
+        let usual = match (
+            has(Meaning::TeamEstimate) || has(Meaning::Multiplier),
+            has(Meaning::Size),
+        ) {
             (true, _) => 0.45,
             (false, true) => 0.55,
             (false, false) => 0.8,
         };
-        Self { usual, above: 1.0, below: 1.0 }
+        Self {
+            usual,
+            above: 1.0,
+            below: 1.0,
+        }
     }
 
     /// The next draw of a precision, given `count` values whose squares sum to `squares`. The precision has a gamma
     /// prior whose rate has a gamma prior, so both steps are exact.
     fn draw(self, now: f64, count: f64, squares: f64, rng: &mut Rng) -> f64 {
-        let rate = gamma(self.above + self.below, now + self.below / self.above / self.usual.powi(2), rng);
+        let rate = gamma(
+            self.above + self.below,
+            now + self.below / self.above / self.usual.powi(2),
+            rng,
+        );
         gamma(self.above + count / 2.0, rate + squares / 2.0, rng)
     }
 }
 
 impl Row {
     fn times(&self, coefficients: &[f64]) -> f64 {
-        dot(&self.dense, coefficients) + self.ones.iter().filter_map(|at| coefficients.get(*at)).sum::<f64>()
+        dot(&self.dense, coefficients)
+            + self
+                .ones
+                .iter()
+                .filter_map(|at| coefficients.get(*at))
+                .sum::<f64>()
     }
 }
 
@@ -100,14 +120,30 @@ struct Chain<'a> {
 }
 
 impl<'a> Chain<'a> {
-    fn new(rows: &'a [Row], targets: &'a [f64], priors: &'a [Prior], noise_prior: ScalePrior, seed: Seed) -> Self {
+    fn new(
+        rows: &'a [Row],
+        targets: &'a [f64],
+        priors: &'a [Prior],
+        noise_prior: ScalePrior,
+        seed: Seed,
+    ) -> Self {
         let groups = priors
             .iter()
-            .filter_map(|prior| if let Prior::Shrunk(group, _) = prior { Some(group + 1) } else { None })
+            .filter_map(|prior| {
+                if let Prior::Shrunk(group, _) = prior {
+                    Some(group + 1)
+                } else {
+                    None
+                }
+            })
             .max()
             .unwrap_or(0);
         // The more columns there are, the less each is expected to matter.
-        let overall_prior = ScalePrior { usual: 0.1 / (groups.max(1) as f64).powf(0.35), above: 1.0, below: 1.0 };
+        let overall_prior = ScalePrior {
+            usual: 0.1 / (groups.max(1) as f64).powf(0.35),
+            above: 1.0,
+            below: 1.0,
+        };
         let (overall, noise) = (overall_prior.usual.powi(-2), noise_prior.usual.powi(-2));
         Self {
             rows,
@@ -136,12 +172,20 @@ impl<'a> Chain<'a> {
             scaled.push(y * root);
             for (at, &one) in row.ones.iter().enumerate() {
                 let line = &mut matrix[one * size..][..size];
-                line.iter_mut().zip(&row.dense).for_each(|(sum, x)| *sum += weight * x);
-                row.ones[..=at].iter().for_each(|&other| line[other] += weight);
+                line.iter_mut()
+                    .zip(&row.dense)
+                    .for_each(|(sum, x)| *sum += weight * x);
+                row.ones[..=at]
+                    .iter()
+                    .for_each(|&other| line[other] += weight);
                 vector[one] += weight * y;
             }
         }
-        for (at, line) in gram(&scaled, width + 1).chunks(width + 1).take(width).enumerate() {
+        for (at, line) in gram(&scaled, width + 1)
+            .chunks(width + 1)
+            .take(width)
+            .enumerate()
+        {
             matrix[at * size..][..width].copy_from_slice(&line[..width]);
             vector[at] = line[width];
         }
@@ -158,17 +202,31 @@ impl<'a> Chain<'a> {
             let (mean, precision) = match *prior {
                 Prior::Normal(mean, deviation) => (mean, deviation.powi(-2)),
                 // With two degrees of freedom, the precision given the last draw is a gamma.
-                Prior::Student(scale) => (0.0, gamma(1.5, scale.powi(2) + self.last[at].powi(2) / 2.0, &mut self.rng)),
-                Prior::Shrunk(group, multiple) => (0.0, self.overall * self.groups[group] / multiple.powi(2) + SLAB),
+                Prior::Student(scale) => (
+                    0.0,
+                    gamma(
+                        1.5,
+                        scale.powi(2) + self.last[at].powi(2) / 2.0,
+                        &mut self.rng,
+                    ),
+                ),
+                Prior::Shrunk(group, multiple) => (
+                    0.0,
+                    self.overall * self.groups[group] / multiple.powi(2) + SLAB,
+                ),
             };
             matrix[at * size + at] += precision;
             centre[at] += precision * mean;
         }
         let factor = Cholesky::new(matrix, size)?;
         factor.solve(&mut centre);
-        let mut draw = (0..size).map(|_| self.rng.sample(StandardNormal)).collect_vec();
+        let mut draw = (0..size)
+            .map(|_| self.rng.sample(StandardNormal))
+            .collect_vec();
         factor.backward(&mut draw);
-        draw.iter_mut().zip(&centre).for_each(|(draw, centre)| *draw += centre);
+        draw.iter_mut()
+            .zip(&centre)
+            .for_each(|(draw, centre)| *draw += centre);
         self.last.clone_from(&draw);
         Some((centre, draw))
     }
@@ -177,7 +235,10 @@ impl<'a> Chain<'a> {
         let mut sums = vec![(0.0, 0.0); self.groups.len()];
         for (prior, value) in self.priors.iter().zip(coefficients) {
             if let Prior::Shrunk(group, multiple) = *prior {
-                sums[group] = (sums[group].0 + 1.0, sums[group].1 + (value / multiple).powi(2));
+                sums[group] = (
+                    sums[group].0 + 1.0,
+                    sums[group].1 + (value / multiple).powi(2),
+                );
             }
         }
         let mut all = (0.0, 0.0);
@@ -185,7 +246,9 @@ impl<'a> Chain<'a> {
             *group = GROUP.draw(*group, count, squares * self.overall, &mut self.rng);
             all = (all.0 + count, all.1 + squares * *group);
         }
-        self.overall = self.overall_prior.draw(self.overall, all.0, all.1, &mut self.rng);
+        self.overall = self
+            .overall_prior
+            .draw(self.overall, all.0, all.1, &mut self.rng);
     }
 
     fn draw_noise(&mut self, coefficients: &[f64]) {
@@ -198,13 +261,22 @@ impl<'a> Chain<'a> {
         let count = squares.len() as f64;
         let likelihoods = TAILS.map(|tail| {
             // One logarithm serves eight rows.
-            let logs: f64 =
-                squares.chunks(8).map(|chunk| chunk.iter().map(|square| tail + square).product::<f64>().ln()).sum();
+            let logs: f64 = squares
+                .chunks(8)
+                .map(|chunk| {
+                    chunk
+                        .iter()
+                        .map(|square| tail + square)
+                        .product::<f64>()
+                        .ln()
+                })
+                .sum();
             count * (ln_gamma((tail + 1.0) / 2.0) - ln_gamma(tail / 2.0) + tail / 2.0 * tail.ln())
                 - (tail + 1.0) / 2.0 * logs
         });
-        let chances =
-            rand::distr::weighted::WeightedIndex::new(likelihoods.map(|log| (log - span(&likelihoods).1).exp()));
+        let chances = rand::distr::weighted::WeightedIndex::new(
+            likelihoods.map(|log| (log - span(&likelihoods).1).exp()),
+        );
         self.tail = chances.map_or(TAILS[0], |chances| TAILS[self.rng.sample(chances)]);
         let gamma = Gamma::new((self.tail + 1.0) / 2.0, 2.0).expect("the shape is positive");
         self.weights
@@ -213,7 +285,12 @@ impl<'a> Chain<'a> {
             .for_each(|(weight, square)| *weight = self.rng.sample(gamma) / (self.tail + square));
         self.noise = self
             .noise_prior
-            .draw(self.noise, count, dot(&self.weights, &squares) / self.noise, &mut self.rng)
+            .draw(
+                self.noise,
+                count,
+                dot(&self.weights, &squares) / self.noise,
+                &mut self.rng,
+            )
             .min(MOST_PRECISION);
     }
 }
@@ -238,23 +315,43 @@ impl Posterior {
         cx: &Context,
     ) -> Result<(Self, Vec<f64>)> {
         let (size, count) = (priors.len(), data.len());
-        let rows = data.frame.rows().enumerate().map(|(at, row)| design.row(row, count - at)).collect_vec();
+        let rows = data
+            .frame
+            .rows()
+            .enumerate()
+            .map(|(at, row)| design.row(row, count - at))
+            .collect_vec();
         let targets = data.efforts.iter().map(|effort| effort.ln()).collect_vec();
-        let work = count * (200 + (rows[0].dense.len() + rows[0].ones.len()).pow(2) / 4) + size.pow(3) / 10;
+        let work = count * (200 + (rows[0].dense.len() + rows[0].ones.len()).pow(2) / 4)
+            + size.pow(3) / 10;
         let sweeps = (WORK / work).clamp(SWEEPS.0, SWEEPS.1);
 
-        let mut chain = Chain::new(&rows, &targets, priors, ScalePrior::of_noise(&data.frame), seed);
+        let mut chain = Chain::new(
+            &rows,
+            &targets,
+            priors,
+            ScalePrior::of_noise(&data.frame),
+            seed,
+        );
         let (mut centres, mut precisions) = (vec![0.0; size], vec![0.0; count]);
         let (mut draws, mut log_scales, mut heaviness) = (Vec::new(), Vec::new(), Vec::new());
         for sweep in 0..sweeps {
             cx.check()?;
-            let Some((centre, draw)) = chain.coefficients() else { continue };
+            let Some((centre, draw)) = chain.coefficients() else {
+                continue;
+            };
             chain.draw_scales(&draw);
             chain.draw_noise(&draw);
             if sweep >= sweeps / 6 {
                 // Conditional means average to the same as draws do, with less noise.
-                centres.iter_mut().zip(centre).for_each(|(sum, centre)| *sum += centre);
-                precisions.iter_mut().zip(&chain.weights).for_each(|(sum, weight)| *sum += weight * chain.noise);
+                centres
+                    .iter_mut()
+                    .zip(centre)
+                    .for_each(|(sum, centre)| *sum += centre);
+                precisions
+                    .iter_mut()
+                    .zip(&chain.weights)
+                    .for_each(|(sum, weight)| *sum += weight * chain.noise);
                 draws.extend(draw);
                 log_scales.push(-chain.noise.ln() / 2.0);
                 heaviness.push(1.0 / chain.tail);
@@ -262,7 +359,10 @@ impl Posterior {
         }
         let kept = log_scales.len().max(1) as f64;
         centres.iter_mut().for_each(|sum| *sum /= kept);
-        draws.iter_mut().zip(centres.iter().cycle()).for_each(|(draw, mean)| *draw = (*draw - mean) / kept.sqrt());
+        draws
+            .iter_mut()
+            .zip(centres.iter().cycle())
+            .for_each(|(draw, mean)| *draw = (*draw - mean) / kept.sqrt());
         // Doubt about the scale fattens the tails: with m degrees of freedom, ln(scale) has a variance of 1/2m.
         let heaviness = mean(&heaviness).hypot(2.0 * covariance(&log_scales, &log_scales));
         let freedom = (1.0 / (TAIL_SHARE * heaviness)).max(2.0);
@@ -277,7 +377,12 @@ impl Posterior {
             let leverage = (precision / kept * posterior.variance(row)).min(0.6);
             y - (y - posterior.centre(row)) / (1.0 - leverage)
         };
-        let held_out = rows.iter().zip(&targets).zip(precisions).map(held_out).collect();
+        let held_out = rows
+            .iter()
+            .zip(&targets)
+            .zip(precisions)
+            .map(held_out)
+            .collect();
         Ok((posterior, held_out))
     }
 
@@ -285,12 +390,24 @@ impl Posterior {
     fn keep_rising(&mut self, slopes: &[Row]) {
         let size = self.mean.len();
         for _ in 0..MOST_NUDGES {
-            let Some(falling) = slopes.iter().find(|slope| slope.times(&self.mean) < 0.0) else { return };
-            let mut direction = self.covariance.chunks(size).map(|line| falling.times(line)).collect_vec();
+            let Some(falling) = slopes.iter().find(|slope| slope.times(&self.mean) < 0.0) else {
+                return;
+            };
+            let mut direction = self
+                .covariance
+                .chunks(size)
+                .map(|line| falling.times(line))
+                .collect_vec();
             // Few draws can leave a direction without any variance.
-            direction.iter_mut().zip(&falling.dense).for_each(|(step, weight)| *step += 1e-6 * weight);
+            direction
+                .iter_mut()
+                .zip(&falling.dense)
+                .for_each(|(step, weight)| *step += 1e-6 * weight);
             let length = (LEAST_SLOPE - falling.times(&self.mean)) / falling.times(&direction);
-            self.mean.iter_mut().zip(direction).for_each(|(mean, step)| *mean += length * step);
+            self.mean
+                .iter_mut()
+                .zip(direction)
+                .for_each(|(mean, step)| *mean += length * step);
         }
     }
 
@@ -301,8 +418,12 @@ impl Posterior {
 
     /// The variance of [`Self::centre`].
     fn variance(&self, row: &Row) -> f64 {
-        let line =
-            |at: usize| self.covariance.chunks(self.mean.len().max(1)).nth(at).map_or(0.0, |line| row.times(line));
+        let line = |at: usize| {
+            self.covariance
+                .chunks(self.mean.len().max(1))
+                .nth(at)
+                .map_or(0.0, |line| row.times(line))
+        };
         row.dense
             .iter()
             .enumerate()
@@ -313,6 +434,9 @@ impl Posterior {
     }
 
     pub(super) fn predictive(&self, row: &Row) -> Distribution {
-        self.shape.moved(self.centre(row), (self.scale.powi(2) + DOUBT * self.variance(row)).sqrt())
+        self.shape.moved(
+            self.centre(row),
+            (self.scale.powi(2) + DOUBT * self.variance(row)).sqrt(),
+        )
     }
 }

@@ -20,8 +20,17 @@ impl ReleasedForest {
         let base = super::forest::base(self.team, row, trend);
         let row = [row, &[trend, trend - base, f64::MAX]].concat();
         let leaves = Tree::leaves(self.trees.iter().map(|(tree, _)| (tree, &row[..])));
-        let ratios = self.trees.iter().zip(leaves).filter_map(|((_, ratios), leaf)| *ratios.get(leaf)?);
-        let drawn = Distribution::of_draws(ratios.flatten().map(|ratio| base + f64::from(ratio)).collect());
+        let ratios = self
+            .trees
+            .iter()
+            .zip(leaves)
+            .filter_map(|((_, ratios), leaf)| *ratios.get(leaf)?);
+        let drawn = Distribution::of_draws(
+            ratios
+                .flatten()
+                .map(|ratio| base + f64::from(ratio))
+                .collect(),
+        );
         drawn.moved(drawn.log_median(), self.stretch)
     }
 }

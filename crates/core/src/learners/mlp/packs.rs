@@ -58,17 +58,29 @@ impl Start {
         let (inputs, mut rng) = (scaling.width(), run.job.seed.child("weights").rng());
         let count = members * Networks::weights_each(inputs, hidden);
         let weights = (0..count).map(|_| rng.random_range(-0.05..0.05)).collect();
-        Self { networks: Networks { inputs, hidden, weights }, scaling, examples }
+        Self {
+            networks: Networks {
+                inputs,
+                hidden,
+                weights,
+            },
+            scaling,
+            examples,
+        }
     }
 }
 
 /// Trains runs that are in the order of their courses. Each gives a predictor per stop, up to the stop at which it had
 /// diverged.
 pub(super) fn train(runs: &[Run], cx: &Context) -> Result<Vec<Vec<Predictor>>> {
-    let (instructions, runs) = (Instructions::detect(), runs.iter().enumerate().collect_vec());
+    let (instructions, runs) = (
+        Instructions::detect(),
+        runs.iter().enumerate().collect_vec(),
+    );
     let mut lanes: Vec<Sharers> = Vec::new();
     for alike in runs.chunk_by(|a, b| a.1.course.shape == b.1.course.shape) {
-        let shared = || alike.chunk_by(|a, b| a.1.course == b.1.course && a.1.epochs() == b.1.epochs());
+        let shared =
+            || alike.chunk_by(|a, b| a.1.course == b.1.course && a.1.epochs() == b.1.epochs());
         // An ensemble's members already keep a lane busy.
         if alike[0].1.course.shape.1 == 1 && shared().count() >= PLENTY * instructions.lanes() {
             lanes.extend(shared());
@@ -79,29 +91,59 @@ pub(super) fn train(runs: &[Run], cx: &Context) -> Result<Vec<Vec<Predictor>>> {
     // A pack costs as much as its longest run and its highest momentum.
     let shape = |lane: &Sharers| (Reverse(lane[0].1.course.shape), lane.len());
     lanes.sort_by_key(|lane| (shape(lane), lane[0].1.epochs()));
-    let packs = lanes.chunk_by(|a, b| shape(a) == shape(b)).flat_map(|lanes| lanes.chunks(instructions.lanes()));
+    let packs = lanes
+        .chunk_by(|a, b| shape(a) == shape(b))
+        .flat_map(|lanes| lanes.chunks(instructions.lanes()));
     let cost = |pack: &&[Sharers]| {
         let (run, (hidden, members, rows)) = (pack[0][0].1, pack[0][0].1.course.shape);
         (pack[0].len() * hidden * members * rows * run.epochs()) as f64
     };
-    let trained = cx.map_weighted(&packs.collect_vec(), cost, |pack, cx| train_pack(pack, instructions, cx))?;
-    Ok(trained.into_iter().flatten().sorted_by_key(|(place, _)| *place).map(|(_, predictors)| predictors).collect())
+    let trained = cx.map_weighted(&packs.collect_vec(), cost, |pack, cx| {
+        train_pack(pack, instructions, cx)
+    })?;
+    Ok(trained
+        .into_iter()
+        .flatten()
+        .sorted_by_key(|(place, _)| *place)
+        .map(|(_, predictors)| predictors)
+        .collect())
 }
 
-fn train_pack(pack: &[Sharers], instructions: Instructions, cx: &Context) -> Result<Vec<(usize, Vec<Predictor>)>> {
+fn train_pack(
+    pack: &[Sharers],
+    instructions: Instructions,
+    cx: &Context,
+) -> Result<Vec<(usize, Vec<Predictor>)>> {
     let groups = pack.chunk_by(|a, b| a[0].1.course.source == b[0].1.course.source);
-    let shared = groups.map(|lanes| (Start::new(lanes[0][0].1), lanes.len())).collect_vec();
-    let starts = shared.iter().flat_map(|(start, lanes)| std::iter::repeat_n(start, *lanes)).collect_vec();
-    let rates = pack.iter().map(|lane| lane.iter().map(|(_, run)| run.rate).collect_vec()).collect_vec();
-    let lanes = pack.iter().zip(&starts).zip(&rates).map(|((lane, start), rates)| Lane {
-        examples: &start.examples,
-        start: &start.networks,
-        rates,
-        momentum: f32::from_bits(lane[0].1.course.momentum),
-        penalty: f32::from_bits(lane[0].1.course.penalty),
-    });
+    let shared = groups
+        .map(|lanes| (Start::new(lanes[0][0].1), lanes.len()))
+        .collect_vec();
+    let starts = shared
+        .iter()
+        .flat_map(|(start, lanes)| std::iter::repeat_n(start, *lanes))
+        .collect_vec();
+    let rates = pack
+        .iter()
+        .map(|lane| lane.iter().map(|(_, run)| run.rate).collect_vec())
+        .collect_vec();
+    let lanes = pack
+        .iter()
+        .zip(&starts)
+        .zip(&rates)
+        .map(|((lane, start), rates)| Lane {
+            examples: &start.examples,
+            start: &start.networks,
+            rates,
+            momentum: f32::from_bits(lane[0].1.course.momentum),
+            penalty: f32::from_bits(lane[0].1.course.penalty),
+        });
     let runs = || pack.iter().copied().flatten();
-    let epochs = runs().flat_map(|(_, run)| &run.stops).map(|stop| stop.0).sorted().dedup().collect_vec();
+    let epochs = runs()
+        .flat_map(|(_, run)| &run.stops)
+        .map(|stop| stop.0)
+        .sorted()
+        .dedup()
+        .collect_vec();
     let mut left = epochs.last().copied().unwrap_or(0);
     let mut proceed = || {
         if left % 16 == 0 {
@@ -110,12 +152,20 @@ fn train_pack(pack: &[Sharers], instructions: Instructions, cx: &Context) -> Res
         left -= 1;
         cx.check().is_ok()
     };
-    let mut snapshots = instructions.train(&lanes.collect_vec(), &epochs, &mut proceed).ok_or(Error::Cancelled)?;
+    let mut snapshots = instructions
+        .train(&lanes.collect_vec(), &epochs, &mut proceed)
+        .ok_or(Error::Cancelled)?;
     let predictors = |(at, (place, run)): (usize, &(usize, &Run))| {
         let (scaling, mut reached) = (&starts[at / pack[0].len()].scaling, Vec::new());
         for same in run.stops.chunk_by(|a, b| a.0 == b.0) {
-            let Some(networks) = snapshots[epochs.partition_point(|e| *e < same[0].0)][at].take() else { break };
-            let predictor = Predictor::Networks(Perceptrons { scaling: scaling.clone(), networks });
+            let Some(networks) = snapshots[epochs.partition_point(|e| *e < same[0].0)][at].take()
+            else {
+                break;
+            };
+            let predictor = Predictor::Networks(Perceptrons {
+                scaling: scaling.clone(),
+                networks,
+            });
             reached.extend(std::iter::repeat_n(predictor, same.len()));
         }
         (*place, reached)

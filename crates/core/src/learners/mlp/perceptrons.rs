@@ -34,7 +34,11 @@ impl Scaling {
             let (centre, radius) = circle(&column.values(&data.frame).collect::<Vec<_>>());
             (centre, or(1.0 / radius, 1.0) * weights[column.feature])
         };
-        Self { inputs: indicators.columns().map(scale).collect(), indicators, effort: circle(&data.efforts) }
+        Self {
+            inputs: indicators.columns().map(scale).collect(),
+            indicators,
+            effort: circle(&data.efforts),
+        }
     }
 
     /// The scaled inputs of some rows, one after another.
@@ -43,7 +47,12 @@ impl Scaling {
         for row in rows {
             columns.clear();
             self.indicators.extend(row.iter().copied(), &mut columns);
-            scaled.extend(columns.iter().zip(&self.inputs).map(|(x, (centre, by))| or((x - centre) * by, 0.0) as f32));
+            scaled.extend(
+                columns
+                    .iter()
+                    .zip(&self.inputs)
+                    .map(|(x, (centre, by))| or((x - centre) * by, 0.0) as f32),
+            );
         }
         scaled
     }
@@ -57,7 +66,13 @@ impl Scaling {
     pub fn examples(&self, data: &Dataset, order: &[usize]) -> Examples {
         let inputs = self.inputs(order.iter().map(|&row| data.frame.row(row)));
         let (centre, radius) = self.effort;
-        Examples::new(&inputs, order.iter().map(|&row| or((data.efforts[row] - centre) / radius, 0.0) as f32).collect())
+        Examples::new(
+            &inputs,
+            order
+                .iter()
+                .map(|&row| or((data.efforts[row] - centre) / radius, 0.0) as f32)
+                .collect(),
+        )
     }
 }
 
@@ -75,7 +90,10 @@ impl Perceptrons {
     fn outputs<'a>(&self, rows: impl ExactSizeIterator<Item = &'a [f64]>) -> Vec<f64> {
         let (count, (centre, radius)) = (rows.len(), self.scaling.effort);
         let outputs = self.networks.outputs(&self.scaling.inputs(rows), count);
-        outputs.into_iter().map(|output| centre + radius * f64::from(output)).collect()
+        outputs
+            .into_iter()
+            .map(|output| centre + radius * f64::from(output))
+            .collect()
     }
 
     /// Each network's prediction.
@@ -87,6 +105,8 @@ impl Perceptrons {
     /// one.
     pub fn predict_all(&self, frame: &Frame) -> Vec<f64> {
         let outputs = self.outputs(frame.rows());
-        (0..frame.len()).map(|row| mean_of(outputs[row..].iter().step_by(frame.len()).copied())).collect()
+        (0..frame.len())
+            .map(|row| mean_of(outputs[row..].iter().step_by(frame.len()).copied()))
+            .collect()
     }
 }

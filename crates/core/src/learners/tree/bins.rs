@@ -16,15 +16,32 @@ impl Column {
     pub(super) fn new(frame: &Frame, feature: usize, most_bins: usize) -> Self {
         if let Some(levels) = frame.features()[feature].level_count() {
             let missing = levels as u32;
-            let bins = frame.column(feature).map(|level| if level.is_nan() { missing } else { level as u32 });
-            return Self { bins: bins.collect(), missing, edges: None };
+            let bins = frame.column(feature).map(|level| {
+                if level.is_nan() {
+                    missing
+                } else {
+                    level as u32
+                }
+            });
+            return Self {
+                bins: bins.collect(),
+                missing,
+                edges: None,
+            };
         }
         let mut known = Vec::with_capacity(frame.len());
-        let numbered = frame.column(feature).zip(0u32..).filter(|(value, _)| !value.is_nan());
+        let numbered = frame
+            .column(feature)
+            .zip(0u32..)
+            .filter(|(value, _)| !value.is_nan());
         known.extend(numbered.map(|(value, row)| (sort_key(value + 0.0), row)));
         known.sort_unstable_by_key(|(key, _)| *key);
         let runs = || known.chunk_by(|a, b| a.0 == b.0);
-        let least_rows = if runs().count() <= most_bins { 1 } else { known.len() / most_bins };
+        let least_rows = if runs().count() <= most_bins {
+            1
+        } else {
+            known.len() / most_bins
+        };
 
         let mut edges = Vec::<(f64, f64)>::with_capacity(known.len() / least_rows + 1);
         let (mut bins, mut filled) = (vec![u32::MAX; frame.len()], least_rows);
@@ -37,11 +54,16 @@ impl Column {
                     filled = run.len();
                 }
             }
-            run.iter().for_each(|(_, row)| bins[*row as usize] = edges.len() as u32 - 1);
+            run.iter()
+                .for_each(|(_, row)| bins[*row as usize] = edges.len() as u32 - 1);
         }
         let missing = edges.len() as u32;
         bins.iter_mut().for_each(|bin| *bin = missing.min(*bin));
-        Self { bins, missing, edges: Some(edges) }
+        Self {
+            bins,
+            missing,
+            edges: Some(edges),
+        }
     }
 }
 
@@ -54,7 +76,10 @@ pub(super) struct Mass {
 
 impl Mass {
     pub(super) fn plus(self, other: Self, times: f64) -> Self {
-        Self { weight: self.weight + times * other.weight, sum: self.sum + times * other.sum }
+        Self {
+            weight: self.weight + times * other.weight,
+            sum: self.sum + times * other.sum,
+        }
     }
 
     /// How much squared error these rows lose by having their own mean.
@@ -98,11 +123,17 @@ impl Histogram {
     pub(super) fn group(&mut self, column: &Column, rows: &[(u32, Mass)], groups: &mut Vec<Group>) {
         groups.clear();
         let count = column.missing as usize + 1;
-        let binned = rows.iter().map(|(row, mass)| (column.bins[*row as usize] as usize, *mass));
+        let binned = rows
+            .iter()
+            .map(|(row, mass)| (column.bins[*row as usize] as usize, *mass));
         let masses = &mut self.masses[..count];
         if count <= rows.len() {
             binned.for_each(|(bin, mass)| masses[bin] = masses[bin].plus(mass, 1.0));
-            groups.extend((0..).zip(masses.iter_mut().map(std::mem::take)).filter(|group| group.1.weight > 0.0));
+            groups.extend(
+                (0..)
+                    .zip(masses.iter_mut().map(std::mem::take))
+                    .filter(|group| group.1.weight > 0.0),
+            );
             return;
         }
         for (bin, mass) in binned {
@@ -110,7 +141,10 @@ impl Histogram {
             self.touched[bin / 64] |= 1 << (bin % 64);
             self.touched_words[bin / (64 * 64)] |= 1 << (bin / 64 % 64);
         }
-        for (top, words) in self.touched_words[..count.div_ceil(64 * 64)].iter_mut().enumerate() {
+        for (top, words) in self.touched_words[..count.div_ceil(64 * 64)]
+            .iter_mut()
+            .enumerate()
+        {
             for word in drain(words).map(|word| 64 * top + word) {
                 for bin in drain(&mut self.touched[word]).map(|bin| 64 * word + bin) {
                     groups.push((bin as u32, std::mem::take(&mut masses[bin])));

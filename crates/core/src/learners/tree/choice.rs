@@ -34,10 +34,21 @@ pub(super) fn weight(groups: &[Group]) -> f64 {
 
 impl Search<'_> {
     /// Makes a feature's best split the choice, if it beats the one so far. It may take `groups` for that.
-    pub(super) fn consider(&self, feature: usize, column: &Column, groups: &mut Vec<Group>, best: &mut Choice) {
-        let missing = groups.pop_if(|last| last.0 == column.missing).map_or(Mass::default(), |last| last.1);
+    pub(super) fn consider(
+        &self,
+        feature: usize,
+        column: &Column,
+        groups: &mut Vec<Group>,
+        best: &mut Choice,
+    ) {
+        let missing = groups
+            .pop_if(|last| last.0 == column.missing)
+            .map_or(Mass::default(), |last| last.1);
         // Targets are measured from the node's mean, so all rows together sum to zero.
-        let all = Mass { weight: self.weight, sum: 0.0 };
+        let all = Mass {
+            weight: self.weight,
+            sum: 0.0,
+        };
         let known = all.plus(missing, -1.0);
         let with_share = |mass: Mass| mass.plus(missing, mass.weight / known.weight).gain();
 
@@ -46,25 +57,54 @@ impl Search<'_> {
                 groups.sort_by(|a, b| (a.1.sum / a.1.weight).total_cmp(&(b.1.sum / b.1.weight)));
             }
             let (gain, cut) = self.best_cut(groups, Mass::default(), all, self.rules.leaf);
-            match (missing.weight > 0.0).then(|| self.best_cut(groups, missing, all, self.rules.leaf)) {
+            match (missing.weight > 0.0)
+                .then(|| self.best_cut(groups, missing, all, self.rules.leaf))
+            {
                 Some((better, cut)) if better > gain + self.tie => (better, Some(cut), true),
                 _ => (gain, Some(cut), false),
             }
         } else if groups.len() < 2 {
             return;
         } else if column.edges.is_none() {
-            (groups.iter().map(|group| with_share(group.1)).sum(), None, false)
+            (
+                groups.iter().map(|group| with_share(group.1)).sum(),
+                None,
+                false,
+            )
         } else {
             let (gain, cut) = self.best_cut(groups, Mass::default(), known, 0.0);
-            let first = || groups[..cut].iter().fold(Mass::default(), |first, group| first.plus(group.1, 1.0));
+            let first = || {
+                groups[..cut]
+                    .iter()
+                    .fold(Mass::default(), |first, group| first.plus(group.1, 1.0))
+            };
             let shared = |first: Mass| with_share(first) + with_share(known.plus(first, -1.0));
-            (if missing.weight > 0.0 { shared(first()) } else { gain }, Some(cut), false)
+            (
+                if missing.weight > 0.0 {
+                    shared(first())
+                } else {
+                    gain
+                },
+                Some(cut),
+                false,
+            )
         };
-        let spare_levels = if column.edges.is_none() { groups.len().saturating_sub(2) } else { 0 };
+        let spare_levels = if column.edges.is_none() {
+            groups.len().saturating_sub(2)
+        } else {
+            0
+        };
         let gain = gain - self.chance * spare_levels as f64;
         if gain > best.gain + self.tie {
             std::mem::swap(&mut best.groups, groups);
-            *best = Choice { gain, feature, groups: std::mem::take(&mut best.groups), missing, cut, missing_first };
+            *best = Choice {
+                gain,
+                feature,
+                groups: std::mem::take(&mut best.groups),
+                missing,
+                cut,
+                missing_first,
+            };
         }
     }
 
@@ -78,11 +118,20 @@ impl Search<'_> {
             let rest = all.plus(first, -1.0);
             let gain = (first.sum * first.sum * rest.weight + rest.sum * rest.sum * first.weight)
                 / (first.weight * rest.weight);
-            let wins = (gain.to_bits() as i64 > to_beat) & (first.weight >= leaf) & (rest.weight >= least_rest);
+            let wins = (gain.to_bits() as i64 > to_beat)
+                & (first.weight >= leaf)
+                & (rest.weight >= least_rest);
             to_beat = select_unpredictable(wins, (gain + self.tie).to_bits() as i64, to_beat);
             cut = select_unpredictable(wins, index + 1, cut);
         }
-        (if cut == 0 { f64::NEG_INFINITY } else { f64::from_bits(to_beat as u64) - self.tie }, cut)
+        (
+            if cut == 0 {
+                f64::NEG_INFINITY
+            } else {
+                f64::from_bits(to_beat as u64) - self.tie
+            },
+            cut,
+        )
     }
 }
 
@@ -110,8 +159,17 @@ impl Choice {
             (None, None) if rules.empty_branches => Test::Each((0..column.missing).collect()),
             (None, None) => Test::Each(levels(&self.groups)),
         };
-        let missing_first = if self.missing.weight > 0.0 { self.missing_first } else { weight_before >= weight_after };
+        let missing_first = if self.missing.weight > 0.0 {
+            self.missing_first
+        } else {
+            weight_before >= weight_after
+        };
         let missing = rules.binary.then_some(u8::from(missing_first == swapped));
-        Split { feature: self.feature as u32, test, first: first as u32, missing }
+        Split {
+            feature: self.feature as u32,
+            test,
+            first: first as u32,
+            missing,
+        }
     }
 }

@@ -38,7 +38,10 @@ impl Rules {
     /// [`Self::binary`] as a learner's setting has it.
     pub(crate) fn of(setting: &Setting, leaf: &Param) -> Self {
         let least_rows = setting.least_rows();
-        Self { least_rows, ..Self::binary(setting.get(leaf).max(least_rows as f64)) }
+        Self {
+            least_rows,
+            ..Self::binary(setting.get(leaf).max(least_rows as f64))
+        }
     }
 
     pub(crate) fn binary(leaf: f64) -> Self {
@@ -87,7 +90,11 @@ struct Growth<'a> {
 
 impl Grower {
     pub(crate) fn new(frame: &Frame, most_bins: usize) -> Self {
-        Self { columns: (0..frame.width()).map(|at| Column::new(frame, at, most_bins)).collect() }
+        Self {
+            columns: (0..frame.width())
+                .map(|at| Column::new(frame, at, most_bins))
+                .collect(),
+        }
     }
 
     /// Grows a tree on the rows with a weight, and tells `settle` each (row, leaf).
@@ -100,25 +107,64 @@ impl Grower {
         mut settle: impl FnMut(usize, usize),
     ) -> Tree {
         let mut growth = Growth::new(&self.columns, rules, weights);
-        let mut nodes = vec![Node { value: 0.0, weight: 0.0, split: None }];
-        let (mut buds, mut least_variance) = (vec![Bud { node: 0, depth: 0, rows: growth.stack.len() }], None);
+        let mut nodes = vec![Node {
+            value: 0.0,
+            weight: 0.0,
+            split: None,
+        }];
+        let (mut buds, mut least_variance) = (
+            vec![Bud {
+                node: 0,
+                depth: 0,
+                rows: growth.stack.len(),
+            }],
+            None,
+        );
         while let Some(bud) = buds.pop() {
             let (value, weight, error) = growth.take(bud.rows, targets);
             let is_crowd = bud.rows >= rules.least_rows || bud.node == 0;
-            let value = if is_crowd { value } else { nodes[bud.node].value };
-            nodes[bud.node] = Node { value, weight, split: None };
+            let value = if is_crowd {
+                value
+            } else {
+                nodes[bud.node].value
+            };
+            nodes[bud.node] = Node {
+                value,
+                weight,
+                split: None,
+            };
             let least_variance = *least_variance.get_or_insert(rules.variance * error / weight);
-            let may_split = weight >= 2.0 * rules.leaf && bud.depth < rules.depth && bud.rows >= 2 * rules.least_rows;
-            let chance = if rules.wary { error / bud.rows as f64 } else { 0.0 };
-            let search = Search { rules, weight, tie: TIE * error, chance };
+            let may_split = weight >= 2.0 * rules.leaf
+                && bud.depth < rules.depth
+                && bud.rows >= 2 * rules.least_rows;
+            let chance = if rules.wary {
+                error / bud.rows as f64
+            } else {
+                0.0
+            };
+            let search = Search {
+                rules,
+                weight,
+                tie: TIE * error,
+                chance,
+            };
             if may_split
                 && error > 0.0
                 && error / weight >= least_variance
                 && let Some(split) = growth.search(&search, nodes.len(), rng)
             {
                 growth.divide(&split);
-                nodes.resize(split.children().end, Node { value, weight: 0.0, split: None });
-                let sizes = split.children().zip(growth.children.iter().map(|(_, start, end)| end - start));
+                nodes.resize(
+                    split.children().end,
+                    Node {
+                        value,
+                        weight: 0.0,
+                        split: None,
+                    },
+                );
+                let sizes = split
+                    .children()
+                    .zip(growth.children.iter().map(|(_, start, end)| end - start));
                 buds.extend(sizes.filter(|(_, rows)| *rows > 0).map(|(node, rows)| Bud {
                     node,
                     depth: bud.depth + 1,
@@ -126,7 +172,10 @@ impl Grower {
                 }));
                 nodes[bud.node].split = Some(split);
             } else {
-                growth.rows.iter().for_each(|(row, _)| settle(*row as usize, bud.node));
+                growth
+                    .rows
+                    .iter()
+                    .for_each(|(row, _)| settle(*row as usize, bud.node));
             }
         }
         nodes.shrink_to_fit();
@@ -137,8 +186,16 @@ impl Grower {
 impl<'a> Growth<'a> {
     fn new(columns: &'a [Column], rules: &'a Rules, weights: &[f64]) -> Self {
         let mut stack = Vec::with_capacity(weights.len());
-        stack.extend((0..).zip(weights.iter().copied()).filter(|(_, weight)| *weight > 0.0));
-        let bins = columns.iter().map(|column| column.missing as usize + 1).max().unwrap_or(0);
+        stack.extend(
+            (0..)
+                .zip(weights.iter().copied())
+                .filter(|(_, weight)| *weight > 0.0),
+        );
+        let bins = columns
+            .iter()
+            .map(|column| column.missing as usize + 1)
+            .max()
+            .unwrap_or(0);
         Self {
             columns,
             rules,
@@ -156,16 +213,28 @@ impl<'a> Growth<'a> {
     /// Makes the last rows on the stack the current ones, and gives their mean, weight and squared error.
     fn take(&mut self, count: usize, targets: &[f64]) -> (f64, f64, f64) {
         let rows = &self.stack[self.stack.len() - count..];
-        let mass =
-            |&(row, weight): &(u32, f64), from: f64| Mass { weight, sum: weight * (targets[row as usize] - from) };
+        let mass = |&(row, weight): &(u32, f64), from: f64| Mass {
+            weight,
+            sum: weight * (targets[row as usize] - from),
+        };
         // Measured from one of them, so that equal targets have an exact mean.
         let first = rows.first().map_or(0.0, |row| targets[row.0 as usize]);
-        let total = rows.iter().fold(Mass::default(), |total, row| total.plus(mass(row, first), 1.0));
+        let total = rows.iter().fold(Mass::default(), |total, row| {
+            total.plus(mass(row, first), 1.0)
+        });
         let mean = first + total.sum / total.weight;
         self.rows.clear();
-        self.rows.extend(rows.iter().map(|row| (row.0, mass(row, mean))));
+        self.rows
+            .extend(rows.iter().map(|row| (row.0, mass(row, mean))));
         self.stack.truncate(self.stack.len() - count);
-        (mean, total.weight, self.rows.iter().map(|(row, mass)| mass.sum * (targets[*row as usize] - mean)).sum())
+        (
+            mean,
+            total.weight,
+            self.rows
+                .iter()
+                .map(|(row, mass)| mass.sum * (targets[*row as usize] - mean))
+                .sum(),
+        )
     }
 
     /// The current rows' best split, if one is worthwhile. Its children will start at the node `first`.
@@ -180,7 +249,8 @@ impl<'a> Growth<'a> {
             if tried >= wanted && best.gain > 0.0 {
                 break;
             }
-            self.histogram.group(&self.columns[feature], &self.rows, &mut self.groups);
+            self.histogram
+                .group(&self.columns[feature], &self.rows, &mut self.groups);
             search.consider(feature, &self.columns[feature], &mut self.groups, best);
         }
         if best.gain <= if rules.binary { 0.0 } else { 1e-6 } {
@@ -192,12 +262,20 @@ impl<'a> Growth<'a> {
         self.children.clear();
         self.children.resize(split.children().len(), (0.0, 0, 0));
         for (bin, mass) in &best.groups {
-            let branch = split.branch(column.edges.as_ref().map_or(f64::from(*bin), |edges| edges[*bin as usize].0))?;
+            let branch = split.branch(
+                column
+                    .edges
+                    .as_ref()
+                    .map_or(f64::from(*bin), |edges| edges[*bin as usize].0),
+            )?;
             self.branch_of_bin[*bin as usize] = branch as u32;
             self.children[branch].0 += mass.weight;
         }
         let with_missing = 1.0 + best.missing.weight / weight(&best.groups);
-        let heavy = self.children.iter().filter(|child| child.0 * with_missing >= rules.leaf - 1e-9);
+        let heavy = self
+            .children
+            .iter()
+            .filter(|child| child.0 * with_missing >= rules.leaf - 1e-9);
         (rules.binary || heavy.count() >= 2).then_some(split)
     }
 
@@ -209,7 +287,10 @@ impl<'a> Growth<'a> {
         // A row without a branch of its own enters every child that has any rows.
         let mut divided = 0;
         for (row, _) in &self.rows {
-            *self.children.get_mut(branch(*row)).map_or(&mut divided, |child| &mut child.2) += 1;
+            *self
+                .children
+                .get_mut(branch(*row))
+                .map_or(&mut divided, |child| &mut child.2) += 1;
         }
         let mut next = self.stack.len();
         for (share, start, end) in &mut self.children {

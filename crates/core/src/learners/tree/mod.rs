@@ -38,7 +38,11 @@ struct Split {
 
 impl Split {
     fn children(&self) -> Range<usize> {
-        let count = if let Test::Each(levels) = &self.test { levels.len() } else { 2 };
+        let count = if let Test::Each(levels) = &self.test {
+            levels.len()
+        } else {
+            2
+        };
         self.first as usize..self.first as usize + count
     }
 
@@ -48,7 +52,9 @@ impl Split {
         match &self.test {
             _ if value.is_nan() => self.missing.map(usize::from),
             Test::Below(threshold) => Some(usize::from(value >= *threshold)),
-            Test::Among(levels) => Some(usize::from(levels.binary_search(&(value as u32)).is_err())),
+            Test::Among(levels) => {
+                Some(usize::from(levels.binary_search(&(value as u32)).is_err()))
+            }
             Test::Each(levels) => levels.binary_search(&(value as u32)).ok(),
         }
     }
@@ -81,14 +87,27 @@ impl TryFrom<Vec<Node>> for Tree {
     /// Every node but the root must have exactly one parent, which comes before it, or a walk might never end.
     fn try_from(nodes: Vec<Node>) -> Result<Self, Self::Error> {
         let mut taken = vec![false; nodes.len()];
-        let mut splits = nodes.iter().enumerate().filter_map(|(index, node)| Some((index, node.split.as_ref()?)));
+        let mut splits = nodes
+            .iter()
+            .enumerate()
+            .filter_map(|(index, node)| Some((index, node.split.as_ref()?)));
         let sound = splits.all(|(parent, split)| {
-            let mut claim =
-                |child: usize| child > parent && taken.get_mut(child).is_some_and(|t| !std::mem::replace(t, true));
-            split.missing.is_none_or(|child| usize::from(child) < split.children().len())
+            let mut claim = |child: usize| {
+                child > parent
+                    && taken
+                        .get_mut(child)
+                        .is_some_and(|t| !std::mem::replace(t, true))
+            };
+            split
+                .missing
+                .is_none_or(|child| usize::from(child) < split.children().len())
                 && split.children().all(&mut claim)
         });
-        if sound && !nodes.is_empty() { Ok(Self(nodes)) } else { Err("a tree's nodes do not form a tree") }
+        if sound && !nodes.is_empty() {
+            Ok(Self(nodes))
+        } else {
+            Err("a tree's nodes do not form a tree")
+        }
     }
 }
 
@@ -121,7 +140,10 @@ impl Tree {
                     visit(parent, share, false);
                 }
             });
-            let is_missing = |split: &&Split| row.get(split.feature as usize).is_some_and(|value| value.is_nan());
+            let is_missing = |split: &&Split| {
+                row.get(split.feature as usize)
+                    .is_some_and(|value| value.is_nan())
+            };
             let divides = self.0[last].split.as_ref().filter(is_missing);
             visit(last, share, divides.is_none());
             for child in divides.into_iter().flat_map(Split::children) {
@@ -160,8 +182,17 @@ impl Tree {
     /// Where a row stops in each of some trees that never divide rows, with each of some whole `values` for one feature.
     ///
     /// All go down a level at a time, as in [`Self::leaves`].
-    pub(crate) fn sweep(trees: &[&Self], row: &[f64], feature: usize, values: Range<u32>) -> Vec<Visit> {
-        let root = |tree: usize| Visit { tree: tree as u32, node: 0, values: values.clone() };
+    pub(crate) fn sweep(
+        trees: &[&Self],
+        row: &[f64],
+        feature: usize,
+        values: Range<u32>,
+    ) -> Vec<Visit> {
+        let root = |tree: usize| Visit {
+            tree: tree as u32,
+            node: 0,
+            values: values.clone(),
+        };
         let mut moving: Vec<Visit> = (0..trees.len()).map(root).collect();
         let mut next = Vec::with_capacity(2 * trees.len());
         let mut stopped = Vec::with_capacity(4 * trees.len());
@@ -169,17 +200,33 @@ impl Tree {
             for visit in moving.drain(..) {
                 let tree = trees[visit.tree as usize];
                 match &tree.0[visit.node as usize].split {
-                    Some(Split { feature: tested, test: Test::Below(limit), first, .. })
-                        if *tested as usize == feature =>
-                    {
+                    Some(Split {
+                        feature: tested,
+                        test: Test::Below(limit),
+                        first,
+                        ..
+                    }) if *tested as usize == feature => {
                         let Range { start, end } = visit.values;
                         let below = *limit as u32;
-                        let cut = below.saturating_add(u32::from(f64::from(below) < *limit)).clamp(start, end);
-                        next.extend((start < cut).then_some(Visit { node: *first, values: start..cut, ..visit }));
-                        next.extend((cut < end).then_some(Visit { node: first + 1, values: cut..end, ..visit }));
+                        let cut = below
+                            .saturating_add(u32::from(f64::from(below) < *limit))
+                            .clamp(start, end);
+                        next.extend((start < cut).then_some(Visit {
+                            node: *first,
+                            values: start..cut,
+                            ..visit
+                        }));
+                        next.extend((cut < end).then_some(Visit {
+                            node: first + 1,
+                            values: cut..end,
+                            ..visit
+                        }));
                     }
                     _ => match tree.step(visit.node as usize, row) {
-                        Some(child) => next.push(Visit { node: child as u32, ..visit }),
+                        Some(child) => next.push(Visit {
+                            node: child as u32,
+                            ..visit
+                        }),
                         None => stopped.push(visit),
                     },
                 }
@@ -206,14 +253,22 @@ impl Tree {
             return stop.value;
         }
         let mut sum = 0.0;
-        self.walk(row, |node, share, stops| sum += if stops { share * self.value(node) } else { 0.0 });
+        self.walk(row, |node, share, stops| {
+            sum += if stops { share * self.value(node) } else { 0.0 }
+        });
         sum
     }
 
     /// The features that are tested at a level. The root is level 0.
     pub fn features_at(&self, level: usize) -> Vec<usize> {
-        let splits = |nodes: Vec<usize>| nodes.into_iter().filter_map(|node| self.0[node].split.as_ref());
-        let nodes = (0..level).fold(vec![0], |nodes, _| splits(nodes).flat_map(Split::children).collect());
+        let splits = |nodes: Vec<usize>| {
+            nodes
+                .into_iter()
+                .filter_map(|node| self.0[node].split.as_ref())
+        };
+        let nodes = (0..level).fold(vec![0], |nodes, _| {
+            splits(nodes).flat_map(Split::children).collect()
+        });
         splits(nodes).map(|split| split.feature as usize).collect()
     }
 }

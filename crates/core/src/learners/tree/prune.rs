@@ -26,8 +26,12 @@ impl Tree {
             });
         }
         for (index, node) in self.0.iter_mut().enumerate().rev() {
-            seen[index].error +=
-                node.split.iter().flat_map(Split::children).map(|child| seen[child].error).sum::<f64>();
+            seen[index].error += node
+                .split
+                .iter()
+                .flat_map(Split::children)
+                .map(|child| seen[child].error)
+                .sum::<f64>();
             // A child that predicts as its parent ties with it, but for rounding.
             if seen[index].own_error <= seen[index].error * (1.0 + 1e-12) {
                 (node.split, seen[index].error) = (None, seen[index].own_error);
@@ -40,7 +44,10 @@ impl Tree {
             }
             let value = node.value;
             let children = node.split.as_ref().map_or(0..0, Split::children);
-            self.0[children].iter_mut().filter(|child| child.weight == 0.0).for_each(|child| child.value = value);
+            self.0[children]
+                .iter_mut()
+                .filter(|child| child.weight == 0.0)
+                .for_each(|child| child.value = value);
         }
     }
 }
