@@ -24,7 +24,7 @@
 //! # Ok::<(), effortcast_core::Error>(())
 //! ```
 
-pub mod analysis;
+pub mod comparison;
 mod context;
 pub mod data;
 mod distribution;
@@ -37,6 +37,7 @@ pub mod measure;
 pub mod model;
 mod neighbours;
 pub mod notice;
+pub mod papers;
 pub mod recipe;
 pub mod replicate;
 mod seed;

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use effortcast_core::comparison::Comparison;
 use effortcast_core::model::backtest::Backtest;
 use effortcast_core::model::{ClientCopy, Quote};
 use effortcast_core::replicate::Replication;
-use effortcast_core::study::Comparison;
 use effortcast_core::{Error, Notice, Result};
 use effortcast_io::Inspection;
 use effortcast_report::{Document, build, render};

@@ -1,5 +1,6 @@
 //! `compare`.
 
+use effortcast_core::comparison::{Case, Comparer, Plan, Protocol};
 use effortcast_core::data::History;
 use effortcast_core::fitting::Search;
 use effortcast_core::learner::Grid;
@@ -8,7 +9,7 @@ use effortcast_core::notice::first_few;
 use effortcast_core::replicate::isbsg::{LEAST_SUBSET, subsets};
 use effortcast_core::split::Resampling;
 use effortcast_core::stats::paired::Test;
-use effortcast_core::study::{Case, Plan, Prediction, Protocol, Study};
+use effortcast_core::study::Prediction;
 use effortcast_core::{Context, Error, Notice, Result, Spec};
 use effortcast_io::reading::{LeakGuard, isbsg};
 use effortcast_io::store::{predictions, splits};
@@ -178,7 +179,7 @@ impl Source {
 ///
 /// # Errors
 /// If an option makes no sense, a file cannot be read, or the files do not fit each other.
-pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Result<Study> {
+pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Result<Comparer> {
     let plan = options.plan()?;
     if !files.splits.is_empty() && options.validation.is_some() {
         return Err(Error::usage(
@@ -261,7 +262,7 @@ pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Resu
         let splits = splits_of(&source.history.name);
         source.case(&plan, splits, options.row_order, &cx.part(0.0))
     };
-    let mut study = Study::new(
+    let mut study = Comparer::new(
         plan.clone(),
         cx.map_owned(histories, case)?
             .into_iter()

@@ -22,7 +22,7 @@ type Case = (
 );
 
 /// One history, once for each choice of columns that the leak guard made on its splits.
-fn cases_by_columns(case: &study::Case) -> Vec<Case> {
+fn cases_by_columns(case: &study::Study) -> Vec<Case> {
     let history = &case.history;
     let mut cases: Vec<Case> = Vec::new();
     for (at, split) in case.splits.iter().enumerate() {
@@ -67,7 +67,7 @@ fn unreadable(error: serde_json::Error) -> Error {
 
 #[pyclass]
 pub(crate) struct Study {
-    study: study::Study,
+    study: effortcast_core::comparison::Comparer,
     threads: Option<usize>,
 }
 
@@ -100,7 +100,11 @@ impl Study {
     }
 
     fn cases(&self) -> Vec<Case> {
-        self.study.cases().flat_map(cases_by_columns).collect()
+        self.study
+            .studies()
+            .iter()
+            .flat_map(cases_by_columns)
+            .collect()
     }
 
     /// Adds (history, learner, repeat, fold, row, predicted) rows.
@@ -131,10 +135,11 @@ impl Study {
     /// Each unit, for [`run_task`].
     fn tasks(&self) -> Vec<String> {
         self.study
+            .batch()
             .units()
             .iter()
             .map(|unit| {
-                serde_json::to_string(&self.study.task(unit)).expect("a task is plain data")
+                serde_json::to_string(&self.study.batch().task(unit)).expect("a task is plain data")
             })
             .collect()
     }

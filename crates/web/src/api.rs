@@ -9,8 +9,8 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use axum::routing::get;
 use axum::{Json, Router};
+use effortcast_core::comparison::{Plan, Protocol};
 use effortcast_core::learners::LEARNERS;
-use effortcast_core::study::{Plan, Protocol};
 use effortcast_core::{Notice, VERSION, sha256};
 use effortcast_io::Input;
 use effortcast_jobs::{

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use effortcast_core::study::{Comparison, Study};
+use effortcast_core::comparison::{Comparer, Comparison};
 use effortcast_core::{Context, Result};
 use effortcast_io::store::{Checkpoint, predictions, splits};
 use effortcast_io::{Input, tables_in};
@@ -81,10 +81,10 @@ pub(super) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()
     let comparison = watched(threads, |cx| {
         let study = effortcast_jobs::study(&files, &arguments.options, &cx.part(0.005))?;
         if let Some(path) = &arguments.export_splits {
-            save(path, &splits::to_csv(study.cases()))?;
+            save(path, &splits::to_csv(study.studies()))?;
         }
         let only_splits = arguments.export_splits.is_some()
-            && study.units().is_empty()
+            && study.batch().units().is_empty()
             && files.outside.is_empty();
         (!only_splits)
             .then(|| resumably(&study, arguments.resume.as_deref(), cx))
@@ -100,7 +100,7 @@ pub(super) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()
 }
 
 /// Runs a study so that the same command picks it up after any interruption.
-fn resumably(study: &Study, folder: Option<&Path>, cx: &Context) -> Result<Comparison> {
+fn resumably(study: &Comparer, folder: Option<&Path>, cx: &Context) -> Result<Comparison> {
     let Some(root) = folder
         .map(PathBuf::from)
         .or_else(|| super::cache("studies"))
@@ -108,9 +108,9 @@ fn resumably(study: &Study, folder: Option<&Path>, cx: &Context) -> Result<Compa
         return study.run(cx);
     };
     let (checkpoint, start, units) = (
-        Checkpoint::new(&root, study),
+        Checkpoint::new(&root, study.batch()),
         Instant::now(),
-        study.units().len(),
+        study.batch().units().len(),
     );
     let saved = (0..units)
         .filter(|unit| checkpoint.load(*unit).is_some())

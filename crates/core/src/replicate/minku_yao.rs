@@ -2,11 +2,13 @@
 
 use itertools::Itertools;
 
+use super::minku_yao_claims::findings;
 use super::{PaperTable, Replication, isbsg, minku_yao_claims};
+use crate::comparison::{Case, Comparer, Plan, Protocol, StudyResult};
 use crate::data::History;
 use crate::learner::Grid;
 use crate::measure::Measure;
-use crate::study::{Case, PaperTables, Plan, Protocol, Study, StudyResult};
+use crate::papers::PaperTables;
 use crate::{Context, Notice, Result, Seed};
 
 const PAPER: &str = "L. L. Minku and X. Yao, A Principled Evaluation of Ensembles of Learning Machines for Software Effort Estimation, PROMISE 2011";
@@ -113,14 +115,14 @@ pub fn run(
         .chain(named)
         .map(|history| Case::new(history, &plan, &cx.part(0.0)))
         .collect::<Result<Vec<_>>>()?;
-    let comparison = Study::new(plan.clone(), cases)?.run(cx)?;
+    let comparison = Comparer::new(plan.clone(), cases)?.run(cx)?;
 
     let (reruns, studies): (Vec<&StudyResult>, Vec<_>) = comparison
         .studies
         .iter()
         .partition(|study| study.after_selection);
     let [ours, theirs] = [&studies[..public], &studies[public..]]
-        .map(|part| (!part.is_empty()).then(|| PaperTables::new(part, plan.test)));
+        .map(|part| (!part.is_empty()).then(|| PaperTables::new(&findings(part), plan.test)));
     let mut tables = vec![table_1(&studies[..public]), outlier_table(&studies)];
     let mut claims =
         minku_yao_claims::all(&tables[0], &studies, public, &reruns, &comparison.selection);
@@ -279,7 +281,7 @@ fn table_7(studies: &[&StudyResult], plan: &Plan) -> PaperTable {
         "Set",
         &[("MMRE", 4), ("PRED(25)", 4)],
     );
-    for (name, duels) in PaperTables::duels(studies, "rt", "bag-mlp", plan.test) {
+    for (name, duels) in PaperTables::duels(&findings(studies), "rt", "bag-mlp", plan.test) {
         table.push(
             &name,
             published(&DUELS, &name),

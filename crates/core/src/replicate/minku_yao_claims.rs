@@ -4,12 +4,14 @@ use itertools::Itertools;
 
 use super::minku_yao::FEATURES;
 use super::{Claim, PaperTable};
-use crate::analysis::{Diversity, FeatureRank, Risk};
+use crate::comparison::StudyResult;
 use crate::measure::Measure;
+use crate::papers::analysis::{Diversity, FeatureRank, Risk};
+use crate::papers::{Change, PaperTables};
 use crate::recipe::outliers::WORTH_A_CLUSTER;
 use crate::stats::paired::Test;
 use crate::stats::summary::{correlation, mean_of, share, span};
-use crate::study::{Change, PaperTables, StudyResult};
+use crate::study::Findings;
 
 const SINGLED_OUT: [&str; 2] = ["rt", "bag-mlp"];
 const SINGLE_LEARNERS: [&str; 3] = ["rt", "mlp", "rbf"];
@@ -60,6 +62,10 @@ pub(super) fn all(
     claims.extend(features(studies, reruns, changes));
     claims.extend(diversity_and_risk(studies));
     claims
+}
+
+pub(super) fn findings<'a>(studies: &[&'a StudyResult]) -> Vec<&'a Findings> {
+    studies.iter().map(|study| &study.findings).collect()
 }
 
 /// Where the number of clusters rests on our margin, and not on the paper's method.
@@ -126,7 +132,7 @@ fn comparison(
     promise: &[&StudyResult],
     isbsg: &[&StudyResult],
 ) -> Vec<Claim> {
-    let tables = PaperTables::new(studies, Test::T);
+    let tables = PaperTables::new(&findings(studies), Test::T);
     let (low, high) = span(
         &studies
             .iter()
@@ -140,7 +146,7 @@ fn comparison(
         .map(|entry| entry.1)
         .sum::<usize>();
     let wins = |test, measure: usize| {
-        let duels = PaperTables::duels(studies, SINGLED_OUT[0], SINGLED_OUT[1], test);
+        let duels = PaperTables::duels(&findings(studies), SINGLED_OUT[0], SINGLED_OUT[1], test);
         [Some(true), Some(false), None].map(|winner| {
             duels
                 .iter()
@@ -166,7 +172,8 @@ fn comparison(
         tables.second_differs.unwrap_or(0.0),
     );
     let top_two = |part: &[&StudyResult]| {
-        (!part.is_empty()).then(|| singled_out(&PaperTables::new(part, Test::T).top_two_by_mmre))
+        (!part.is_empty())
+            .then(|| singled_out(&PaperTables::new(&findings(part), Test::T).top_two_by_mmre))
     };
     vec![
         Claim::new(
@@ -360,7 +367,7 @@ fn features(studies: &[&StudyResult], reruns: &[&StudyResult], changes: &[Change
             "After selection, rt and bag-mlp are still most often first or second by MMRE.",
             "no figures",
             Some(singled_out(
-                &PaperTables::new(reruns, Test::T).top_two_by_mmre,
+                &PaperTables::new(&findings(reruns), Test::T).top_two_by_mmre,
             )),
         ),
     ]

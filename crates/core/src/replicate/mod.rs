@@ -7,7 +7,7 @@ pub mod saini_khalid;
 
 use serde::Serialize;
 
-use crate::study::Comparison;
+use crate::comparison::Comparison;
 use crate::{FORMAT_VERSION, Notice, VERSION};
 
 /// How a claim fared.

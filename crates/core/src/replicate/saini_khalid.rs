@@ -5,11 +5,12 @@
 use itertools::Itertools;
 
 use super::{Claim, PaperTable, Replication, Verdict};
+use crate::comparison::{Case, Comparer, Plan, Protocol, StudyResult};
 use crate::data::History;
 use crate::measure::Measure;
 use crate::split::Resampling;
 use crate::stats::summary::span;
-use crate::study::{Case, LearnerResult, Plan, Protocol, Study, StudyResult};
+use crate::study::LearnerResult;
 use crate::{Context, Notice, Result, Seed};
 
 const PAPER: &str = "N. Saini and B. Khalid, Empirical Evaluation of Machine Learning Techniques for Software Effort Estimation";
@@ -87,7 +88,7 @@ pub fn run(sets: &[History; 2], seed: Seed, cx: &Context) -> Result<Replication>
             .iter()
             .map(|history| Case::new(history.clone(), &plan, &cx.part(0.0)))
             .collect::<Result<_>>()?;
-        Study::new(plan, cases)?.run(cx)
+        Comparer::new(plan, cases)?.run(cx)
     })?;
     let on = |set: usize| {
         comparisons

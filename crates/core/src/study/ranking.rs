@@ -3,19 +3,18 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::survivors::{self, Contender};
-use super::{Case, Duel, LearnerResult, Plan, Protocol, evidence};
+use super::{LearnerResult, Rules, Study, evidence};
 use crate::Notice;
-use crate::measure::{Measure, Scored};
+use crate::measure::Measure;
 use crate::notice::first_few;
-use crate::stats::summary::{deviation, mean, or};
+use crate::stats::summary::mean;
 use crate::stats::{ALPHA, paired};
 
 /// How `rank` is decided, for a report.
-pub(super) const RANK_METHOD: &str = "A learner has rank 1 if no other beats it with a Holm-adjusted p under 0.05, and \
+pub(crate) const RANK_METHOD: &str = "A learner has rank 1 if no other beats it with a Holm-adjusted p under 0.05, and \
     otherwise the rank after that of the lowest that does. So no two learners of one rank differ significantly";
 
-/// Two learners, tested against each other on the plan's measure.
+/// Two learners, tested against each other on the study's measure.
 #[derive(Clone, Debug, Serialize)]
 pub struct Pair {
     /// The one with the better score.
@@ -57,12 +56,12 @@ pub(super) fn best_first(learners: &[LearnerResult], measure: Measure) -> Vec<&L
 }
 
 /// Tests every pair, and sets the rank of each learner that has a value for the measure.
-pub(super) fn rank(learners: &mut [LearnerResult], plan: &Plan, case: &Case) -> Ranking {
-    let measure = plan.tuning.measure;
+pub(super) fn rank(learners: &mut [LearnerResult], study: &Study) -> Ranking {
+    let measure = study.rules.tuning.measure;
     let ranked = best_first(learners, measure);
-    let pairs = test_pairs(&ranked, plan, case.overlap());
+    let pairs = test_pairs(&ranked, &study.rules, study.overlap());
     let mut notices = Vec::from_iter(unranked_notice(learners, measure));
-    notices.extend(pairs.is_none().then(|| untested_notice(case, measure)));
+    notices.extend(pairs.is_none().then(|| untested_notice(study, measure)));
     let tested = pairs.is_some();
     let pairs = pairs.unwrap_or_default();
 
@@ -71,16 +70,8 @@ pub(super) fn rank(learners: &mut [LearnerResult], plan: &Plan, case: &Case) -> 
         .map(|learner| learner.learner.clone())
         .collect_vec();
     let ranks = ranks(&names, &pairs);
-    let survivors = if plan.protocol == Protocol::MinkuYao {
-        algorithm_1(&ranked, plan, case.overlap(), &mut notices)
-    } else {
-        names
-            .iter()
-            .zip(&ranks)
-            .filter(|(_, rank)| **rank == 1)
-            .map(|(name, _)| name.clone())
-            .collect()
-    };
+    let first = names.iter().zip(&ranks).filter(|(_, rank)| **rank == 1);
+    let survivors = first.map(|(name, _)| name.clone()).collect();
     for learner in learners {
         learner.rank = names
             .iter()
@@ -95,9 +86,9 @@ pub(super) fn rank(learners: &mut [LearnerResult], plan: &Plan, case: &Case) -> 
     }
 }
 
-/// `None` if the splits cannot test the plan's measure.
-fn test_pairs(ranked: &[&LearnerResult], plan: &Plan, overlap: f64) -> Option<Vec<Pair>> {
-    let measure = plan.tuning.measure;
+/// `None` if the splits cannot test the study's measure.
+fn test_pairs(ranked: &[&LearnerResult], rules: &Rules, overlap: f64) -> Option<Vec<Pair>> {
+    let measure = rules.tuning.measure;
     let losses = |learner: &&LearnerResult| {
         Some(
             learner
@@ -112,7 +103,13 @@ fn test_pairs(ranked: &[&LearnerResult], plan: &Plan, overlap: f64) -> Option<Ve
         // Splits of unequal size can lean one way and the scores the other. That is no evidence for the better score.
         let agrees = mean(&losses[better]) <= mean(&losses[worse]);
         let p_value = if agrees {
-            evidence::p_value(plan.test, measure, &losses[better], &losses[worse], overlap)
+            evidence::p_value(
+                rules.test,
+                measure,
+                &losses[better],
+                &losses[worse],
+                overlap,
+            )
         } else {
             1.0
         };
@@ -175,8 +172,8 @@ fn unranked_notice(learners: &[LearnerResult], measure: Measure) -> Option<Notic
     (!names.is_empty()).then(|| Notice::warning("not_ranked", text))
 }
 
-fn untested_notice(case: &Case, measure: Measure) -> Notice {
-    if case.splits.len() < 2 {
+fn untested_notice(study: &Study, measure: Measure) -> Notice {
+    if study.splits.len() < 2 {
         return Notice::note(
             "one_split",
             "With a single split no difference can be tested, so all learners share a rank.",
@@ -188,40 +185,6 @@ fn untested_notice(case: &Case, measure: Measure) -> Notice {
         measure.spoken()
     );
     Notice::warning("not_testable", text)
-}
-
-fn algorithm_1(
-    ranked: &[&LearnerResult],
-    plan: &Plan,
-    overlap: f64,
-    notices: &mut Vec<Notice>,
-) -> Vec<String> {
-    let contenders = ranked.iter().copied().map(contender).collect_vec();
-    let differ = |a: usize, b: usize| {
-        Duel::new(ranked[a], ranked[b], Measure::Mmre, plan.test, overlap)
-            .first_wins()
-            .is_some()
-    };
-    let found = survivors::find(&contenders, differ);
-    if found.cycle {
-        let text = "Algorithm 1's rules go in a circle here, so that every learner is beaten. The survivor has the fewest losses, and then the lowest MMRE.";
-        notices.push(Notice::note("cycle", text));
-    }
-    found
-        .survivors
-        .into_iter()
-        .map(|at| ranked[at].learner.clone())
-        .collect()
-}
-
-fn contender(learner: &LearnerResult) -> Contender {
-    let errors = learner.scored().map(Scored::mre).collect_vec();
-    Contender {
-        mmre: learner.score(Measure::Mmre),
-        correlation: learner.score(Measure::Correlation),
-        variation: or(deviation(&errors) / mean(&errors), 0.0),
-        pred: learner.score(Measure::Pred25),
-    }
 }
 
 #[cfg(test)]

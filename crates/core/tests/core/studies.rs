@@ -1,11 +1,12 @@
 //! What a researcher relies on.
 
+use effortcast_core::comparison::{Case, Comparer, Comparison, Plan, Protocol};
 use effortcast_core::data::History;
 use effortcast_core::fitting::Search;
 use effortcast_core::learners::LEARNERS;
 use effortcast_core::measure::Measure;
 use effortcast_core::split::Resampling;
-use effortcast_core::study::{Case, Comparison, Plan, Prediction, Protocol, Study, Task};
+use effortcast_core::study::{Prediction, Task};
 use effortcast_core::{Context, Seed, Spec};
 
 use crate::made_up::{USUAL, World, cx, json};
@@ -18,8 +19,8 @@ fn plan(learners: &[&str], validation: &str) -> Plan {
     }
 }
 
-fn study(plan: &Plan, history: &History) -> Study {
-    Study::new(
+fn study(plan: &Plan, history: &History) -> Comparer {
+    Comparer::new(
         plan.clone(),
         vec![Case::new(history.clone(), plan, &cx()).unwrap()],
     )
@@ -66,12 +67,12 @@ fn threads_resuming_and_other_processes_give_the_same_bytes() {
     let study = study(&plan, &USUAL.history(24, 2));
     let whole = json(&study.run(&Context::new(Some(1))).unwrap());
     let elsewhere = |unit| {
-        serde_json::from_str::<Task>(&json(&study.task(unit)))
+        serde_json::from_str::<Task>(&json(&study.batch().task(unit)))
             .unwrap()
             .run(&cx())
             .unwrap()
     };
-    let units = study.units();
+    let units = study.batch().units();
     let results: Vec<_> = units
         .iter()
         .map(elsewhere)
@@ -165,7 +166,7 @@ fn outside_predictions_are_checked_and_then_scored_like_any_other() {
 
     let mut joined = study(&plan, &history);
     joined.add_outside(&theirs).unwrap();
-    let result = joined.run(&cx()).unwrap().studies.remove(0);
+    let result = joined.run(&cx()).unwrap().studies.remove(0).findings;
     assert_eq!(
         (result.survivors, result.pairs[0].p_value),
         (vec!["atlm".to_owned(), "mine".to_owned()], 1.0)
@@ -239,7 +240,7 @@ fn a_learner_without_a_value_for_the_measure_is_named_and_not_ranked() {
         )
         .unwrap()
     });
-    let mut study = Study::new(plan, cases.into()).unwrap();
+    let mut study = Comparer::new(plan, cases.into()).unwrap();
     let own = predictions(&study.run(&cx()).unwrap())
         .into_iter()
         .filter(|p| p.learner == "atlm");

@@ -1,10 +1,11 @@
 //! How often a study tells two learners apart, where the truth is known. `--nocapture` prints the figures.
 
+use effortcast_core::comparison::{Case, Comparer, Plan, Protocol, StudyResult};
 use effortcast_core::data::{Dataset, Feature, Frame, History, Meaning};
 use effortcast_core::measure::Measure;
 use effortcast_core::stats::paired::Test;
 use effortcast_core::stats::summary::share;
-use effortcast_core::study::{Case, Duel, Plan, Protocol, Study, StudyResult};
+use effortcast_core::study::Duel;
 use effortcast_core::{Context, Seed};
 use rand::RngExt;
 use rand_distr::StandardNormal;
@@ -51,7 +52,7 @@ fn studies(
             ..plan.clone()
         };
         let case = Case::new(history, &plan, cx).unwrap();
-        Study::new(plan, vec![case])
+        Comparer::new(plan, vec![case])
             .unwrap()
             .run(cx)
             .unwrap()

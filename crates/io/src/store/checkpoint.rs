@@ -4,7 +4,8 @@ use std::fs::DirBuilder;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use effortcast_core::study::{Study, UnitResult};
+use effortcast_core::study::Batch;
+use effortcast_core::study::UnitResult;
 use effortcast_core::{Error, Result, sha256};
 
 /// A study that nobody has picked up for this long has been given up.
@@ -45,9 +46,9 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     /// The place for a study's units under a folder. Nothing is written yet.
-    pub fn new(root: &Path, study: &Study) -> Self {
+    pub fn new(root: &Path, batch: &Batch) -> Self {
         Self {
-            folder: root.join(&study.fingerprint()[..16]),
+            folder: root.join(&batch.fingerprint()[..16]),
         }
     }
 

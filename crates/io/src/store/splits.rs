@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use effortcast_core::data::History;
 use effortcast_core::split::Split;
-use effortcast_core::study::Case;
+use effortcast_core::study::Study;
 use effortcast_core::{Error, Result};
 
 use super::predictions::{count, counts};
@@ -15,9 +15,9 @@ use super::{as_text, csv, from_text};
 use crate::{Input, Table};
 
 /// A study's splits, by split.
-pub fn to_csv<'a>(cases: impl Iterator<Item = &'a Case>) -> Vec<u8> {
-    let rows = cases.flat_map(
-        |Case {
+pub fn to_csv(studies: &[Study]) -> Vec<u8> {
+    let rows = studies.iter().flat_map(
+        |Study {
              history, splits, ..
          }| {
             splits.iter().flat_map(move |split| {

@@ -1,8 +1,10 @@
 //! Minku and Yao's tables and analyses, for any comparison.
 
-use effortcast_core::analysis::{Diversity, FeatureRank, Risk};
+use effortcast_core::comparison::{Plan, StudyResult};
+use effortcast_core::papers::analysis::{Diversity, FeatureRank, Risk};
+use effortcast_core::papers::{Change, PaperTables};
 use effortcast_core::stats::summary::share;
-use effortcast_core::study::{Change, Duel, PaperTables, Plan, StudyResult};
+use effortcast_core::study::Duel;
 use itertools::Itertools;
 
 use super::rules;
@@ -23,7 +25,7 @@ pub(super) fn of(study: &StudyResult) -> Vec<Block> {
     let Some(analyses) = &study.analyses else {
         return Vec::new();
     };
-    let title = |what: &str| format!("{}: {what}", study.title());
+    let title = |what: &str| format!("{}: {what}", study.title);
     let feature = |f: &FeatureRank| {
         let start = [
             (&f.feature).into(),

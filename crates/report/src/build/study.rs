@@ -1,11 +1,10 @@
 //! A comparison of learners.
 
+use effortcast_core::comparison::{Across, Comparison, Plan, Protocol, StudyResult};
 use effortcast_core::measure::Measure;
 use effortcast_core::notice::{Notice, count, first_few};
 use effortcast_core::stats::summary::{order, quantile, sorted, span};
-use effortcast_core::study::{
-    Across, Comparison, LearnerResult, Pair, Plan, Protocol, StudyResult,
-};
+use effortcast_core::study::{LearnerResult, Pair};
 use itertools::Itertools;
 
 use super::{analyses, in_unit, provenance, rules};
@@ -21,7 +20,7 @@ pub fn comparison(result: &Comparison) -> Document {
         .flat_map(|across| overall(result, across))
         .collect_vec();
     for study in &result.studies {
-        blocks.extend(several.then(|| Block::Heading(study.title())));
+        blocks.extend(several.then(|| Block::Heading(study.title.clone())));
         blocks.push(if several { Block::Text } else { Block::Lead }(verdict(
             plan, study,
         )));
@@ -254,7 +253,7 @@ fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
     .collect_vec();
     let title = format!(
         "{}: {}, {}. Errors are {}; learners of one rank are tied ({})",
-        study.title(),
+        study.title.clone(),
         count(history.rows_used, "project"),
         study.validation,
         in_unit(history),
@@ -269,7 +268,7 @@ fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
         .filter(|(_, setting)| !setting.is_empty());
     let tables = [
         scores(
-            format!("{}: further measures", study.title()),
+            format!("{}: further measures", study.title),
             study,
             plan,
             &others,
@@ -278,7 +277,7 @@ fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
         Table::new(
             format!(
                 "{}: the tests behind the ranks, by {} ({})",
-                study.title(),
+                study.title,
                 measure.spoken(),
                 plan.test.name()
             ),
@@ -286,7 +285,7 @@ fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
             tests(study, best),
         ),
         Table::new(
-            format!("{}: the setting chosen most often", study.title()),
+            format!("{}: the setting chosen most often", study.title),
             ["Learner", "Setting"],
             settings.map(|(name, setting)| vec![name.into(), setting.replace(',', ", ").into()]),
         ),
@@ -339,10 +338,7 @@ fn error_chart(plan: &Plan, study: &StudyResult) -> Chart {
     };
     let names = Scale::rows(ranked.iter().map(name));
     Chart::new(
-        format!(
-            "{}: how far each learner's estimates are off",
-            study.title()
-        ),
+        format!("{}: how far each learner's estimates are off", study.title),
         Scale::Log.labelled("Estimate / actual effort (log scale)"),
         names,
     )
@@ -379,8 +375,7 @@ fn scatter(study: &StudyResult) -> Option<Chart> {
     let chart = Chart::new(
         format!(
             "{}: {}'s estimates against actual effort",
-            study.title(),
-            study.recommended
+            study.title, study.recommended
         ),
         axis("Actual"),
         axis("Estimated"),
@@ -445,7 +440,10 @@ fn overall(result: &Comparison, across: &Across) -> Vec<Block> {
                     .map_or(f64::NAN, |learner| learner.score(measure)),
             )
         });
-        [study.title().into()].into_iter().chain(scores).collect()
+        [study.title.clone().into()]
+            .into_iter()
+            .chain(scores)
+            .collect()
     };
     let ranks = ["Mean rank".into()]
         .into_iter()
@@ -522,7 +520,7 @@ fn data(result: &Comparison) -> Vec<Table> {
         study.learners.iter().map(|learner| {
             let scores = Measure::ALL.map(|(measure, _)| score(measure, learner.score(measure)));
             let start = [
-                study.title().into(),
+                study.title.clone().into(),
                 (&learner.learner).into(),
                 rank(learner),
             ]
@@ -537,7 +535,7 @@ fn data(result: &Comparison) -> Vec<Table> {
     let pairs = result.studies.iter().flat_map(|study| {
         study.pairs.iter().map(|p| {
             vec![
-                study.title().into(),
+                study.title.clone().into(),
                 (&p.better).into(),
                 (&p.worse).into(),
                 Cell::p_value(p.p_value),

@@ -3,14 +3,14 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::Run;
+use super::run::Run;
 use crate::data::Dataset;
 use crate::fitting::{Train, fit_with};
 use crate::measure::{Measure, Yardstick};
 use crate::recipe::outliers;
 use crate::split::{LEAST_TRAINING, Split};
 use crate::stats::summary::mean_of;
-use crate::study::{Case, Plan};
+use crate::study::Study;
 use crate::{Context, Result};
 
 /// One learner, on the outliers and on the other test projects.
@@ -25,21 +25,26 @@ pub struct Risk {
     pub usual_pred25: f64,
 }
 
-pub(super) fn of(plan: &Plan, case: &Case, runs: &[Run], cx: &Context) -> Result<Vec<Risk>> {
-    let data = &case.history.data;
-    let among = if case.set_aside.is_some() {
+pub(super) fn of(
+    study: &Study,
+    set_aside: Option<&Dataset>,
+    runs: &[Run],
+    cx: &Context,
+) -> Result<Vec<Risk>> {
+    let data = &study.history.data;
+    let among = if set_aside.is_some() {
         Vec::new()
     } else {
-        outliers::find(data, plan.seed.child("outliers"), &cx.part(0.05))?.rows
+        outliers::find(data, study.rules.seed.child("outliers"), &cx.part(0.05))?.rows
     };
     let outliers_of = |split: usize| {
-        case.set_aside
-            .clone()
-            .unwrap_or_else(|| case.data(split).select(&among))
+        set_aside
+            .cloned()
+            .unwrap_or_else(|| study.data(split).select(&among))
     };
     let outliers = outliers_of(0);
     let usual = |split: usize, rows: &[usize]| {
-        case.data(split).select(
+        study.data(split).select(
             &rows
                 .iter()
                 .copied()
@@ -49,21 +54,21 @@ pub(super) fn of(plan: &Plan, case: &Case, runs: &[Run], cx: &Context) -> Result
     };
     let train = |(at, split): (usize, &Split)| Train {
         data: usual(at, &split.train(data.len())),
-        seed: split.seed(plan.seed),
+        seed: split.seed(study.rules.seed),
     };
-    let trains = case.splits.iter().enumerate().map(train).collect_vec();
+    let trains = study.splits.iter().enumerate().map(train).collect_vec();
     if outliers.is_empty() || trains.iter().any(|train| train.data.len() < LEAST_TRAINING) {
         return Ok(Vec::new());
     }
     cx.map(runs, |run, cx| {
-        let rounds = fit_with(&run.spec, &trains, &run.settings, cx, |at, fitted| {
+        let rounds = fit_with(run.spec, &trains, &run.settings, cx, |at, fitted| {
             let yardstick = Yardstick::new(&trains[at].data.efforts);
             let score = |rows: &Dataset| {
-                yardstick.score_all(&rows.efforts, &plan.protocol.predict(&fitted, &rows.frame))
+                yardstick.score_all(&rows.efforts, &study.rules.predict(&fitted, &rows.frame))
             };
             [
                 score(&outliers_of(at)),
-                score(&usual(at, &case.splits[at].test)),
+                score(&usual(at, &study.splits[at].test)),
             ]
         })?;
         let average = |measure: Measure, side: usize| {

@@ -4,6 +4,12 @@
 //! as one goes would depend on the order. All pairs are judged first. The fifth rule, on the number of features, never
 //! decides, because the learners of a study are given the same ones.
 
+use itertools::Itertools;
+
+use crate::Notice;
+use crate::measure::{Measure, Scored};
+use crate::stats::summary::{deviation, mean, or};
+use crate::study::{Duel, Findings, LearnerResult, Rules};
 use std::cmp::Ordering;
 
 /// What the rules look at.
@@ -59,6 +65,42 @@ pub fn find(contenders: &[Contender], differ: impl Fn(usize, usize) -> bool) -> 
     Survivors {
         survivors: best.into_iter().collect(),
         cycle: true,
+    }
+}
+
+/// Replaces a study's survivors by Algorithm 1's.
+pub(crate) fn apply(findings: &mut Findings, rules: &Rules) {
+    let ranked = findings.ranked_by(rules.tuning.measure);
+    let contenders = ranked.iter().copied().map(contender).collect_vec();
+    let duel = |a: usize, b: usize| {
+        Duel::new(
+            ranked[a],
+            ranked[b],
+            Measure::Mmre,
+            rules.test,
+            findings.overlap,
+        )
+    };
+    let found = find(&contenders, |a, b| duel(a, b).first_wins().is_some());
+    findings.survivors = found
+        .survivors
+        .iter()
+        .map(|&at| ranked[at].learner.clone())
+        .collect();
+    findings.recommended.clone_from(&findings.survivors[0]);
+    if found.cycle {
+        let text = "Algorithm 1's rules go in a circle here, so that every learner is beaten. The survivor has the fewest losses, and then the lowest MMRE.";
+        findings.notices.push(Notice::note("cycle", text));
+    }
+}
+
+fn contender(learner: &LearnerResult) -> Contender {
+    let errors = learner.scored().map(Scored::mre).collect_vec();
+    Contender {
+        mmre: learner.score(Measure::Mmre),
+        correlation: learner.score(Measure::Correlation),
+        variation: or(deviation(&errors) / mean(&errors), 0.0),
+        pred: learner.score(Measure::Pred25),
     }
 }
 

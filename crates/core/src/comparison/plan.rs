@@ -1,13 +1,13 @@
-//! What a study does, apart from the data that it does it to.
+//! What a comparison does, apart from the data that it does it to.
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::Frame;
-use crate::fitting::{Fitted, Search, Tuning};
+use crate::fitting::{Search, Tuning};
 use crate::learner::Grid;
 use crate::measure::Measure;
 use crate::split::Resampling;
 use crate::stats::paired::Test;
+use crate::study::{Choosing, Rules};
 use crate::{Coverage, Error, Result, Seed, Spec};
 
 /// A whole procedure for comparing learners.
@@ -24,18 +24,7 @@ pub enum Protocol {
     SainiKhalid,
 }
 
-impl Protocol {
-    /// The predictions that it scores. The papers scored raw ones, even below zero.
-    pub fn predict(self, fitted: &Fitted, frame: &Frame) -> Vec<f64> {
-        if self == Self::Nested {
-            fitted.predict_all(frame)
-        } else {
-            fitted.raw_all(frame)
-        }
-    }
-}
-
-/// What a study does.
+/// What a comparison does.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plan {
     /// The procedure.
@@ -85,6 +74,26 @@ impl Plan {
             ));
         }
         Ok(())
+    }
+
+    /// The rules of each of its studies. The papers scored raw predictions, even below zero.
+    pub(super) fn rules(&self) -> Rules {
+        let choosing = match self.protocol {
+            Protocol::MinkuYao => Choosing::OnceOn(Resampling::Holdout {
+                rows: 10,
+                repeats: 5,
+            }),
+            Protocol::Nested | Protocol::SainiKhalid => Choosing::InEachTrainingSet,
+        };
+        Rules {
+            tuning: self.tuning,
+            choosing,
+            floors: self.protocol == Protocol::Nested,
+            test: self.test,
+            coverage: self.coverage,
+            pred: self.pred.clone(),
+            seed: self.seed,
+        }
     }
 
     /// A protocol's own plan.

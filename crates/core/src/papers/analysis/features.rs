@@ -2,13 +2,12 @@
 
 use serde::Serialize;
 
-use super::Run;
-use crate::data::Dataset;
+use super::run::Run;
 use crate::fitting::{Fitted, Train, fit_all, fit_with};
 use crate::learner::Predictor;
 use crate::recipe::cfs;
 use crate::stats::summary::share;
-use crate::study::Plan;
+use crate::study::Study;
 use crate::{Context, Result};
 
 const LEVELS: usize = 3;
@@ -29,12 +28,12 @@ pub struct FeatureRank {
 }
 
 pub(super) fn rank(
-    plan: &Plan,
-    data: &Dataset,
+    study: &Study,
     trains: &[Train],
     runs: &[Run],
     cx: &Context,
 ) -> Result<Vec<FeatureRank>> {
+    let data = &study.history.data;
     let tested = |at: usize, fitted: Fitted| -> [Vec<String>; LEVELS] {
         let Predictor::Tree(tree) = &fitted.predictor else {
             return Default::default();
@@ -47,8 +46,8 @@ pub(super) fn rank(
         std::array::from_fn(|level| tree.features_at(level).into_iter().map(name).collect())
     };
     let trees = match runs.iter().find(|run| run.spec.name() == "rt") {
-        Some(run) => fit_with(&run.spec, trains, &run.settings, cx, tested)?,
-        None => fit_all(&"rt".parse()?, trains, &plan.tuning, cx, tested)?,
+        Some(run) => fit_with(run.spec, trains, &run.settings, cx, tested)?,
+        None => fit_all(&"rt".parse()?, trains, &study.rules.tuning, cx, tested)?,
     };
     let selected = cfs::select(data);
     let describe = |(at, merit): (usize, f64)| {

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::Run;
+use super::run::Run;
 use crate::data::Dataset;
 use crate::fitting::{Train, fit_with};
 use crate::measure::{Measure, Scored, Yardstick};
 use crate::stats::summary::{correlation, covariance, defined, mean, mean_of, or};
-use crate::study::{Case, Duel, Plan};
+use crate::study::{Duel, Study};
 use crate::{Context, Result};
 
 /// One way to measure diversity, averaged over pairs of members and then over splits.
@@ -70,8 +70,7 @@ fn spreads(members: &[Vec<f64>]) -> [f64; 3] {
 
 /// `None` for a learner that is not an ensemble.
 pub(super) fn of(
-    plan: &Plan,
-    case: &Case,
+    study: &Study,
     trains: &[Train],
     run: &Run,
     cx: &Context,
@@ -86,14 +85,12 @@ pub(super) fn of(
     {
         return Ok(None);
     }
-    let rounds = fit_with(&run.spec, trains, &run.settings, cx, |at, fitted| {
-        let (train, test) = (
-            &trains[at].data,
-            case.data(at).select(&case.splits[at].test),
-        );
+    let rounds = fit_with(run.spec, trains, &run.settings, cx, |at, fitted| {
+        let train = &trains[at].data;
+        let test = study.test(at);
         let yardstick = Yardstick::new(&train.efforts);
         let score = |rows: &Dataset| {
-            yardstick.score_all(&rows.efforts, &plan.protocol.predict(&fitted, &rows.frame))
+            yardstick.score_all(&rows.efforts, &study.rules.predict(&fitted, &rows.frame))
         };
         let by_project = test
             .frame
@@ -142,7 +139,7 @@ pub(super) fn of(
         Duel {
             measure,
             scores: (mean(&real), mean(&ideal)),
-            p_value: Some(plan.test.p_value(&real, &ideal, case.overlap())),
+            p_value: Some(study.rules.test.p_value(&real, &ideal, study.overlap())),
         }
     });
     Ok(Some(Diversity {

@@ -1,0 +1,113 @@
+//! One history in a comparison: prepared as the protocol says, and divided into splits.
+
+use super::{Plan, Protocol};
+use crate::data::{Guard, History};
+use crate::notice::count;
+use crate::papers::Prepared;
+use crate::recipe::{CFS, cfs};
+use crate::split::{self, Resampling, Split};
+use crate::study::Study;
+use crate::{Context, Result, Spec};
+
+/// What was done to a history before its study.
+#[derive(Clone, Debug)]
+pub(super) struct Origin {
+    /// The cleaning of all its rows together, under Minku and Yao's protocol.
+    pub(super) prepared: Option<Prepared>,
+    /// Whether this is the rerun after feature selection.
+    pub(super) after_selection: bool,
+}
+
+/// One history in a comparison.
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// It has no entrants yet.
+    pub(super) study: Study,
+    pub(super) origin: Origin,
+}
+
+impl Case {
+    /// Prepares a history, and splits it as the plan says.
+    ///
+    /// # Errors
+    /// If it has too few projects, or cannot be split that way.
+    pub fn new(history: History, plan: &Plan, cx: &Context) -> Result<Self> {
+        Self::with_splits(history, plan, cx, |_| Ok(None))
+    }
+
+    /// [`Self::new`], where `given` may supply the splits of the prepared history.
+    ///
+    /// # Errors
+    /// As [`Self::new`] and `given`.
+    pub fn with_splits(
+        mut history: History,
+        plan: &Plan,
+        cx: &Context,
+        given: impl FnOnce(&History) -> Result<Option<Vec<Split>>>,
+    ) -> Result<Self> {
+        history.check()?;
+        let cleans = plan.protocol == Protocol::MinkuYao;
+        let prepared = cleans
+            .then(|| Prepared::new(&mut history, plan.seed, cx))
+            .transpose()?;
+        history.check()?;
+        let study = if let Some(splits) = given(&history)? {
+            split::check(&splits, &history)?;
+            let validation = count(splits.len(), "given split");
+            Study::new(history, splits, validation, plan.rules())
+        } else {
+            let resampling = plan
+                .validation
+                .clone()
+                .unwrap_or(Resampling::default_for(history.data.len()));
+            let splits = resampling.splits(&history, plan.seed)?;
+            let validation = resampling.describe(&splits);
+            Study::new(history, splits, validation, plan.rules())
+        };
+        Ok(Self {
+            study,
+            origin: Origin {
+                prepared,
+                after_selection: false,
+            },
+        })
+    }
+
+    /// Lets each split predict only from the columns that a guard allows on its training rows. A history whose rows were
+    /// all prepared together keeps its own.
+    ///
+    /// # Errors
+    /// Only if cancelled.
+    pub fn guarded(mut self, guard: &dyn Guard, cx: &Context) -> Result<Self> {
+        if self.origin.prepared.is_none() {
+            self.study.guard(guard, cx)?;
+        }
+        Ok(self)
+    }
+
+    /// The same splits after feature selection. Rows that were all prepared together are also selected from together.
+    pub(super) fn after_selection(&self) -> Self {
+        let mut case = self.clone();
+        case.origin.after_selection = true;
+        case.study.title += " after selection";
+        if let Some(Prepared { set_aside, .. }) = &mut case.origin.prepared {
+            let kept = cfs::select(&self.study.history.data);
+            case.study.history = self.study.history.with_features(&kept);
+            set_aside.frame = set_aside.frame.with_features(&kept);
+        }
+        case
+    }
+
+    /// Enters some learners. In a rerun they select features in each training set, unless that has been done for them.
+    pub(super) fn enter(&mut self, learners: &[Spec]) {
+        let selects = self.origin.after_selection && self.origin.prepared.is_none();
+        for learner in learners {
+            let spec = if selects {
+                learner.clone().with(&CFS, 1.0)
+            } else {
+                learner.clone()
+            };
+            self.study.enter(learner.to_string(), spec);
+        }
+    }
+}
