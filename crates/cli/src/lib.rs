@@ -1,8 +1,11 @@
 //! The command line, as a function, so that the Python package can offer it too.
 
 mod args;
+mod cache;
 mod commands;
 mod console;
+mod dispatch;
+mod inputs;
 mod progress;
 
 use std::ffi::OsString;
@@ -20,7 +23,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
             return error.exit_code() as u8;
         }
     };
-    let Err(error) = commands::run(cli.command, cli.threads.map(usize::from)) else {
+    let Err(error) = dispatch::run(cli.command, cli.threads.map(usize::from)) else {
         return 0;
     };
     console::tell("error", &error.to_string());

@@ -31,7 +31,6 @@ mod distribution;
 mod error;
 pub mod fitting;
 mod kmeans;
-pub mod learner;
 pub mod learners;
 pub mod measure;
 pub mod model;

@@ -27,8 +27,10 @@ mod options;
 pub mod reading;
 pub mod store;
 mod table;
+mod vocabulary;
 
+pub use cells::{DateOrder, Decimal};
 pub use input::{Input, tables_in};
-pub use options::{DateOrder, Decimal, ReadOptions};
+pub use options::ReadOptions;
 pub use reading::{Inspection, Reading, Schema};
 pub use table::{Column, Table};

@@ -1,29 +1,8 @@
 //! What a user can say about how a history is read. Flags, settings files, the web app and Python all set these.
 
+use crate::cells::{DateOrder, Decimal};
 use effortcast_core::{Error, Result};
 use serde::{Deserialize, Serialize};
-
-/// The mark between whole numbers and fractions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "kebab-case")]
-pub enum Decimal {
-    /// 1,234.5
-    Point,
-    /// 1.234,5
-    Comma,
-}
-
-/// Which comes first in a date such as 03/04/2025.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "kebab-case")]
-pub enum DateOrder {
-    /// 03/04/2025 is the third of April
-    DayFirst,
-    /// 03/04/2025 is the fourth of March
-    MonthFirst,
-}
 
 /// How to read a history. Whatever is left unset is found from the file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use effortcast_core::comparison::{Case, Comparer, Plan, Protocol};
 use effortcast_core::data::History;
 use effortcast_core::fitting::Search;
-use effortcast_core::learner::Grid;
+use effortcast_core::learners::Grid;
 use effortcast_core::measure::Measure;
 use effortcast_core::notice::first_few;
 use effortcast_core::replicate::isbsg::{LEAST_SUBSET, subsets};

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use effortcast_core::data::History;
-use effortcast_core::learner::Grid;
+use effortcast_core::learners::Grid;
 use effortcast_core::replicate::{Replication, minku_yao, saini_khalid};
 use effortcast_core::{Context, Error, Notice, Result, Seed, sha256};
 use effortcast_io::reading::isbsg;

@@ -2,7 +2,8 @@
 
 mod block;
 mod examples;
-mod lanes;
+mod instructions;
+mod lane;
 mod least_absolute;
 pub mod linalg;
 mod networks;
@@ -10,6 +11,7 @@ mod pack;
 mod sweep;
 
 pub use examples::Examples;
-pub use lanes::{Instructions, Lane, MAX_MOMENTUM};
+pub use instructions::Instructions;
+pub use lane::{Lane, MAX_MOMENTUM};
 pub use least_absolute::least_absolute_non_negative;
 pub use networks::Networks;

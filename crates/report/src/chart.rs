@@ -1,7 +1,5 @@
 //! What a chart shows, apart from how it is drawn.
 
-use crate::Block;
-
 /// A chart shows at most this many points of one kind, evenly picked.
 const MOST_POINTS: usize = 1200;
 
@@ -125,11 +123,5 @@ impl Chart {
             marks: Marks::Lines(lines, width),
         });
         self
-    }
-}
-
-impl From<Chart> for Block {
-    fn from(chart: Chart) -> Self {
-        Self::Chart(Box::new(chart))
     }
 }

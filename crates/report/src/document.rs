@@ -148,6 +148,12 @@ pub enum Block {
     Detail(Vec<Block>),
 }
 
+impl From<Chart> for Block {
+    fn from(chart: Chart) -> Self {
+        Self::Chart(Box::new(chart))
+    }
+}
+
 /// A whole report.
 #[derive(Clone, Debug, Default)]
 pub struct Document {

@@ -23,7 +23,7 @@ use utoipa::{IntoParams, OpenApi, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::guard::UPLOAD_BYTES;
+use crate::limits::UPLOAD_BYTES;
 use crate::reply::{Form, Refusal};
 use crate::studies::Status;
 use crate::work::App;

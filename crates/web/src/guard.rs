@@ -11,10 +11,8 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use tokio::sync::Semaphore;
 
+use crate::limits::UPLOAD_BYTES;
 use crate::reply::Refusal;
-
-/// The largest upload.
-pub(crate) const UPLOAD_BYTES: usize = 64 << 20;
 
 /// How many uploads are held in memory at once while they arrive, and how long each may take.
 const UPLOADS: (usize, Duration) = (4, Duration::from_secs(60));

@@ -2,9 +2,11 @@
 
 mod api;
 mod guard;
+mod limits;
 mod reply;
 mod shelf;
 mod studies;
+mod turns;
 mod work;
 
 use std::net::{Ipv4Addr, SocketAddr};

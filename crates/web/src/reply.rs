@@ -37,7 +37,7 @@ impl Refusal {
     pub(crate) fn too_large() -> Self {
         let problem = format!(
             "that is too large: a file may have {} MB, and any other request 2 MB",
-            crate::guard::UPLOAD_BYTES >> 20
+            crate::limits::UPLOAD_BYTES >> 20
         );
         Self::new(
             StatusCode::PAYLOAD_TOO_LARGE,

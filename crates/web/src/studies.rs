@@ -12,7 +12,7 @@ use utoipa::ToSchema;
 
 use crate::reply::Refusal;
 use crate::shelf::Shelf;
-use crate::work::in_turn;
+use crate::turns::in_turn;
 
 /// How many may be waiting or running, and how many are remembered.
 const STUDIES: (usize, usize) = (4, 8);

@@ -11,6 +11,7 @@ use tokio::sync::Semaphore;
 use crate::reply::Refusal;
 use crate::shelf::Shelf;
 use crate::studies::Studies;
+use crate::turns::in_turn;
 
 /// How many requests are worked on at once, and how many may be waiting or working.
 const REQUESTS: (usize, usize) = (2, 32);
@@ -67,25 +68,4 @@ impl App {
         let _abandon = Abandon(cx.monitor());
         in_turn(self.working.clone(), cx, work).await
     }
-}
-
-/// Runs work on another thread once the semaphore allows. The turn lasts until the work really ends.
-pub(crate) async fn in_turn<T: Send + 'static>(
-    turns: Arc<Semaphore>,
-    cx: Context,
-    work: impl FnOnce(&Context) -> Result<T> + Send + 'static,
-) -> Result<T, Refusal> {
-    let turn = turns.acquire_owned().await;
-    let done = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
-        cx.check().and_then(|()| work(&cx))
-    });
-    let broke = |_| {
-        Refusal::new(
-            StatusCode::INTERNAL_SERVER_ERROR,
-            "effortcast failed on this request",
-            "please report it, with what the terminal shows",
-        )
-    };
-    Ok(done.await.map_err(broke)??)
 }

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use effortcast_core::Result;
 use effortcast_jobs::{Answer, BacktestOptions};
 
-use crate::args::{Settings, open_all};
 use crate::console::Output;
+use crate::inputs::{Settings, open_all};
 use crate::progress::watched;
 
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub(crate) struct Arguments {
     output: Output,
 }
 
-pub(super) fn run(
+pub(crate) fn run(
     Arguments {
         history,
         mut options,

@@ -7,8 +7,8 @@ use effortcast_io::store::{Checkpoint, predictions, splits};
 use effortcast_io::{Input, tables_in};
 use effortcast_jobs::{Answer, CompareOptions, StudyFiles};
 
-use crate::args::{Settings, open_all};
 use crate::console::{Output, save, tell};
+use crate::inputs::{Settings, open_all};
 use crate::progress::watched;
 
 /// A study that is over this soon is not worth saving unasked.
@@ -45,7 +45,7 @@ pub(crate) struct Arguments {
     output: Output,
 }
 
-pub(super) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()> {
+pub(crate) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()> {
     let expand = |paths: &[PathBuf]| {
         paths
             .iter()
@@ -103,7 +103,7 @@ pub(super) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()
 fn resumably(study: &Comparer, folder: Option<&Path>, cx: &Context) -> Result<Comparison> {
     let Some(root) = folder
         .map(PathBuf::from)
-        .or_else(|| super::cache("studies"))
+        .or_else(|| crate::cache::cache("studies"))
     else {
         return study.run(cx);
     };

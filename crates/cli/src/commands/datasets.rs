@@ -25,7 +25,7 @@ impl Folder {
     pub(super) fn path(&self) -> Result<PathBuf> {
         self.data
             .clone()
-            .or_else(|| super::cache("datasets"))
+            .or_else(|| crate::cache::cache("datasets"))
             .ok_or_else(|| {
                 Error::usage("this user has no cache folder", "name a folder with --data")
             })
@@ -69,7 +69,7 @@ fn is_published(path: &Path, is_packed: bool, checksum: &str) -> bool {
         .is_ok_and(|packed| unpacked(&packed, checksum).is_some_and(|published| published == table))
 }
 
-pub(super) fn run(arguments: Arguments) -> Result<()> {
+pub(crate) fn run(arguments: Arguments) -> Result<()> {
     match arguments {
         Arguments::List(folder) => list(&folder.path()?),
         Arguments::Fetch {

@@ -4,8 +4,8 @@ use effortcast_core::Result;
 use effortcast_io::Input;
 use effortcast_jobs::{EstimateOptions, New, pairs};
 
-use crate::args::{Settings, open_all};
 use crate::console::Output;
+use crate::inputs::{Settings, open_all};
 use crate::progress::watched;
 
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub(crate) struct Arguments {
     output: Output,
 }
 
-pub(super) fn run(
+pub(crate) fn run(
     Arguments {
         history,
         new,

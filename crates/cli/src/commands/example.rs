@@ -5,7 +5,7 @@ use effortcast_jobs::EXAMPLE;
 
 use crate::console::{make_folder, print, save};
 
-pub(super) fn run(folder: &Path) -> Result<()> {
+pub(crate) fn run(folder: &Path) -> Result<()> {
     let files = EXAMPLE.map(|(name, content)| {
         (
             folder.strip_prefix(".").unwrap_or(folder).join(name),

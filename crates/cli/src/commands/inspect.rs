@@ -4,8 +4,8 @@ use effortcast_core::Result;
 use effortcast_io::store::settings::to_toml;
 use effortcast_jobs::{Answer, Common};
 
-use crate::args::{Settings, open_all};
 use crate::console::{Output, save};
+use crate::inputs::{Settings, open_all};
 use crate::progress::watched;
 
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub(crate) struct Arguments {
     output: Output,
 }
 
-pub(super) fn run(
+pub(crate) fn run(
     Arguments {
         history,
         write_settings,

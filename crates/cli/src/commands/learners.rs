@@ -1,6 +1,6 @@
 use effortcast_core::Result;
-use effortcast_core::learner::{Grid, Param};
 use effortcast_core::learners::LEARNERS;
+use effortcast_core::learners::{Grid, Param};
 use effortcast_core::recipe::SWITCHES;
 use effortcast_report::{Block, Document};
 
@@ -21,7 +21,7 @@ fn describe(param: &Param) -> String {
     format!("{}: {} ({usual})", param.name, param.about)
 }
 
-pub(super) fn run() -> Result<()> {
+pub(crate) fn run() -> Result<()> {
     let list =
         |title: String, params: &[Param]| Block::List(title, params.iter().map(describe).collect());
     let learners = LEARNERS.iter().map(|(name, learner)| {

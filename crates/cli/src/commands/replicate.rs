@@ -24,7 +24,7 @@ pub(crate) struct Arguments {
     output: Output,
 }
 
-pub(super) fn run(
+pub(crate) fn run(
     Arguments {
         paper,
         folder,

@@ -4,8 +4,8 @@ use effortcast_core::Result;
 use effortcast_io::store::check_outputs;
 use effortcast_jobs::SaveOptions;
 
-use crate::args::{Settings, open_all};
 use crate::console::{save, show, tell_notices};
+use crate::inputs::{Settings, open_all};
 use crate::progress::watched;
 
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub(crate) struct Arguments {
     settings: Settings,
 }
 
-pub(super) fn run(
+pub(crate) fn run(
     Arguments {
         history,
         output,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::fitting::{Search, Tuning};
-use crate::learner::Grid;
+use crate::learners::Grid;
 use crate::measure::Measure;
 use crate::split::Resampling;
 use crate::stats::paired::Test;

@@ -7,9 +7,10 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::Guess;
+use super::{FeatureProfile, Fitted, Guess};
 use crate::Distribution;
 use crate::data::coarse::Grain;
+use crate::data::{Dataset, Frame};
 use crate::stats::curve::Between;
 use crate::stats::normal;
 use crate::stats::summary::{deviation, mean, mean_of, median, or, quantile, sorted, span};
@@ -45,13 +46,13 @@ const UNKNOWN_OVERRUN: f64 = 10.0;
 
 /// One project, as a fit that had not seen it guessed it.
 #[derive(Clone, Debug)]
-pub struct Outcome {
+pub struct Attempt {
     guess: Guess,
     actual: f64,
     error: f64,
 }
 
-impl Outcome {
+impl Attempt {
     /// Pairs a guess with what the project took.
     pub fn new(guess: Guess, actual: f64) -> Self {
         let error = match &guess {
@@ -63,6 +64,14 @@ impl Outcome {
             actual,
             error,
         }
+    }
+
+    /// A learner's guesses for rows that it was not fitted to. `train` are those that it was.
+    pub(crate) fn all(fitted: &Fitted, train: &Frame, test: &Dataset) -> Vec<Self> {
+        let profiles = FeatureProfile::all(train, fitted);
+        let rows = test.frame.rows().zip(&test.efforts);
+        rows.map(|(row, actual)| Self::new(Guess::new(fitted, &profiles, row), *actual))
+            .collect()
     }
 
     /// The guess.
@@ -136,11 +145,11 @@ fn next_ratio(logs: Vec<f64>) -> Distribution {
 }
 
 impl Band {
-    fn of(outcomes: &[&Outcome], distributes: bool) -> Self {
-        let errors = outcomes.iter().map(|outcome| outcome.error).collect();
-        let overruns = outcomes
+    fn of(attempts: &[&Attempt], distributes: bool) -> Self {
+        let errors = attempts.iter().map(|attempt| attempt.error).collect();
+        let overruns = attempts
             .iter()
-            .map(|outcome| outcome.overrun())
+            .map(|attempt| attempt.overrun())
             .collect_vec();
         Self {
             errors: if distributes {
@@ -155,24 +164,24 @@ impl Band {
 }
 
 impl Calibration {
-    /// Learns from a learner's outcomes. `distributes` says whether its guesses are whole distributions.
-    pub fn learn<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>, distributes: bool) -> Self {
+    /// Learns from a learner's attempts. `distributes` says whether its guesses are whole distributions.
+    pub fn learn<'a>(attempts: impl IntoIterator<Item = &'a Attempt>, distributes: bool) -> Self {
         let by_size =
-            |a: &&Outcome, b: &&Outcome| a.guess.estimate().total_cmp(&b.guess.estimate());
-        let outcomes = outcomes.into_iter().sorted_by(by_size).collect_vec();
-        let all = Band::of(&outcomes, distributes);
-        let largest = outcomes
+            |a: &&Attempt, b: &&Attempt| a.guess.estimate().total_cmp(&b.guess.estimate());
+        let attempts = attempts.into_iter().sorted_by(by_size).collect_vec();
+        let all = Band::of(&attempts, distributes);
+        let largest = attempts
             .iter()
-            .map(|outcome| Grain::ROUGH.blur(outcome.actual))
+            .map(|attempt| Grain::ROUGH.blur(attempt.actual))
             .reduce(f64::max);
         let mut calibration = Self {
             middles: Vec::new(),
             bands: Vec::new(),
             largest,
-            count: outcomes.len(),
+            count: attempts.len(),
             sum_factor: 1.0,
         };
-        for members in bands(&outcomes) {
+        for members in bands(&attempts) {
             let own = Band::of(members, distributes);
             let weight = members.len() as f64 / (members.len() as f64 + BAND_EVEN_ROWS);
             calibration.middles.push(or(
@@ -184,7 +193,7 @@ impl Calibration {
                 ..own
             });
         }
-        calibration.sum_factor = calibration.sum_factor(&outcomes);
+        calibration.sum_factor = calibration.sum_factor(&attempts);
         calibration
     }
 
@@ -209,17 +218,17 @@ impl Calibration {
     }
 
     /// Actual over expected effort in all, drawn toward 1 as far as chance could explain the difference.
-    fn sum_factor(&self, outcomes: &[&Outcome]) -> f64 {
-        let means = outcomes
+    fn sum_factor(&self, attempts: &[&Attempt]) -> f64 {
+        let means = attempts
             .iter()
-            .map(|outcome| self.forecast(&outcome.guess).expected)
+            .map(|attempt| self.forecast(&attempt.guess).expected)
             .collect_vec();
-        let spent: f64 = outcomes.iter().map(|outcome| outcome.actual).sum();
+        let spent: f64 = attempts.iter().map(|attempt| attempt.actual).sum();
         let ratio = spent / means.iter().sum::<f64>();
-        let misses = outcomes
+        let misses = attempts
             .iter()
             .zip(&means)
-            .map(|(outcome, mean)| ((outcome.actual - ratio * mean) / spent).powi(2));
+            .map(|(attempt, mean)| ((attempt.actual - ratio * mean) / spent).powi(2));
         let chance = SUM_CAUTION * misses.sum::<f64>();
         or(
             ratio.powf((1.0 - chance / ratio.ln().powi(2)).max(0.0)),
@@ -267,11 +276,11 @@ impl Calibration {
     }
 }
 
-/// Outcomes in order of their estimates, in bands of about equal counts. There is at least one.
-fn bands<'a>(outcomes: &'a [&'a Outcome]) -> Vec<&'a [&'a Outcome]> {
-    let count = (outcomes.len() / BAND_ROWS).clamp(1, MOST_BANDS);
-    let start = |band: usize| band * outcomes.len() / count;
+/// Attempts in order of their estimates, in bands of about equal counts. There is at least one.
+fn bands<'a>(attempts: &'a [&'a Attempt]) -> Vec<&'a [&'a Attempt]> {
+    let count = (attempts.len() / BAND_ROWS).clamp(1, MOST_BANDS);
+    let start = |band: usize| band * attempts.len() / count;
     (0..count)
-        .map(|band| &outcomes[start(band)..start(band + 1)])
+        .map(|band| &attempts[start(band)..start(band + 1)])
         .collect()
 }

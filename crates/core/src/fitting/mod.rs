@@ -2,6 +2,7 @@
 //!
 //! Everything here sees training rows only. Studies, quotes and backtests all fit through [`fit_all`].
 
+mod calibrated;
 mod calibration;
 mod fitted;
 mod guess;
@@ -10,12 +11,15 @@ mod spec;
 mod swarm;
 mod trial;
 mod tune;
+mod tuning;
 
-pub use calibration::{Calibration, Forecast, Outcome};
+pub use calibrated::Calibrated;
+pub use calibration::{Attempt, Calibration, Forecast};
+pub use fitted::Fitted;
 pub(crate) use fitted::floored;
-pub use fitted::{Calibrated, Fitted};
 pub use guess::{Doubt, Guess, OddValue};
 pub use profile::{FeatureProfile, Oddity};
 pub use spec::Spec;
 pub use trial::{Train, Trial, try_settings};
-pub use tune::{Search, Tuning, calibrate_all, fit_all, fit_with};
+pub use tune::{calibrate_all, fit_all, fit_with};
+pub use tuning::{Search, Tuning};

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::learner::{Grid, Learner, Param, Setting};
 use crate::learners::LEARNERS;
+use crate::learners::{AnyLearner, Grid, Param, Setting};
 use crate::recipe::SWITCHES;
 use crate::{Error, Result, Seed};
 
@@ -27,7 +27,7 @@ impl Spec {
     }
 
     /// The learner.
-    pub fn learner(&self) -> &'static dyn Learner {
+    pub fn learner(&self) -> &'static AnyLearner {
         LEARNERS[self.index].1
     }
 

@@ -7,9 +7,9 @@ use argmin::solver::particleswarm::ParticleSwarm;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
 
-use super::tune::{Choice, best, pooled};
+use super::tuning::{Choice, best, pooled};
 use super::{Spec, Trial, Tuning, try_settings};
-use crate::learner::{Fit, Param, Setting};
+use crate::learners::{Fit, Param, Setting};
 use crate::stats::summary::span;
 use crate::{Context, Result, Seed};
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Fitted, Spec};
 use crate::data::Dataset;
-use crate::learner::{Fit, Job, Setting};
+use crate::learners::{Fit, Job, Setting};
 use crate::measure::{Scored, Yardstick};
 use crate::recipe::Recipe;
 use crate::split::Split;
@@ -105,14 +105,14 @@ pub(super) fn fit_each<R: Send>(
                 recipe.clone(),
                 data.frame.features().clone(),
             );
-            fit.map(|predictor| {
+            fit.map(|learnt| {
                 keep(
                     done + at,
                     Fitted {
                         setting,
                         recipe,
                         features,
-                        predictor,
+                        learnt,
                         floor: *floor,
                     },
                 )

@@ -1,72 +1,19 @@
 //! Choosing a setting and learning the size of errors, both by splitting the training set again.
 
-use serde::{Deserialize, Serialize};
-
 use super::trial::fit_each;
+use super::tuning::{Choice, Search, Tuning, best, pooled};
 use super::{
-    Calibrated, Calibration, Doubt, FeatureProfile, Fitted, Guess, Outcome, Spec, Train, Trial,
+    Attempt, Calibrated, Calibration, Doubt, FeatureProfile, Fitted, Guess, Spec, Train, Trial,
     swarm, try_settings,
 };
 use crate::data::Dataset;
-use crate::learner::{Fit, Grid, Setting};
-use crate::measure::{Measure, Scored};
+use crate::learners::{Fit, Setting};
+use crate::measure::Scored;
 use crate::split::{LEAST_FOR_REPLAY, Split, k_fold};
-use crate::stats::summary::least;
 use crate::{Context, Result};
 
 /// A training set past the sum of these is validated once, on a sample with this many (training, test) rows.
 const LARGE: (usize, usize) = (3000, 1000);
-
-/// How settings are searched for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
-#[serde(rename_all = "kebab-case")]
-pub enum Search {
-    /// Try every point of the grid
-    #[default]
-    Grid,
-    /// Particle swarm optimisation within the grid's bounds, with no more fits than the grid takes
-    Swarm,
-}
-
-/// How a learner's open parameters are chosen.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Tuning {
-    /// Which values are tried.
-    pub grid: Grid,
-    /// How they are searched.
-    pub search: Search,
-    /// What a good setting is good at.
-    pub measure: Measure,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        Self {
-            grid: Grid::Quick,
-            search: Search::Grid,
-            measure: Measure::LogError,
-        }
-    }
-}
-
-/// A setting, and its held-out predictions inside one training set.
-pub(super) struct Choice {
-    pub(super) setting: Setting,
-    pub(super) scored: Vec<Scored>,
-}
-
-impl Tuning {
-    pub(crate) fn loss(&self, scored: &[Scored]) -> f64 {
-        // There are no ranges to score yet.
-        let measure = if self.measure == Measure::IntervalScore {
-            Measure::LogError
-        } else {
-            self.measure
-        };
-        measure.loss(measure.of(scored))
-    }
-}
 
 /// The latest rows of a dated training set in blocks, each tested on the rows before it, as new work will be. `None` if
 /// there are too few rows or dates for that.
@@ -111,31 +58,6 @@ fn inner_trials(train: &Train) -> Vec<Trial> {
         .iter()
         .map(|split| Trial::of(&train.data, split, seed))
         .collect()
-}
-
-/// Each setting's predictions over all trials. A setting that failed in any has none.
-pub(super) fn pooled(settings: &[Setting], tried: &[Vec<Fit<Vec<Scored>>>]) -> Vec<Fit<Choice>> {
-    let pool = |(at, setting): (usize, &Setting)| {
-        let scored = tried
-            .iter()
-            .map(|trial| trial[at].clone())
-            .collect::<Fit<Vec<_>>>()?;
-        Ok(Choice {
-            setting: setting.clone(),
-            scored: scored.concat(),
-        })
-    };
-    settings.iter().enumerate().map(pool).collect()
-}
-
-/// The choice with the least loss, the first on a tie.
-pub(super) fn best(mut choices: Vec<Fit<Choice>>, tuning: &Tuning) -> Fit<Choice> {
-    let losses = choices.iter().map(|choice| {
-        choice
-            .as_ref()
-            .map_or(f64::NAN, |choice| tuning.loss(&choice.scored).min(f64::MAX))
-    });
-    choices.swap_remove(least(losses).unwrap_or(0))
 }
 
 fn choose(
@@ -256,9 +178,9 @@ pub fn fit_all<R: Send>(
 }
 
 /// The guesses that tuning already made with the setting that it chose.
-fn outcomes_of_tuning(choice: &Choice) -> Vec<Outcome> {
-    let outcome = |scored: &Scored| {
-        Outcome::new(
+fn attempts_of_tuning(choice: &Choice) -> Vec<Attempt> {
+    let attempt = |scored: &Scored| {
+        Attempt::new(
             Guess::Point {
                 estimate: scored.predicted,
                 doubt: Doubt::NONE,
@@ -266,21 +188,21 @@ fn outcomes_of_tuning(choice: &Choice) -> Vec<Outcome> {
             scored.actual,
         )
     };
-    choice.scored.iter().map(outcome).collect()
+    choice.scored.iter().map(attempt).collect()
 }
 
 /// Guesses for rows held out inside each training set, by a learner that has nothing to tune.
-fn inner_outcomes(spec: &Spec, trains: &[Train], cx: &Context) -> Result<Vec<Fit<Vec<Outcome>>>> {
+fn inner_attempts(spec: &Spec, trains: &[Train], cx: &Context) -> Result<Vec<Fit<Vec<Attempt>>>> {
     let by_train: Vec<Vec<Trial>> = trains.iter().map(inner_trials).collect();
     let trials: Vec<&Trial> = by_train.iter().flatten().collect();
     let setting = std::slice::from_ref(spec.fixed());
     let jobs: Vec<_> = trials.iter().map(|trial| (&trial.train, setting)).collect();
-    let outcomes = fit_each(spec, &jobs, cx, |at, fitted| {
-        fitted.outcomes(&trials[at].train.data.frame, &trials[at].test)
+    let attempts = fit_each(spec, &jobs, cx, |at, fitted| {
+        Attempt::all(&fitted, &trials[at].train.data.frame, &trials[at].test)
     })?;
-    let mut outcomes = outcomes.into_iter().flatten();
+    let mut attempts = attempts.into_iter().flatten();
     let pool = |trials: &Vec<Trial>| {
-        let own: Vec<Fit<Vec<Outcome>>> = outcomes.by_ref().take(trials.len()).collect();
+        let own: Vec<Fit<Vec<Attempt>>> = attempts.by_ref().take(trials.len()).collect();
         Ok(own.into_iter().collect::<Fit<Vec<_>>>()?.concat())
     };
     Ok(by_train.iter().map(pool).collect())
@@ -298,15 +220,15 @@ pub fn calibrate_all<R: Send>(
     keep: impl Fn(usize, Calibrated) -> R + Sync,
 ) -> Result<Vec<Fit<R>>> {
     let choices = choices(spec, trains, tuning, cx)?;
-    let outcomes = if spec.tuned(tuning.grid).is_empty() {
-        inner_outcomes(spec, trains, &cx.part(0.67))?
+    let attempts = if spec.tuned(tuning.grid).is_empty() {
+        inner_attempts(spec, trains, &cx.part(0.67))?
     } else {
         choices
             .iter()
             .map(|choice| {
                 choice
                     .as_ref()
-                    .map(outcomes_of_tuning)
+                    .map(attempts_of_tuning)
                     .map_err(String::clone)
             })
             .collect()
@@ -314,7 +236,7 @@ pub fn calibrate_all<R: Send>(
     let distributes = spec.learner().info().distributes;
     let fits = fit_with(spec, trains, &settings(&choices), cx, |at, fitted| {
         let calibration =
-            Calibration::learn(outcomes[at].as_ref().map_err(String::clone)?, distributes);
+            Calibration::learn(attempts[at].as_ref().map_err(String::clone)?, distributes);
         let profiles = FeatureProfile::all(&trains[at].data.frame, &fitted);
         Ok(keep(
             at,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::relevance::{self, WEIGHTED};
 use crate::data::{Dataset, Feature};
-use crate::learner::{Fit, Info, Keeps, LOG, Param, Predictor, Setting, Solo};
+use crate::learners::{Fit, Info, Keeps, LOG, Param, Setting, Solo};
 use crate::neighbours::Neighbours;
 use crate::stats::summary::median;
 
@@ -15,7 +15,7 @@ const ADJUST: Param = Param::switch(
     "scale each project's effort by the ratio of sizes",
 );
 
-pub(super) const LEARNER: Solo = Solo {
+pub(super) const LEARNER: Solo<Analogy> = Solo {
     info: || Info {
         keeps: Keeps::Rows,
         ..Info::new(
@@ -23,9 +23,7 @@ pub(super) const LEARNER: Solo = Solo {
             &[K, ADJUST, WEIGHTED],
         )
     },
-    fit: |data, setting, _, _| {
-        Ok(Analogy::fit(data, setting).map(|analogy| Predictor::Analogy(Box::new(analogy))))
-    },
+    fit: |data, setting, _, _| Ok(Analogy::fit(data, setting)),
 };
 
 /// The past projects, ready to search.

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::encode::Dense;
 use super::plane::{Dropping, Plane};
 use crate::data::Dataset;
-use crate::learner::{Info, Predictor, Solo};
+use crate::learners::{Info, Solo};
 use crate::stats::summary::{skewness, span};
 use crate::{Context, Result};
 
-pub(super) const LEARNER: Solo = Solo {
+pub(super) const LEARNER: Solo<Atlm> = Solo {
     info: || Info {
         indicators: true,
         ..Info::new(
@@ -17,7 +17,7 @@ pub(super) const LEARNER: Solo = Solo {
             &[],
         )
     },
-    fit: |data, _, _, cx| Ok(Ok(Predictor::Atlm(Box::new(Atlm::fit(data, cx)?)))),
+    fit: |data, _, _, cx| Atlm::fit(data, cx).map(Ok),
 };
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use crate::data::Frame;
-use crate::learner::{Fit, Info, Job, LOG, Learner, Param, Predictor};
+use crate::learners::{Fit, Info, Job, LOG, Learner, Param, Predict};
 use crate::stats::summary::{deviation, least, mean, mean_of, sorted};
 use crate::{Context, Result, Seed};
 
@@ -22,22 +22,18 @@ const CLUSTER: Param = Param::switch(
 
 /// Fitted members.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Ensemble {
-    members: Vec<Arc<Predictor>>,
+pub struct Ensemble<M> {
+    pub(super) members: Vec<Arc<M>>,
     cluster: bool,
 }
 
-impl Ensemble {
+impl<M: Predict> Ensemble<M> {
     /// Each member's prediction.
     pub fn members(&self, row: &[f64]) -> Vec<f64> {
         self.members
             .iter()
             .map(|member| member.predict(row))
             .collect()
-    }
-
-    pub(crate) fn is_sound(&self) -> bool {
-        self.members.iter().all(|member| member.is_sound())
     }
 
     fn combine(&self, predictions: &[f64]) -> f64 {
@@ -80,16 +76,16 @@ fn largest_cluster_mean(values: Vec<f64>) -> f64 {
 }
 
 /// An ensemble of one learner. Every member has its own seed, and a smaller ensemble is a prefix of a larger one.
-pub struct Bagging {
-    base: &'static dyn Learner,
+pub struct Bagging<M: 'static> {
+    base: &'static dyn Learner<Output = M>,
     about: &'static str,
     /// The chance that a member's row is replaced by a random one.
     resampled: f64,
 }
 
-impl Bagging {
+impl<M> Bagging<M> {
     /// Members learn from bootstrap samples.
-    pub const fn of(base: &'static dyn Learner, about: &'static str) -> Self {
+    pub const fn of(base: &'static dyn Learner<Output = M>, about: &'static str) -> Self {
         Self {
             base,
             about,
@@ -98,7 +94,7 @@ impl Bagging {
     }
 
     /// Members all learn from every row.
-    pub const fn committee(base: &'static dyn Learner, about: &'static str) -> Self {
+    pub const fn committee(base: &'static dyn Learner<Output = M>, about: &'static str) -> Self {
         Self {
             base,
             about,
@@ -121,7 +117,9 @@ impl Bagging {
     }
 }
 
-impl Learner for Bagging {
+impl<M> Learner for Bagging<M> {
+    type Output = Ensemble<M>;
+
     fn info(&self) -> Info {
         let base = self.base.info();
         let params = [&base.params[..], &[MEMBERS, CLUSTER]].concat();
@@ -133,7 +131,7 @@ impl Learner for Bagging {
         }
     }
 
-    fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit>> {
+    fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit<Ensemble<M>>>> {
         let key = |job: &Job<'_>| {
             (
                 job.source(),
@@ -170,17 +168,16 @@ impl Learner for Bagging {
             }));
         }
         let fits = self.base.fit_batch(&member_jobs, cx)?;
-        let fits: Vec<Fit<Arc<Predictor>>> =
-            fits.into_iter().map(|fit| fit.map(Arc::new)).collect();
+        let fits: Vec<Fit<Arc<M>>> = fits.into_iter().map(|fit| fit.map(Arc::new)).collect();
         let assemble = |job: &Job| {
             let members = fits[firsts[&key(job)]..][..job.setting.count(&MEMBERS)]
                 .iter()
                 .cloned()
                 .collect::<Fit<_>>()?;
-            Ok(Predictor::Ensemble(Ensemble {
+            Ok(Ensemble {
                 members,
                 cluster: job.setting.is_on(&CLUSTER),
-            }))
+            })
         };
         Ok(jobs.iter().map(assemble).collect())
     }
@@ -188,9 +185,11 @@ impl Learner for Bagging {
 
 /// An ensemble that picks its own diversity, as Minku and Yao propose: it resamples none, half or all of its members'
 /// rows, whichever gives the lowest MMRE on the training rows.
-pub struct SelfTuning(pub &'static dyn Learner);
+pub struct SelfTuning<M: 'static>(pub &'static dyn Learner<Output = M>);
 
-impl Learner for SelfTuning {
+impl<M: Predict + Clone + Send + Sync> Learner for SelfTuning<M> {
+    type Output = Ensemble<M>;
+
     fn info(&self) -> Info {
         let info = Bagging::of(
             self.0,
@@ -203,7 +202,7 @@ impl Learner for SelfTuning {
         }
     }
 
-    fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit>> {
+    fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit<Ensemble<M>>>> {
         let ensembles = [0.0, 0.5, 1.0].map(|resampled| Bagging {
             base: self.0,
             about: "",
@@ -214,7 +213,7 @@ impl Learner for SelfTuning {
             .map(&ensembles, |ensemble, cx| ensemble.fit_batch(jobs, cx))?;
         cx.map_rows(jobs.len(), |index| {
             let data = jobs[index].sample();
-            let error = |fit: &Fit| {
+            let error = |fit: &Fit<Ensemble<M>>| {
                 let relative = |(row, effort): (&[f64], &f64)| match fit {
                     Ok(fit) if jobs[index].setting.is_on(&LOG) => {
                         (fit.predict(row) - effort).exp_m1()

@@ -6,10 +6,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::data::{Dataset, Feature, Meaning};
-use crate::learner::{Fit, Info, Predictor, Solo};
+use crate::learners::{Fit, Info, Solo};
 use crate::stats::summary::{covariance, mean, median, or, span};
 
-pub(super) const LEARNER: Solo = Solo {
+pub(super) const LEARNER: Solo<Cocomo> = Solo {
     info: || Info {
         logs: true,
         ..Info::new(
@@ -17,7 +17,7 @@ pub(super) const LEARNER: Solo = Solo {
             &[],
         )
     },
-    fit: |data, _, _, _| Ok(Cocomo::fit(data).map(|cocomo| Predictor::Cocomo(Box::new(cocomo)))),
+    fit: |data, _, _, _| Ok(Cocomo::fit(data)),
 };
 
 /// A median size above this is in lines, not in thousands of lines.

@@ -6,22 +6,16 @@ use foldhash::{HashMap, HashMapExt};
 use serde::{Deserialize, Serialize};
 
 use crate::data::Dataset;
-use crate::learner::{Info, Predictor, Solo};
+use crate::learners::{Info, Solo};
 use crate::stats::summary::{mean, span};
 use crate::{Context, Result};
 
-pub(super) const LEARNER: Solo = Solo {
+pub(super) const LEARNER: Solo<DecisionTable> = Solo {
     info: || Info {
         cost: 10.0,
         ..Info::new("A decision table over binned features, as in Weka", &[])
     },
-    fit: |data, setting, _, cx| {
-        Ok(Ok(Predictor::DecisionTable(DecisionTable::fit(
-            data,
-            setting.least_rows(),
-            cx,
-        )?)))
-    },
+    fit: |data, setting, _, cx| DecisionTable::fit(data, setting.least_rows(), cx).map(Ok),
 };
 
 const BINS: usize = 10;

@@ -5,9 +5,9 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::tree::{Grower, Rules, Tree};
+use super::tree::{Grower, Limits, Tree};
 use crate::data::Dataset;
-use crate::learner::{Info, Param, Predictor, Setting, Solo};
+use crate::learners::{Info, Param, Setting, Solo};
 use crate::stats::summary::mean;
 use crate::{Context, Result, Seed};
 
@@ -26,28 +26,20 @@ const DEPTH: Param = Param::whole("depth", "depth of each tree", (1.0, 30.0), 3.
 const RATE: Param = Param::real("rate", "share of each tree that is added", (1e-4, 1.0), 0.1)
     .tuned(&[0.1, 0.03], &[0.1, 0.03, 0.3]);
 
-pub(super) const FOREST: Solo = Solo {
+pub(super) const FOREST: Solo<TreeSum> = Solo {
     info: || Info {
         cost: 60.0,
         ..Info::new("A random forest", &[TREES, FOREST_LEAF, FEATURES])
     },
-    fit: |data, setting, seed, cx| {
-        Ok(Ok(Predictor::Trees(TreeSum::forest(
-            data, setting, seed, cx,
-        )?)))
-    },
+    fit: |data, setting, seed, cx| TreeSum::forest(data, setting, seed, cx).map(Ok),
 };
 
-pub(super) const BOOST: Solo = Solo {
+pub(super) const BOOST: Solo<TreeSum> = Solo {
     info: || Info {
         cost: 30.0,
         ..Info::new("Gradient-boosted trees", &[TREES, DEPTH, RATE, LEAF])
     },
-    fit: |data, setting, seed, cx| {
-        Ok(Ok(Predictor::Trees(TreeSum::boost(
-            data, setting, seed, cx,
-        )?)))
-    },
+    fit: |data, setting, seed, cx| TreeSum::boost(data, setting, seed, cx).map(Ok),
 };
 
 /// `start + weight · Σ trees`.
@@ -61,10 +53,10 @@ pub struct TreeSum {
 impl TreeSum {
     fn forest(data: &Dataset, setting: &Setting, seed: Seed, cx: &Context) -> Result<Self> {
         let grower = Grower::new(&data.frame, usize::MAX);
-        let rules = Rules {
+        let limits = Limits {
             features: setting.get(&FEATURES),
             wary: true,
-            ..Rules::of(setting, &LEAF)
+            ..Limits::of(setting, &LEAF)
         };
         let seeds: Vec<Seed> = (0..setting.count(&TREES))
             .map(|tree| seed.nth(tree))
@@ -72,7 +64,7 @@ impl TreeSum {
         let trees = cx.map(&seeds, |seed, _| {
             let (mut rng, mut weights) = (seed.rng(), vec![0.0; data.len()]);
             (0..data.len()).for_each(|_| weights[rng.random_range(0..data.len())] += 1.0);
-            Ok(grower.grow(&data.efforts, &weights, &rules, &mut rng, |_, _| ()))
+            Ok(grower.grow(&data.efforts, &weights, &limits, &mut rng, |_, _| ()))
         })?;
         Ok(Self {
             start: 0.0,
@@ -83,10 +75,10 @@ impl TreeSum {
 
     fn boost(data: &Dataset, setting: &Setting, seed: Seed, cx: &Context) -> Result<Self> {
         let grower = Grower::new(&data.frame, 255);
-        let rules = Rules {
+        let limits = Limits {
             depth: setting.count(&DEPTH),
             wary: true,
-            ..Rules::of(setting, &LEAF)
+            ..Limits::of(setting, &LEAF)
         };
         let mut sum = Self {
             start: mean(&data.efforts),
@@ -102,7 +94,7 @@ impl TreeSum {
             (seed.rng(), vec![1.0; data.len()], vec![0; data.len()]);
         for _ in 0..setting.count(&TREES) {
             cx.check()?;
-            let tree = grower.grow(&residuals, &weights, &rules, &mut rng, |row, leaf| {
+            let tree = grower.grow(&residuals, &weights, &limits, &mut rng, |row, leaf| {
                 leaves[row] = leaf
             });
             residuals

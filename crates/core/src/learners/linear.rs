@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::plane::{Dropping, Plane};
 use crate::data::Dataset;
-use crate::learner::{Info, Param, Predictor, Solo};
+use crate::learners::{Info, Param, Solo};
 use crate::stats::summary::{known, mean, or, order};
 use crate::{Context, Result};
 
@@ -19,7 +19,7 @@ const COLLINEAR: Param = Param::switch(
     "keep columns whose standardised coefficient exceeds 1.5",
 );
 
-pub(super) const LEARNER: Solo = Solo {
+pub(super) const LEARNER: Solo<Linear> = Solo {
     info: || Info {
         indicators: true,
         ..Info::new("Linear regression, as in Weka", &[SELECT, COLLINEAR])
@@ -29,9 +29,7 @@ pub(super) const LEARNER: Solo = Solo {
             collinear: !setting.is_on(&COLLINEAR),
             weak: setting.is_on(&SELECT),
         };
-        Ok(Ok(Predictor::Linear(Box::new(Linear::fit(
-            data, dropping, cx,
-        )?))))
+        Linear::fit(data, dropping, cx).map(Ok)
     },
 };
 

@@ -5,9 +5,9 @@ use effortcast_kernels::linalg::dot;
 use serde::{Deserialize, Serialize};
 
 use super::encode::Dense;
-use crate::learner::{Info, Predictor, Solo};
+use crate::learners::{Info, Solo};
 
-pub(super) const LEARNER: Solo = Solo {
+pub(super) const LEARNER: Solo<Lp4ee> = Solo {
     info: || Info {
         indicators: true,
         cost: 5.0,
@@ -19,7 +19,7 @@ pub(super) const LEARNER: Solo = Solo {
     fit: |data, _, _, _| {
         let dense = Dense::new(&data.frame, |_| false);
         let weights = least_absolute_non_negative(&dense.rows(&data.frame), &data.efforts);
-        let fitted = weights.map(|weights| Predictor::Lp4ee(Box::new(Lp4ee { dense, weights })));
+        let fitted = weights.map(|weights| Lp4ee { dense, weights });
         Ok(fitted.ok_or_else(|| "the linear programme could not be solved".into()))
     },
 };

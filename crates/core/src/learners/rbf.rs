@@ -8,7 +8,7 @@ use super::plane::{Dropping, Plane};
 use super::relevance::{self, WEIGHTED};
 use crate::data::Dataset;
 use crate::kmeans::Space;
-use crate::learner::{Info, Param, Predictor, Setting, Solo};
+use crate::learners::{Info, Param, Setting, Solo};
 use crate::stats::summary::{deviation, mean, span, squares};
 use crate::{Context, Result};
 
@@ -22,7 +22,7 @@ const WIDTH: Param = Param::real(
 )
 .tuned(&[0.1, 0.4], &[0.01, 0.1, 0.2, 0.3, 0.4]);
 
-pub(super) const LEARNER: Solo = Solo {
+pub(super) const LEARNER: Solo<Rbf> = Solo {
     info: || Info {
         cost: 10.0,
         ..Info::new(
@@ -30,14 +30,7 @@ pub(super) const LEARNER: Solo = Solo {
             &[CLUSTERS, WIDTH, WEIGHTED],
         )
     },
-    fit: |data, setting, seed, cx| {
-        Ok(Ok(Predictor::Rbf(Box::new(Rbf::fit(
-            data,
-            setting,
-            &seed.shuffled(data.len()),
-            cx,
-        )?))))
-    },
+    fit: |data, setting, seed, cx| Rbf::fit(data, setting, &seed.shuffled(data.len()), cx).map(Ok),
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! How closely each feature follows effort. Minku and Yao propose such weights for learners that treat all alike.
 
 use crate::data::{Dataset, Meaning};
-use crate::learner::{Fit, Param, Setting};
+use crate::learners::{Fit, Param, Setting};
 use crate::stats::summary::{correlation, least, mean, or, ranks, span, squares};
 
 pub(super) const WEIGHTED: Param = Param::switch(

@@ -3,7 +3,7 @@
 use super::Model;
 use crate::data::coarse::Grain;
 use crate::data::{Feature, History};
-use crate::learner::{ANONYMOUS, Keeps};
+use crate::learners::{ANONYMOUS, Keeps};
 use crate::recipe::IMPUTE;
 use crate::{Context, Error, Result, Seed, Spec};
 

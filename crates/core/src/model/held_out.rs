@@ -2,7 +2,7 @@
 
 use crate::data::{History, pick};
 use crate::distribution::Scores;
-use crate::fitting::{Calibration, Forecast, Outcome, Train, Tuning, fit_all};
+use crate::fitting::{Attempt, Calibration, Forecast, Train, Tuning, fit_all};
 use crate::measure::log_error;
 use crate::split::Split;
 use crate::stats::summary::median;
@@ -18,7 +18,7 @@ const MOST_FOR_TEN_FOLDS: usize = 30;
 pub(super) struct Tried {
     /// Its row in the history.
     pub(super) row: usize,
-    pub(super) outcome: Outcome,
+    pub(super) attempt: Attempt,
     /// The median of the efforts that the fit had seen.
     pub(super) naive: f64,
     /// How many projects the fit had seen.
@@ -26,16 +26,16 @@ pub(super) struct Tried {
 }
 
 impl Tried {
-    /// The outcomes for some rows, of one fit to `train`.
-    pub(super) fn all(rows: &[usize], outcomes: Vec<Outcome>, train: &Train) -> Vec<Self> {
+    /// The attempts for some rows, of one fit to `train`.
+    pub(super) fn all(rows: &[usize], attempts: Vec<Attempt>, train: &Train) -> Vec<Self> {
         let naive = median(&train.data.efforts);
-        let tried = |(&row, outcome)| Self {
+        let tried = |(&row, attempt)| Self {
             row,
-            outcome,
+            attempt,
             naive,
             learnt_from: train.data.len(),
         };
-        rows.iter().zip(outcomes).map(tried).collect()
+        rows.iter().zip(attempts).map(tried).collect()
     }
 }
 
@@ -59,7 +59,7 @@ pub(super) struct HeldOut {
 impl HeldOut {
     pub(super) fn new(history: &History, tried: &Tried, calibration: &Calibration) -> Self {
         let actual = history.data.efforts[tried.row];
-        let forecast = calibration.forecast(tried.outcome.guess());
+        let forecast = calibration.forecast(tried.attempt.guess());
         Self {
             row: tried.row,
             actual,
@@ -122,7 +122,7 @@ pub(super) fn in_folds(
         let rows = Vec::from_iter(members(at).take(MOST_TESTED / used));
         Tried::all(
             &rows,
-            fitted.outcomes(&trains[at].data.frame, &data.select(&rows)),
+            Attempt::all(&fitted, &trains[at].data.frame, &data.select(&rows)),
             &trains[at],
         )
     })?;
@@ -140,7 +140,7 @@ pub(super) fn in_folds(
         Calibration::learn(
             others
                 .flat_map(|(_, fold)| fold)
-                .map(|tried| &tried.outcome),
+                .map(|tried| &tried.attempt),
             distributes,
         )
     };

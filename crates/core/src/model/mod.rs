@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::{Feature, History, HistorySummary};
 use crate::fitting::{Calibrated, FeatureProfile, Train, Tuning, fit_all};
-use crate::learner::Predictor;
+use crate::learners::Learnt;
 use crate::notice::first_few;
 use crate::{Context, Error, Notice, Result, Seed, Spec};
 
@@ -112,10 +112,9 @@ impl Model {
             past,
             ..
         } = Self::train(past, &learner, self.seed, cx)?;
-        if let (Predictor::Auto(own), Predictor::Auto(new)) = (
-            &mut self.calibrated.fitted.predictor,
-            calibrated.fitted.predictor,
-        ) {
+        if let (Learnt::Auto(own), Learnt::Auto(new)) =
+            (&mut self.calibrated.fitted.learnt, calibrated.fitted.learnt)
+        {
             own.take_ranges_from(new);
         }
         self.calibrated.calibration = calibrated.calibration;
@@ -147,7 +146,7 @@ impl Model {
             && self.calibrated.calibration.is_sound()
             && fitted.floor > 0.0
             && fitted.recipe.is_sound()
-            && fitted.predictor.is_sound();
+            && fitted.learnt.is_sound();
         sound
             .then_some(())
             .ok_or_else(|| Error::input("its parts do not agree", "train it again"))

@@ -9,7 +9,7 @@ use super::total::Part;
 use super::{Analogue, Driver, Model, TrackRecord, warnings};
 use crate::data::{Feature, History, HistorySummary, Meaning, Projects, pick};
 use crate::fitting::{Forecast, OddValue};
-use crate::learner::Setting;
+use crate::learners::Setting;
 use crate::notice::first_few;
 use crate::stats::summary::order;
 use crate::{

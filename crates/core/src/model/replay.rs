@@ -6,6 +6,7 @@
 
 use super::held_out::{Audit, HeldOut, MOST_TESTED, Tried};
 use crate::data::{Guard, History, MIN_PROJECTS};
+use crate::fitting::Attempt;
 use crate::fitting::{Calibration, Fitted, Train, Tuning, calibrate_all, fit_all};
 use crate::split::LEAST_FOR_REPLAY;
 use crate::{Context, Result, Seed, Spec};
@@ -127,7 +128,7 @@ impl<'a> Replay<'a> {
             }
         }
         let held_out = cx.map_owned(blocks, |block| block.held_out(self.history, distributes))?;
-        let latest = all.iter().rev().take(RECENT).map(|tried| &tried.outcome);
+        let latest = all.iter().rev().take(RECENT).map(|tried| &tried.attempt);
         Ok(Audit {
             held_out: held_out.concat(),
             in_date_order: true,
@@ -164,9 +165,9 @@ impl<'a> Replay<'a> {
             seed,
         }];
         let guessed = |fitted: &Fitted, own_calibration| {
-            let outcomes = fitted.outcomes(&trains[0].data.frame, &data.select(&stage.rows));
+            let attempts = Attempt::all(fitted, &trains[0].data.frame, &data.select(&stage.rows));
             Guessed {
-                tried: Tried::all(&stage.rows, outcomes, &trains[0]),
+                tried: Tried::all(&stage.rows, attempts, &trains[0]),
                 own_calibration,
             }
         };
@@ -199,7 +200,7 @@ impl Block<'_> {
                 .iter()
                 .rev()
                 .filter(|tried| history.precedes(tried.row, self.tried[0].row));
-            Calibration::learn(known.take(RECENT).map(|tried| &tried.outcome), distributes)
+            Calibration::learn(known.take(RECENT).map(|tried| &tried.attempt), distributes)
         });
         self.tried
             .iter()

@@ -44,7 +44,7 @@ pub(super) fn of_oddities(
     found
         .iter()
         .for_each(|&(row, at, oddity)| grouped.entry((oddity, at)).or_default().push(row));
-    let bounded = !model.calibrated.fitted.predictor.extrapolates();
+    let bounded = !model.calibrated.fitted.learnt.extrapolates();
     let notice = |((oddity, at), rows): ((Oddity, usize), Vec<usize>)| {
         let feature = &projects.frame.features()[at];
         let named = |&row: &usize| match oddity {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::coarse::Grain;
 use crate::data::{Dataset, Feature, Frame, Scale, pick};
-use crate::learner::{ANONYMOUS, Info, LOG, Param, Setting};
+use crate::learners::{ANONYMOUS, Info, LOG, Param, Setting};
 use crate::{Context, Result, Seed};
 
 pub(crate) const CFS: Param = Param::switch(

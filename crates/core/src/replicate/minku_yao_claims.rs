@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::minku_yao::FEATURES;
+use super::minku_yao_published::FEATURES;
 use super::{Claim, PaperTable};
 use crate::comparison::StudyResult;
 use crate::measure::Measure;

@@ -3,6 +3,7 @@
 pub mod isbsg;
 pub mod minku_yao;
 mod minku_yao_claims;
+mod minku_yao_published;
 pub mod saini_khalid;
 
 use serde::Serialize;

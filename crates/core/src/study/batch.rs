@@ -7,7 +7,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{Findings, Study, UnitResult};
-use crate::learner::Grid;
+use crate::learners::Grid;
 use crate::{Context, Error, Result, Spec, VERSION, sha256};
 
 /// Raised whenever a learner's results change, so that a study never resumes across that.

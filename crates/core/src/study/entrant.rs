@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Spec;
-use crate::learner::{Fit, Setting};
+use crate::learners::{Fit, Setting};
 
 /// What an entrant made of one split.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::ranking::{self, Pair};
 use super::{LearnerResult, Outcome, Prediction, Study, UnitResult};
 use crate::data::{HistorySummary, pick};
-use crate::learner::Fit;
+use crate::learners::Fit;
 use crate::measure::{Measure, Yardstick};
 use crate::split::Split;
 use crate::{Error, Notice, Result};

@@ -9,7 +9,7 @@ use super::entrant::Entrant;
 use super::{Outcome, Study};
 use crate::data::{Dataset, pick};
 use crate::fitting::floored;
-use crate::learner::Setting;
+use crate::learners::Setting;
 use crate::split::Split;
 use crate::{Error, Result};
 

@@ -3,7 +3,7 @@
 use super::evidence::{self, ScoredSplit};
 use super::{Outcome, Study};
 use crate::data::pick;
-use crate::learner::Setting;
+use crate::learners::Setting;
 use crate::measure::{Measure, Scored, Yardstick, pred};
 use crate::stats::summary::{defined, mean_of, or};
 use itertools::Itertools;

@@ -6,7 +6,7 @@ use super::{Choosing, Outcome, Study, UnitResult};
 use crate::fitting::{
     Calibrated, Fitted, Train, Trial, calibrate_all, fit_all, fit_with, try_settings,
 };
-use crate::learner::{Fit, Setting};
+use crate::learners::{Fit, Setting};
 use crate::split::Resampling;
 use crate::stats::summary::{least, mean};
 use crate::{Context, Coverage, Result, Spec};

@@ -2,8 +2,8 @@
 
 use effortcast_core::data::{Dataset, Feature, Frame, History, Meaning};
 use effortcast_core::fitting::{Train, Tuning, fit_all};
-use effortcast_core::learner::{Grid, Job};
 use effortcast_core::learners::LEARNERS;
+use effortcast_core::learners::{Grid, Job};
 use effortcast_core::model::{Model, Terms};
 use effortcast_core::{Context, Seed, Spec};
 

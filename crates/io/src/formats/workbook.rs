@@ -9,7 +9,7 @@ use effortcast_core::{Error, Notice, Result};
 use super::grid::Grid;
 use super::unpacked;
 use crate::Table;
-use crate::reading::vocabulary::Name;
+use crate::vocabulary::Name;
 
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 

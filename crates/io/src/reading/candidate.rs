@@ -7,9 +7,9 @@ use effortcast_core::{Notice, Result};
 use itertools::Itertools;
 
 use super::cocomo;
+use super::format::Format;
 use super::giveaways::is_same_unit;
 use super::rows::Rows;
-use super::schema::Format;
 use super::sheet::{Sheet, listed};
 use crate::cells::{Categories, Kind, is_missing};
 

@@ -5,8 +5,8 @@ use effortcast_core::stats::summary::span;
 use effortcast_core::{Error, Notice, Result};
 use itertools::Itertools;
 
+use super::format::Format;
 use super::roles::{Roles, row_name};
-use super::schema::Format;
 use super::sheet::Sheet;
 use crate::cells::{civil, show_date};
 

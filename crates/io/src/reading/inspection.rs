@@ -1,136 +1,13 @@
 //! How a history was read, and what is wrong with it.
 
-use effortcast_core::data::{Frame, HistorySummary, Meaning, pick};
-use effortcast_core::notice::rounded;
+use effortcast_core::data::{HistorySummary, pick};
 use effortcast_core::recipe::outliers;
-use effortcast_core::stats::summary::{Summary, known, median};
 use effortcast_core::{Context, FORMAT_VERSION, Notice, Result, Seed, VERSION};
 use serde::Serialize;
 
 use super::Reading;
-use super::candidate::Candidate;
-use super::guard::{Reason, Verdict};
-use super::schema::Format;
-use super::sheet::Sheet;
+use super::{ColumnReport, RowsLeftOut};
 use crate::ReadOptions;
-use crate::cells::{Kind, is_missing, show_date};
-
-/// How one column was read.
-#[derive(Clone, Debug, Serialize)]
-pub struct ColumnReport {
-    /// Its header.
-    pub name: String,
-    /// `number`, `duration`, `rating`, `category`, `date`, `text` or `empty`.
-    #[serde(rename = "type")]
-    pub kind: &'static str,
-    /// `effort`, `name`, `start date`, `finish date`, `size`, `team estimate`, `predictor` or `left out`.
-    pub role: &'static str,
-    /// Why it has that role, where that needs saying.
-    pub reason: String,
-    /// How many of the projects that are used lack it.
-    pub missing: usize,
-    /// A number's figures.
-    pub summary: Option<Summary>,
-    /// A typical project's value, if it predicts and most projects have one: the median, or the commonest category.
-    pub typical: Option<String>,
-    /// A category's levels, if it predicts.
-    pub levels: Option<std::sync::Arc<[String]>>,
-}
-
-/// A value that reads back as itself.
-fn typical(candidate: &Candidate) -> String {
-    let centre = Frame::from_columns(
-        candidate.values.len(),
-        vec![(candidate.feature.clone(), candidate.values.clone())],
-    )
-    .centre(0, median);
-    match candidate.format {
-        Format::Category => candidate.feature.show(centre),
-        Format::Date => show_date(centre),
-        _ => rounded(centre, 6).replace(',', ""),
-    }
-}
-
-impl ColumnReport {
-    pub(super) fn new(
-        sheet: &Sheet,
-        at: usize,
-        verdict: &Verdict,
-        rows: &[usize],
-        efforts: &[f64],
-    ) -> Self {
-        let (predictor, candidate) = (verdict.predictor(), verdict.candidate.as_ref());
-        let kind = match (
-            sheet.parsed[at].kind,
-            candidate.map(|candidate| &candidate.format),
-        ) {
-            (Kind::Text, Some(Format::Rating(_))) => "rating",
-            (Kind::Text, _) if predictor.is_some() => "category",
-            (Kind::Text, _) => "text",
-            (Kind::Number, _) if sheet.parsed[at].durations.is_empty() => "number",
-            (Kind::Number, _) => "duration",
-            (Kind::Date, _) => "date",
-            (Kind::Empty, _) => "empty",
-        };
-        let (role, reason) = match (
-            predictor.map(|candidate| candidate.feature.meaning),
-            &verdict.reason,
-        ) {
-            (None, Some(Reason::Role(role))) => (*role, String::new()),
-            (None, reason) => (
-                "left out",
-                reason.as_ref().map(Reason::describe).unwrap_or_default(),
-            ),
-            (Some(Meaning::Size), _) => ("size", String::new()),
-            (Some(Meaning::TeamEstimate), _) => ("team estimate", String::new()),
-            (Some(Meaning::Multiplier), _) => ("predictor", "a COCOMO cost driver".into()),
-            (Some(Meaning::ScaleFactor), _) => ("predictor", "a COCOMO II scale factor".into()),
-            (Some(Meaning::Plain), reason) => (
-                "predictor",
-                reason
-                    .as_ref()
-                    .map(|reason| format!("kept as asked, though {}", reason.describe()))
-                    .unwrap_or_default(),
-            ),
-        };
-        let numbers = candidate
-            .filter(|candidate| {
-                candidate.feature.levels.is_none() && kind != "date" && candidate.filled > 0
-            })
-            .map(|candidate| &candidate.values[..]);
-        let empty_cells = || {
-            rows.iter()
-                .filter(|&&row| is_missing(sheet.table.columns[at].cell(row)))
-                .count()
-        };
-        Self {
-            name: sheet.header(at).into(),
-            kind,
-            role,
-            reason,
-            missing: candidate.map_or_else(empty_cells, |candidate| rows.len() - candidate.filled),
-            summary: if at == sheet.target {
-                Some(efforts)
-            } else {
-                numbers
-            }
-            .map(|values| Summary::of(&known(values.iter().copied()))),
-            typical: predictor
-                .filter(|candidate| 2 * candidate.filled >= rows.len())
-                .map(typical),
-            levels: predictor.and_then(|candidate| candidate.feature.levels.clone()),
-        }
-    }
-}
-
-/// Rows that were left out for one reason.
-#[derive(Clone, Debug, Serialize)]
-pub struct RowsLeftOut {
-    /// Goes on from "3 rows".
-    pub reason: String,
-    /// Their names.
-    pub rows: Vec<String>,
-}
 
 /// A project that k-means sets apart. It is still used.
 #[derive(Clone, Debug, Serialize)]

@@ -3,6 +3,8 @@
 mod candidate;
 mod cocomo;
 mod dates;
+mod decisions;
+mod format;
 mod giveaways;
 mod guard;
 mod identity;
@@ -15,14 +17,14 @@ mod rows;
 mod schema;
 mod sheet;
 mod sources;
-pub(crate) mod vocabulary;
 
 use candidate::Candidate;
 use dates::Dates;
+pub use decisions::{ColumnReport, RowsLeftOut};
 use effortcast_core::data::{Dataset, History, Projects, pick};
 use effortcast_core::{Context, Error, Notice, Result};
 pub use giveaways::LeakGuard;
-pub use inspection::{ColumnReport, Inspection, Outlier, RowsLeftOut};
+pub use inspection::{Inspection, Outlier};
 use itertools::Itertools;
 use roles::{Roles, row_name};
 use rows::{LeftOut, Rows};

@@ -5,9 +5,9 @@ use effortcast_core::stats::summary::share;
 use itertools::Itertools;
 
 use super::sheet::{Sheet, listed};
-use super::vocabulary::Name;
 use crate::Table;
 use crate::cells::{Kind, is_missing};
+use crate::vocabulary::Name;
 
 pub(super) struct Roles {
     pub(super) name: Option<usize>,

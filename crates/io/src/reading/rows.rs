@@ -8,9 +8,9 @@ use foldhash::{HashMap, HashMapExt};
 use itertools::Itertools;
 
 use super::sheet::Sheet;
-use super::vocabulary::{Name, State};
 use crate::Table;
 use crate::cells::{self, Categories, Kind, Unit};
+use crate::vocabulary::{Name, State};
 
 const TOTAL_WORDS: &str = "total totals subtotal sum summe gesamt gesamtergebnis zwischensumme somme totale totaal итого 合計";
 const STATISTICS: [&str; 9] = [

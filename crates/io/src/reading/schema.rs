@@ -7,67 +7,14 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::candidate::Candidate;
+use super::format::Format;
 use super::roles::row_name;
 use super::rows::{self, LeftOut};
 use super::sheet::Sheet;
-use super::vocabulary::Name;
 use super::{cocomo, levels};
 use crate::cells::{Calendar, Conventions, Kind, Parsed};
+use crate::vocabulary::Name;
 use crate::{Column, Decimal, Input, ReadOptions, Table};
-
-/// How a column's cells become values.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Format {
-    Number {
-        /// For a time: the seconds in the unit of the file's plain numbers, and in the unit of the values.
-        written: f64,
-        wanted: f64,
-        /// Values that stand for an empty cell.
-        missing: Vec<f64>,
-    },
-    /// A COCOMO rating, or its value.
-    Rating(cocomo::Values),
-    Date,
-    Category,
-    /// A category whose levels are known only by their salted hashes.
-    Hashed {
-        salt: String,
-        hashes: Vec<String>,
-    },
-}
-
-impl Format {
-    pub(super) fn convert(&self, mut values: Vec<f64>, parsed: &Parsed) -> Vec<f64> {
-        if let Self::Number {
-            written,
-            wanted,
-            missing,
-        } = self
-            && (written != wanted || !missing.is_empty() || !parsed.durations.is_empty())
-        {
-            let mut durations = parsed.durations.iter().copied().peekable();
-            for (row, value) in values.iter_mut().enumerate() {
-                let unit = if durations.next_if_eq(&row).is_some() {
-                    3600.0
-                } else {
-                    *written
-                };
-                *value = if unit == *wanted {
-                    *value
-                } else {
-                    *value * unit / wanted
-                };
-                *value = if missing.contains(value) {
-                    f64::NAN
-                } else {
-                    *value
-                };
-            }
-        }
-        values
-    }
-}
 
 /// What it takes to read new projects for a history.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,10 +5,10 @@ use effortcast_core::notice::{choices, first_few};
 use effortcast_core::{Context, Error, Result};
 use itertools::Itertools;
 
-use super::schema::Format;
+use super::format::Format;
 use super::sources::{self, Source};
-use super::vocabulary::Name;
 use crate::cells::{Calendar, Conventions, Kind, Parsed, Unit};
+use crate::vocabulary::Name;
 use crate::{ReadOptions, Table};
 
 pub(super) struct Sheet<'a> {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use effortcast_core::data::{Dataset, Feature, Frame, Meaning};
-use effortcast_core::learner::{Job, Predictor};
 use effortcast_core::learners::mlp::{Perceptrons, Scaling};
 use effortcast_core::learners::rbf::Rbf;
 use effortcast_core::learners::tree::Tree;
+use effortcast_core::learners::{Job, Learnt, Predict};
 use effortcast_core::measure::{Measure, Yardstick};
 use effortcast_core::recipe::cfs;
 use effortcast_core::stats::summary::{covariance, mean};
@@ -127,7 +127,7 @@ fn spec(case: &Value) -> Spec {
 fn faults(
     case: &Value,
     data: &Dataset,
-    predictor: &Predictor,
+    predictor: &Learnt,
     rows: &[usize],
     key: &str,
     tolerance: impl Fn(f64) -> f64,
@@ -214,7 +214,7 @@ fn random_learners_give_wekas_predictions_from_its_random_choices() {
             "rt" => faults(
                 case,
                 &data,
-                &Predictor::Tree(Tree::fit(&train, spec.fixed(), &places("prune_rows"))),
+                &Learnt::Tree(Tree::fit(&train, spec.fixed(), &places("prune_rows"))),
                 &test,
                 "predictions",
                 exact,
@@ -225,7 +225,7 @@ fn random_learners_give_wekas_predictions_from_its_random_choices() {
                 faults(
                     case,
                     &data,
-                    &Predictor::Rbf(Box::new(rbf)),
+                    &Learnt::Rbf(Box::new(rbf)),
                     &test,
                     "predictions",
                     exact,
@@ -266,7 +266,7 @@ fn random_learners_give_wekas_predictions_from_its_random_choices() {
                     faults(
                         case,
                         &data,
-                        &Predictor::Networks(Perceptrons {
+                        &Learnt::Networks(Perceptrons {
                             scaling: scaling.clone(),
                             networks,
                         }),
@@ -356,7 +356,7 @@ fn random_learners_score_as_wekas_do_on_average() {
             (Measure::Pred25, "pred25"),
             (Measure::Mae, "mae"),
         ] {
-            let score = |(at, fit): (usize, &Result<Predictor, String>)| {
+            let score = |(at, fit): (usize, &Result<Learnt, String>)| {
                 let (yardstick, fit) = (
                     Yardstick::new(&trains[at / SEEDS].efforts),
                     fit.as_ref().unwrap(),

@@ -7,8 +7,8 @@ use effortcast_core::stats::summary::share;
 use effortcast_core::study::Duel;
 use itertools::Itertools;
 
-use super::rules;
-use super::study::score;
+use super::wording::rules;
+use super::wording::score;
 use crate::chart::{Chart, Scale, Tone};
 use crate::document::percent;
 use crate::{Block, Cell, Table};

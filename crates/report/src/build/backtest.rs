@@ -6,7 +6,10 @@ use effortcast_io::cells::show_date;
 use itertools::Itertools;
 
 use super::record::{closer, miss, misses};
-use super::{in_unit, level, provenance, using};
+use super::wording::in_unit;
+use super::wording::level;
+use super::wording::provenance;
+use super::wording::using;
 use crate::chart::{Chart, Scale, Tone};
 use crate::document::percent;
 use crate::{Block, Cell, Document, Table};

@@ -5,7 +5,7 @@ use effortcast_core::notice::count;
 use effortcast_core::stats::summary::span;
 use itertools::Itertools;
 
-use super::level;
+use super::wording::level;
 use crate::chart::{Chart, Scale, Tone};
 use crate::document::amount;
 use crate::{Block, Cell, Document, Table};
@@ -61,7 +61,7 @@ fn cells(amount: Amount) -> [Cell; 4] {
 
 impl Figures<'_> {
     fn effort(&self, value: f64) -> String {
-        super::effort(value, self.copy.unit.as_deref())
+        super::wording::effort(value, self.copy.unit.as_deref())
     }
 
     pub(super) fn lead(&self) -> String {

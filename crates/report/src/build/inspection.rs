@@ -6,7 +6,9 @@ use effortcast_io::Inspection;
 use effortcast_io::reading::ColumnReport;
 use itertools::Itertools;
 
-use super::{effort, in_unit, provenance};
+use super::wording::effort;
+use super::wording::in_unit;
+use super::wording::provenance;
 use crate::chart::{Chart, Scale, Tone};
 use crate::document::amount;
 use crate::{Block, Cell, Document, Table};

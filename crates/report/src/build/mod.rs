@@ -8,92 +8,12 @@ mod quote;
 mod record;
 mod replication;
 mod study;
+mod wording;
 
 pub use backtest::backtest;
-use effortcast_core::data::HistorySummary;
-use effortcast_core::learners::tree::Rule;
-use effortcast_core::notice::first_few;
-use effortcast_core::{Coverage, Seed, VERSION};
 pub use figures::client_copy;
 pub use inspection::inspection;
 pub use quote::{budget_sentence, quote};
 pub use record::model;
 pub use replication::replication;
 pub use study::comparison;
-
-use crate::document::amount;
-use crate::{Block, Cell, Table};
-
-/// "1,250 hours", or the bare figure where the unit is not known.
-fn effort(value: f64, unit: Option<&str>) -> String {
-    unit.iter()
-        .fold(amount(value), |figure, unit| format!("{figure} {unit}"))
-}
-
-/// "in hours", or `in the unit of "effort"`.
-fn in_unit(history: &HistorySummary) -> String {
-    history
-        .unit
-        .as_ref()
-        .map_or(format!("in the unit of \"{}\"", history.target), |unit| {
-            format!("in {unit}")
-        })
-}
-
-/// "80%", or "99.5%".
-fn level(coverage: Coverage) -> String {
-    format!(
-        "{}%",
-        effortcast_core::notice::rounded(100.0 * coverage.share(), 4)
-    )
-}
-
-/// "using size and language".
-fn using(history: &HistorySummary) -> String {
-    if history.predictors.is_empty() {
-        "with no column to predict from".into()
-    } else {
-        format!("using {}", first_few(&history.predictors))
-    }
-}
-
-fn provenance<'a>(histories: impl IntoIterator<Item = &'a HistorySummary>, seed: Seed) -> String {
-    let hashes: Vec<String> = histories
-        .into_iter()
-        .map(|history| format!("{} {}", history.name, history.data_hash))
-        .collect();
-    format!(
-        "Made by effortcast {VERSION} with seed {}. SHA-256 of the data: {}.",
-        seed.0,
-        hashes.join("; ")
-    )
-}
-
-/// A tree's leaves, or its heaviest if there are too many to read.
-fn rules(rules: &[Rule], history: &HistorySummary) -> Option<Block> {
-    const MOST: usize = 40;
-    let mut shown: Vec<&Rule> = rules.iter().collect();
-    let mut title = format!("The tree's rules, {}", in_unit(history));
-    if rules.len() > MOST {
-        shown.sort_by(|a, b| b.projects.total_cmp(&a.projects));
-        title += &format!(
-            ": the {MOST} of {} that cover the most projects",
-            rules.len()
-        );
-    }
-    let conditions = |rule: &Rule| {
-        if rule.conditions.is_empty() {
-            "always".into()
-        } else {
-            rule.conditions.join(", and ")
-        }
-    };
-    let rows = shown.into_iter().take(MOST).map(|rule| {
-        vec![
-            conditions(rule).into(),
-            Cell::amount(rule.effort),
-            Cell::amount(rule.projects),
-        ]
-    });
-    (!rules.is_empty()).then(|| Block::Table(Table::new(title, ["If", "Effort", "Projects"], rows)))
-}

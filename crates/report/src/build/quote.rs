@@ -5,7 +5,11 @@ use effortcast_core::notice::{Level, count, rounded};
 use itertools::Itertools;
 
 use super::figures::{Figures, MEANING};
-use super::{effort, in_unit, provenance, record, rules};
+use super::record;
+use super::wording::effort;
+use super::wording::in_unit;
+use super::wording::provenance;
+use super::wording::rules;
 use crate::chart::{Chart, Scale, Tone};
 use crate::document::{amount, percent};
 use crate::{Block, Cell, Document, Table};

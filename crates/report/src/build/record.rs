@@ -5,7 +5,9 @@ use effortcast_core::data::HistorySummary;
 use effortcast_core::model::{Model, Standing, TeamRecord, TrackRecord};
 use effortcast_core::notice::{count, grouped, rounded};
 
-use super::{level, provenance, using};
+use super::wording::level;
+use super::wording::provenance;
+use super::wording::using;
 use crate::document::percent;
 use crate::{Block, Cell, Document, Table};
 

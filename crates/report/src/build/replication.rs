@@ -3,7 +3,7 @@
 use effortcast_core::replicate::{Beside, Claim, PaperTable, Replication, Verdict};
 use itertools::Itertools;
 
-use super::provenance;
+use super::wording::provenance;
 use crate::{Block, Cell, Document, Table};
 
 fn verdict(verdict: Verdict) -> &'static str {

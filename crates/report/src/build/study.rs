@@ -7,7 +7,11 @@ use effortcast_core::stats::summary::{order, quantile, sorted, span};
 use effortcast_core::study::{LearnerResult, Pair};
 use itertools::Itertools;
 
-use super::{analyses, in_unit, provenance, rules};
+use super::analyses;
+use super::wording::in_unit;
+use super::wording::provenance;
+use super::wording::rules;
+use super::wording::score;
 use crate::chart::{Chart, Scale, Tone};
 use crate::{Block, Cell, Document, Table};
 
@@ -69,15 +73,6 @@ pub fn comparison(result: &Comparison) -> Document {
             plan.seed,
         ),
         data: data(result),
-    }
-}
-
-pub(super) fn score(measure: Measure, value: f64) -> Cell {
-    match measure {
-        Measure::Mae | Measure::Mdae | Measure::Rmse => Cell::amount(value),
-        Measure::Pred25 | Measure::Sa | Measure::Coverage => Cell::percent(value),
-        Measure::LogError | Measure::Mmre | Measure::Mdmre => Cell::fixed(value, 3),
-        _ => Cell::fixed(value, 2),
     }
 }
 

@@ -12,14 +12,16 @@ use itertools::Itertools;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::{FOREST_ROWS, Trend};
 use crate::data::{Dataset, Feature, Frame, Meaning};
-use crate::learners::tree::{Grower, Rules, Tree, Visit};
+use crate::learners::tree::{Grower, Limits, Tree, Visit};
 use crate::seed::Rng;
 use crate::stats::curve::{Between, rising_from};
 use crate::stats::normal;
 use crate::stats::summary::{mean, mean_of, median, quantile, sorted};
 use crate::{Context, Distribution, Result, Seed};
+
+/// Fewer rows would make only a few leaves, and a worse model than the linear one.
+pub(super) const FOREST_ROWS: usize = 20;
 
 const TREES: usize = 64;
 
@@ -228,7 +230,7 @@ impl View {
 struct Soil {
     frame: Frame,
     grower: Grower,
-    rules: Rules,
+    limits: Limits,
     ratios: Vec<f64>,
     /// Each row's weight, 1 on average.
     emphasis: Vec<f64>,
@@ -250,9 +252,9 @@ impl Soil {
         Self {
             grower: Grower::new(&frame, BINS),
             frame,
-            rules: Rules {
+            limits: Limits {
                 features: TRIED_FEATURES,
-                ..Rules::binary(leaf)
+                ..Limits::binary(leaf)
             },
             ratios: ratios(data, view.team, held_out),
             emphasis: emphasis
@@ -273,7 +275,7 @@ impl Soil {
         }
         let tree = self
             .grower
-            .grow(targets, &weights, &self.rules, &mut rng, |_, _| ());
+            .grow(targets, &weights, &self.limits, &mut rng, |_, _| ());
 
         let step = count.div_ceil(2 * MOST_SAMPLED);
         let rows = (0..count)
@@ -326,7 +328,7 @@ impl Forest {
         Ok(Self {
             view,
             trees,
-            stretch: 1.0 + soil.rules.leaf.powi(-2).min(MOST_STRETCH),
+            stretch: 1.0 + soil.limits.leaf.powi(-2).min(MOST_STRETCH),
         })
     }
 
@@ -446,4 +448,13 @@ fn clipped(ratios: &[f64]) -> Vec<f64> {
         .iter()
         .map(|ratio| (ratio - centre).max(-limit).min(limit))
         .collect()
+}
+
+/// What the linear model says of one row.
+#[derive(Clone, Copy)]
+pub(super) struct Trend {
+    /// The expected ln(effort).
+    pub(super) centre: f64,
+    /// The same for a row that is like it, but of a usual size.
+    pub(super) level: f64,
 }

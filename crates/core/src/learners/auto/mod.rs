@@ -10,16 +10,16 @@ mod posterior;
 mod released;
 
 use design::Design;
-use forest::{Forest, Reached};
+use forest::{FOREST_ROWS, Forest, Reached, Trend};
 use posterior::Posterior;
 use released::ReleasedForest;
 use serde::{Deserialize, Serialize};
 
 use crate::data::{Dataset, pick};
-use crate::learner::{Info, Keeps, Predictor, Solo};
+use crate::learners::{Info, Keeps, Solo};
 use crate::{Context, Distribution, Result, Seed};
 
-pub(super) const LEARNER: Solo = Solo {
+pub(super) const LEARNER: Solo<Auto> = Solo {
     info: || Info {
         logs: true,
         distributes: true,
@@ -30,24 +30,14 @@ pub(super) const LEARNER: Solo = Solo {
             &[],
         )
     },
-    fit: |data, _, seed, cx| Ok(Ok(Predictor::Auto(Box::new(Auto::fit(data, seed, cx)?)))),
+    fit: |data, _, seed, cx| Auto::fit(data, seed, cx).map(Ok),
 };
 
 /// The linear model learns from at most this many rows, the latest. More would not move it.
 const MOST_ROWS: usize = 10_000;
 
-/// The forest needs this many rows, and has half the weight at [`EVEN_ROWS`].
-const FOREST_ROWS: usize = 20;
+/// The forest has half the weight at this many rows.
 const EVEN_ROWS: f64 = 70.0;
-
-/// What the linear model says of one row.
-#[derive(Clone, Copy)]
-struct Trend {
-    /// The expected ln(effort).
-    centre: f64,
-    /// The same for a row that is like it, but of a usual size.
-    level: f64,
-}
 
 /// The forest, and its share in the result.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -14,7 +14,7 @@ pub use perceptrons::{Perceptrons, Scaling};
 use super::bagging::MEMBERS;
 use super::encode::Indicators;
 use super::relevance::WEIGHTED;
-use crate::learner::{Fit, Info, Job, Learner, Param, Predictor};
+use crate::learners::{Fit, Info, Job, Learner, Param};
 use crate::{Context, Result};
 
 const TENTHS: &[f64] = &[0.1, 0.2, 0.3, 0.4, 0.5];
@@ -86,6 +86,8 @@ impl Mlp {
 }
 
 impl Learner for Mlp {
+    type Output = Perceptrons;
+
     fn info(&self) -> Info {
         let single = [HIDDEN, RATE, MOMENTUM, EPOCHS, WEIGHTED];
         let (about, extra, cost): (_, &[Param], _) = match self {
@@ -107,15 +109,15 @@ impl Learner for Mlp {
         }
     }
 
-    fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit>> {
-        let mut fits: Vec<Option<Predictor>> = vec![None; jobs.len()];
+    fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit<Perceptrons>>> {
+        let mut fits: Vec<Option<Perceptrons>> = vec![None; jobs.len()];
         let mut runs = self.runs(jobs);
         while !runs.is_empty() {
             let trained = packs::train(&runs, &cx.part(0.95))?;
             // What diverged starts again at half the rate.
-            for (run, predictors) in runs.iter_mut().zip(trained) {
-                for ((_, index), predictor) in run.stops.drain(..predictors.len()).zip(predictors) {
-                    fits[index] = Some(predictor);
+            for (run, networks) in runs.iter_mut().zip(trained) {
+                for ((_, index), fit) in run.stops.drain(..networks.len()).zip(networks) {
+                    fits[index] = Some(fit);
                 }
             }
             runs.retain(|run| !run.stops.is_empty() && run.rate > LEAST_RATE);

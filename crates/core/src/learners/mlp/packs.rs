@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rand::RngExt;
 
 use super::{Perceptrons, Scaling};
-use crate::learner::{Job, Predictor, Source};
+use crate::learners::{Job, Source};
 use crate::{Context, Error, Result};
 
 /// Runs share a lane only where that still leaves this many packs, so that the last one's idle lanes cost little.
@@ -70,9 +70,9 @@ impl Start {
     }
 }
 
-/// Trains runs that are in the order of their courses. Each gives a predictor per stop, up to the stop at which it had
+/// Trains runs that are in the order of their courses. Each gives a fit per stop, up to the stop at which it had
 /// diverged.
-pub(super) fn train(runs: &[Run], cx: &Context) -> Result<Vec<Vec<Predictor>>> {
+pub(super) fn train(runs: &[Run], cx: &Context) -> Result<Vec<Vec<Perceptrons>>> {
     let (instructions, runs) = (
         Instructions::detect(),
         runs.iter().enumerate().collect_vec(),
@@ -105,7 +105,7 @@ pub(super) fn train(runs: &[Run], cx: &Context) -> Result<Vec<Vec<Predictor>>> {
         .into_iter()
         .flatten()
         .sorted_by_key(|(place, _)| *place)
-        .map(|(_, predictors)| predictors)
+        .map(|(_, fits)| fits)
         .collect())
 }
 
@@ -113,7 +113,7 @@ fn train_pack(
     pack: &[Sharers],
     instructions: Instructions,
     cx: &Context,
-) -> Result<Vec<(usize, Vec<Predictor>)>> {
+) -> Result<Vec<(usize, Vec<Perceptrons>)>> {
     let groups = pack.chunk_by(|a, b| a[0].1.course.source == b[0].1.course.source);
     let shared = groups
         .map(|lanes| (Start::new(lanes[0][0].1), lanes.len()))
@@ -155,20 +155,20 @@ fn train_pack(
     let mut snapshots = instructions
         .train(&lanes.collect_vec(), &epochs, &mut proceed)
         .ok_or(Error::Cancelled)?;
-    let predictors = |(at, (place, run)): (usize, &(usize, &Run))| {
+    let fits = |(at, (place, run)): (usize, &(usize, &Run))| {
         let (scaling, mut reached) = (&starts[at / pack[0].len()].scaling, Vec::new());
         for same in run.stops.chunk_by(|a, b| a.0 == b.0) {
             let Some(networks) = snapshots[epochs.partition_point(|e| *e < same[0].0)][at].take()
             else {
                 break;
             };
-            let predictor = Predictor::Networks(Perceptrons {
+            let fit = Perceptrons {
                 scaling: scaling.clone(),
                 networks,
-            });
-            reached.extend(std::iter::repeat_n(predictor, same.len()));
+            };
+            reached.extend(std::iter::repeat_n(fit, same.len()));
         }
         (*place, reached)
     };
-    Ok(runs().enumerate().map(predictors).collect())
+    Ok(runs().enumerate().map(fits).collect())
 }

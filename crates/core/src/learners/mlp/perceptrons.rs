@@ -6,7 +6,7 @@ use effortcast_kernels::{Examples, Networks};
 use serde::{Deserialize, Serialize};
 
 use crate::data::{Dataset, Frame};
-use crate::learner::Setting;
+use crate::learners::Setting;
 use crate::learners::encode::{Column, Indicators};
 use crate::learners::relevance;
 use crate::stats::summary::{mean_of, or, span};

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::bins::{Column, Group, Mass};
-use super::{Rules, Split, Test};
+use super::{Limits, Split, Test};
 
 /// The best way found so far to split a node.
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub(super) struct Choice {
 
 /// What the search needs to know about a node.
 pub(super) struct Search<'a> {
-    pub(super) rules: &'a Rules,
+    pub(super) limits: &'a Limits,
     pub(super) weight: f64,
     /// Gains this close are equal, and the first then wins. Otherwise rounding would choose.
     pub(super) tie: f64,
@@ -52,13 +52,13 @@ impl Search<'_> {
         let known = all.plus(missing, -1.0);
         let with_share = |mass: Mass| mass.plus(missing, mass.weight / known.weight).gain();
 
-        let (gain, cut, missing_first) = if self.rules.binary {
+        let (gain, cut, missing_first) = if self.limits.binary {
             if column.edges.is_none() {
                 groups.sort_by(|a, b| (a.1.sum / a.1.weight).total_cmp(&(b.1.sum / b.1.weight)));
             }
-            let (gain, cut) = self.best_cut(groups, Mass::default(), all, self.rules.leaf);
+            let (gain, cut) = self.best_cut(groups, Mass::default(), all, self.limits.leaf);
             match (missing.weight > 0.0)
-                .then(|| self.best_cut(groups, missing, all, self.rules.leaf))
+                .then(|| self.best_cut(groups, missing, all, self.limits.leaf))
             {
                 Some((better, cut)) if better > gain + self.tie => (better, Some(cut), true),
                 _ => (gain, Some(cut), false),
@@ -137,7 +137,7 @@ impl Search<'_> {
 
 impl Choice {
     /// It as a split whose children start at the node `first`.
-    pub(super) fn split(&self, column: &Column, first: usize, rules: &Rules) -> Split {
+    pub(super) fn split(&self, column: &Column, first: usize, limits: &Limits) -> Split {
         let levels = |groups: &[Group]| {
             let mut levels: Box<[u32]> = groups.iter().map(|group| group.0).collect();
             levels.sort_unstable();
@@ -156,7 +156,7 @@ impl Choice {
                 _ => f64::MAX,
             }),
             (None, Some(_)) => Test::Among(levels(if swapped { after } else { before })),
-            (None, None) if rules.empty_branches => Test::Each((0..column.missing).collect()),
+            (None, None) if limits.empty_branches => Test::Each((0..column.missing).collect()),
             (None, None) => Test::Each(levels(&self.groups)),
         };
         let missing_first = if self.missing.weight > 0.0 {
@@ -164,7 +164,7 @@ impl Choice {
         } else {
             weight_before >= weight_after
         };
-        let missing = rules.binary.then_some(u8::from(missing_first == swapped));
+        let missing = limits.binary.then_some(u8::from(missing_first == swapped));
         Split {
             feature: self.feature as u32,
             test,

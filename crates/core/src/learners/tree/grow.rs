@@ -2,61 +2,15 @@
 
 use rand::seq::SliceRandom;
 
+use super::Limits;
 use super::bins::{Column, Group, Histogram, Mass};
 use super::choice::{Choice, Search, weight};
 use super::{Node, Split, Tree};
 use crate::data::Frame;
-use crate::learner::{Param, Setting};
 use crate::seed::Rng;
 
 /// Gains that differ by less than this share of the node's error are equal.
 const TIE: f64 = 1e-10;
-
-/// When and how nodes split.
-pub(crate) struct Rules {
-    /// The least weight of a leaf.
-    pub(crate) leaf: f64,
-    /// The least share of the root's variance at which a node splits.
-    pub(crate) variance: f64,
-    pub(crate) depth: usize,
-    /// The share of the features that each node tries.
-    pub(crate) features: f64,
-    /// If so, as CART: categories split in two, missing values take the better side, `leaf` limits the search, and
-    /// features are tried in random order. If not, as REPTree: a branch per category, missing values are divided, and
-    /// a node whose best split breaks `leaf` stays a leaf.
-    pub(crate) binary: bool,
-    /// Whether a category without rows gets a branch, for pruning rows to fill.
-    pub(crate) empty_branches: bool,
-    /// Whether a category's gain counts only beyond what its number of levels would give by chance. Without that or
-    /// large leaves, hundreds of levels win every split.
-    pub(crate) wary: bool,
-    /// A node of fewer different rows than this takes its parent's value.
-    pub(crate) least_rows: usize,
-}
-
-impl Rules {
-    /// [`Self::binary`] as a learner's setting has it.
-    pub(crate) fn of(setting: &Setting, leaf: &Param) -> Self {
-        let least_rows = setting.least_rows();
-        Self {
-            least_rows,
-            ..Self::binary(setting.get(leaf).max(least_rows as f64))
-        }
-    }
-
-    pub(crate) fn binary(leaf: f64) -> Self {
-        Self {
-            leaf,
-            variance: 0.0,
-            depth: usize::MAX,
-            features: 1.0,
-            binary: true,
-            empty_branches: false,
-            wary: false,
-            least_rows: 1,
-        }
-    }
-}
 
 /// A frame's columns in bins, ready for any number of trees.
 pub(crate) struct Grower {
@@ -73,7 +27,7 @@ struct Bud {
 /// One tree while it grows.
 struct Growth<'a> {
     columns: &'a [Column],
-    rules: &'a Rules,
+    limits: &'a Limits,
     /// The rows of all buds, each with its weight.
     stack: Vec<(u32, f64)>,
     /// The current node's rows.
@@ -102,11 +56,11 @@ impl Grower {
         &self,
         targets: &[f64],
         weights: &[f64],
-        rules: &Rules,
+        limits: &Limits,
         rng: &mut Rng,
         mut settle: impl FnMut(usize, usize),
     ) -> Tree {
-        let mut growth = Growth::new(&self.columns, rules, weights);
+        let mut growth = Growth::new(&self.columns, limits, weights);
         let mut nodes = vec![Node {
             value: 0.0,
             weight: 0.0,
@@ -122,7 +76,7 @@ impl Grower {
         );
         while let Some(bud) = buds.pop() {
             let (value, weight, error) = growth.take(bud.rows, targets);
-            let is_crowd = bud.rows >= rules.least_rows || bud.node == 0;
+            let is_crowd = bud.rows >= limits.least_rows || bud.node == 0;
             let value = if is_crowd {
                 value
             } else {
@@ -133,17 +87,17 @@ impl Grower {
                 weight,
                 split: None,
             };
-            let least_variance = *least_variance.get_or_insert(rules.variance * error / weight);
-            let may_split = weight >= 2.0 * rules.leaf
-                && bud.depth < rules.depth
-                && bud.rows >= 2 * rules.least_rows;
-            let chance = if rules.wary {
+            let least_variance = *least_variance.get_or_insert(limits.variance * error / weight);
+            let may_split = weight >= 2.0 * limits.leaf
+                && bud.depth < limits.depth
+                && bud.rows >= 2 * limits.least_rows;
+            let chance = if limits.wary {
                 error / bud.rows as f64
             } else {
                 0.0
             };
             let search = Search {
-                rules,
+                limits,
                 weight,
                 tie: TIE * error,
                 chance,
@@ -184,7 +138,7 @@ impl Grower {
 }
 
 impl<'a> Growth<'a> {
-    fn new(columns: &'a [Column], rules: &'a Rules, weights: &[f64]) -> Self {
+    fn new(columns: &'a [Column], limits: &'a Limits, weights: &[f64]) -> Self {
         let mut stack = Vec::with_capacity(weights.len());
         stack.extend(
             (0..)
@@ -198,7 +152,7 @@ impl<'a> Growth<'a> {
             .unwrap_or(0);
         Self {
             columns,
-            rules,
+            limits,
             rows: Vec::with_capacity(stack.len()),
             groups: Vec::with_capacity(stack.len().min(bins)),
             stack,
@@ -239,12 +193,12 @@ impl<'a> Growth<'a> {
 
     /// The current rows' best split, if one is worthwhile. Its children will start at the node `first`.
     fn search(&mut self, search: &Search, first: usize, rng: &mut Rng) -> Option<Split> {
-        let (rules, best) = (self.rules, &mut self.best);
+        let (limits, best) = (self.limits, &mut self.best);
         best.gain = 0.0;
-        if rules.binary {
+        if limits.binary {
             self.features.shuffle(rng);
         }
-        let wanted = (rules.features * self.features.len() as f64).ceil() as usize;
+        let wanted = (limits.features * self.features.len() as f64).ceil() as usize;
         for (tried, &feature) in self.features.iter().enumerate() {
             if tried >= wanted && best.gain > 0.0 {
                 break;
@@ -253,12 +207,12 @@ impl<'a> Growth<'a> {
                 .group(&self.columns[feature], &self.rows, &mut self.groups);
             search.consider(feature, &self.columns[feature], &mut self.groups, best);
         }
-        if best.gain <= if rules.binary { 0.0 } else { 1e-6 } {
+        if best.gain <= if limits.binary { 0.0 } else { 1e-6 } {
             return None;
         }
 
         let column = &self.columns[best.feature];
-        let split = best.split(column, first, rules);
+        let split = best.split(column, first, limits);
         self.children.clear();
         self.children.resize(split.children().len(), (0.0, 0, 0));
         for (bin, mass) in &best.groups {
@@ -275,8 +229,8 @@ impl<'a> Growth<'a> {
         let heavy = self
             .children
             .iter()
-            .filter(|child| child.0 * with_missing >= rules.leaf - 1e-9);
-        (rules.binary || heavy.count() >= 2).then_some(split)
+            .filter(|child| child.0 * with_missing >= limits.leaf - 1e-9);
+        (limits.binary || heavy.count() >= 2).then_some(split)
     }
 
     /// Puts the current rows back on the stack, child by child.

@@ -3,13 +3,15 @@
 mod bins;
 mod choice;
 mod grow;
+mod limits;
 mod prune;
 mod reptree;
 mod rules;
 
 use std::ops::Range;
 
-pub(crate) use grow::{Grower, Rules};
+pub(crate) use grow::Grower;
+pub(crate) use limits::Limits;
 pub(super) use reptree::RepTree;
 pub use rules::Rule;
 use serde::{Deserialize, Serialize};

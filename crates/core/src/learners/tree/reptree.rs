@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Grower, Rules, Tree};
+use super::{Grower, Limits, Tree};
 use crate::data::{Dataset, pick};
-use crate::learner::{Fit, Info, Job, Learner, Param, Predictor, Setting};
+use crate::learners::{Fit, Info, Job, Learner, Param, Setting};
 use crate::{Context, Result, Seed};
 
 const ONE_TO_FIVE: &[f64] = &[1.0, 2.0, 3.0, 4.0, 5.0];
@@ -28,6 +28,8 @@ const PRUNE: Param = Param::switch(
 pub(crate) struct RepTree;
 
 impl Learner for RepTree {
+    type Output = Tree;
+
     fn info(&self) -> Info {
         Info {
             cost: 8.0,
@@ -38,7 +40,7 @@ impl Learner for RepTree {
         }
     }
 
-    fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit>> {
+    fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit<Tree>>> {
         let sharers = jobs
             .chunk_by(|a, b| std::ptr::eq(a.data, b.data))
             .collect_vec();
@@ -58,13 +60,7 @@ impl Learner for RepTree {
                     rows = pick(&rows, &job.seed.shuffled(count));
                 }
                 let (held_out, rows) = rows.split_at(held_out);
-                Ok(Ok(Predictor::Tree(grow(
-                    &grower,
-                    job.data,
-                    job.setting,
-                    rows,
-                    held_out,
-                ))))
+                Ok(Ok(grow(&grower, job.data, job.setting, rows, held_out)))
             })
         })?;
         Ok(fits.into_iter().flatten().collect())
@@ -97,19 +93,19 @@ fn grow(
 ) -> Tree {
     let mut weights = vec![0.0; data.len()];
     rows.iter().for_each(|&row| weights[row] += 1.0);
-    let rules = Rules {
+    let limits = Limits {
         variance: setting.get(&VARIANCE),
         depth: Some(setting.count(&DEPTH))
             .filter(|depth| *depth > 0)
             .unwrap_or(usize::MAX),
         binary: false,
         empty_branches: !held_out.is_empty(),
-        ..Rules::of(setting, &LEAF)
+        ..Limits::of(setting, &LEAF)
     };
     let mut tree = grower.grow(
         &data.efforts,
         &weights,
-        &rules,
+        &limits,
         &mut Seed(0).rng(),
         |_, _| (),
     );

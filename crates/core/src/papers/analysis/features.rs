@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::run::Run;
 use crate::fitting::{Fitted, Train, fit_all, fit_with};
-use crate::learner::Predictor;
+use crate::learners::Learnt;
 use crate::recipe::cfs;
 use crate::stats::summary::share;
 use crate::study::Study;
@@ -35,7 +35,7 @@ pub(super) fn rank(
 ) -> Result<Vec<FeatureRank>> {
     let data = &study.history.data;
     let tested = |at: usize, fitted: Fitted| -> [Vec<String>; LEVELS] {
-        let Predictor::Tree(tree) = &fitted.predictor else {
+        let Learnt::Tree(tree) = &fitted.learnt else {
             return Default::default();
         };
         let name = |feature| {

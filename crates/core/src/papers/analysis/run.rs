@@ -1,7 +1,7 @@
 //! A built-in learner as a study ran it.
 
 use crate::Spec;
-use crate::learner::{Fit, Setting};
+use crate::learners::{Fit, Setting};
 use crate::study::{Findings, LearnerResult, Study};
 
 /// A built-in learner that a study scored, with the setting that it had on each split.

@@ -1,19 +1,20 @@
-//! Every kind of fitted learner, as one type that can be saved.
+//! What any learner has learnt, as one type that can be saved.
 
 use serde::{Deserialize, Serialize};
 
-use crate::Distribution;
-use crate::data::Frame;
-use crate::learners::{
+use super::Predict;
+use super::{
     analogy, atlm, auto, bagging, cocomo, decision_table, forest, linear, lp4ee, mlp, rbf, tree,
 };
+use crate::Distribution;
+use crate::data::Frame;
 use crate::stats::summary::mean_of;
 
-/// A fitted learner.
+/// What a learner has learnt.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
-pub enum Predictor {
+pub enum Learnt {
     Constant(f64),
     Auto(Box<auto::Auto>),
     Tree(tree::Tree),
@@ -26,12 +27,36 @@ pub enum Predictor {
     Lp4ee(Box<lp4ee::Lp4ee>),
     Analogy(Box<analogy::Analogy>),
     Cocomo(Box<cocomo::Cocomo>),
-    Ensemble(bagging::Ensemble),
+    Ensemble(bagging::Ensemble<Learnt>),
 }
 
-impl Predictor {
-    /// The raw prediction for one row.
-    pub fn predict(&self, row: &[f64]) -> f64 {
+macro_rules! from_each {
+    ($($variant:ident: $kind:ty),*) => {$(
+        impl From<$kind> for Learnt {
+            fn from(learnt: $kind) -> Self {
+                Self::$variant(learnt.into())
+            }
+        }
+    )*};
+}
+from_each!(
+    Constant: f64,
+    Auto: auto::Auto,
+    Tree: tree::Tree,
+    Trees: forest::TreeSum,
+    Networks: mlp::Perceptrons,
+    Rbf: rbf::Rbf,
+    Linear: linear::Linear,
+    DecisionTable: decision_table::DecisionTable,
+    Atlm: atlm::Atlm,
+    Lp4ee: lp4ee::Lp4ee,
+    Analogy: analogy::Analogy,
+    Cocomo: cocomo::Cocomo,
+    Ensemble: bagging::Ensemble<Learnt>
+);
+
+impl Predict for Learnt {
+    fn predict(&self, row: &[f64]) -> f64 {
         match self {
             Self::Constant(effort) => *effort,
             Self::Auto(auto) => auto.predict(row),
@@ -49,15 +74,16 @@ impl Predictor {
         }
     }
 
-    /// [`Self::predict`] for every row.
-    pub fn predict_all(&self, frame: &Frame) -> Vec<f64> {
+    fn predict_all(&self, frame: &Frame) -> Vec<f64> {
         match self {
             Self::Networks(networks) => networks.predict_all(frame),
             Self::Ensemble(ensemble) => ensemble.predict_all(frame),
             _ => frame.rows().map(|row| self.predict(row)).collect(),
         }
     }
+}
 
+impl Learnt {
     /// The whole distribution for one row, from a learner that has one.
     pub fn distribution(&self, row: &[f64]) -> Option<Distribution> {
         match self {
@@ -88,7 +114,7 @@ impl Predictor {
         match self {
             Self::Networks(networks) => networks.networks.is_sound(),
             Self::Analogy(analogy) => analogy.is_sound(),
-            Self::Ensemble(ensemble) => ensemble.is_sound(),
+            Self::Ensemble(ensemble) => ensemble.members.iter().all(|member| member.is_sound()),
             _ => true,
         }
     }

@@ -1,18 +1,13 @@
-//! What a learner is, how one is named and set, and what it leaves behind when fitted.
-
-mod predictor;
-mod setting;
+//! What a learner is given, and what it must give back.
 
 use std::borrow::Cow;
 
-pub use predictor::Predictor;
-pub use setting::{ANONYMOUS, Grid, LOG, Param, Setting};
-
-use crate::data::Dataset;
+use super::{Param, Setting};
+use crate::data::{Dataset, Frame};
 use crate::{Context, Result, Seed};
 
-/// A fitted predictor, or the reason why this one job failed.
-pub type Fit<T = Predictor> = Result<T, String>;
+/// What one job made, or the reason why it failed.
+pub type Fit<T> = Result<T, String>;
 
 /// Equal for jobs of one batch that have the same rows and seed.
 pub(crate) type Source = (Seed, usize, usize);
@@ -57,7 +52,7 @@ impl<'a> Job<'a> {
 pub enum Keeps {
     /// Only what many rows have in common.
     Summaries,
-    /// Some of their figures, such as the extremes or a leaf's, unless it is fitted with [`ANONYMOUS`].
+    /// Some of their figures, such as the extremes or a leaf's, unless it is fitted with [`super::ANONYMOUS`].
     Values,
     /// The rows themselves.
     Rows,
@@ -72,7 +67,7 @@ pub struct Info {
     pub params: Vec<Param>,
     /// Whether it makes a column of each category, so that rare ones must be pooled.
     pub indicators: bool,
-    /// Whether it takes logarithms itself, so that [`LOG`] changes nothing.
+    /// Whether it takes logarithms itself, so that [`super::LOG`] changes nothing.
     pub logs: bool,
     /// Whether it gives a whole distribution, and not one figure.
     pub distributes: bool,
@@ -97,8 +92,20 @@ impl Info {
     }
 }
 
-/// A way to learn effort. Learners return raw predictions, which may be negative.
+/// Something learnt, which turns a row into a raw prediction. That may be negative.
+pub trait Predict {
+    /// The prediction for one row.
+    fn predict(&self, row: &[f64]) -> f64;
+
+    /// [`Self::predict`] for every row.
+    fn predict_all(&self, frame: &Frame) -> Vec<f64>;
+}
+
+/// A way to learn effort.
 pub trait Learner: Sync {
+    /// What one fit leaves behind.
+    type Output;
+
     /// Describes it.
     fn info(&self) -> Info;
 
@@ -106,23 +113,25 @@ pub trait Learner: Sync {
     ///
     /// # Errors
     /// Only if cancelled.
-    fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit>>;
+    fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit<Self::Output>>>;
 }
 
 /// A learner whose fits share nothing.
-pub struct Solo {
+pub struct Solo<T> {
     /// Describes it.
     pub info: fn() -> Info,
     /// Makes one fit.
-    pub fit: fn(&Dataset, &Setting, Seed, &Context) -> Result<Fit>,
+    pub fit: fn(&Dataset, &Setting, Seed, &Context) -> Result<Fit<T>>,
 }
 
-impl Learner for Solo {
+impl<T: Send> Learner for Solo<T> {
+    type Output = T;
+
     fn info(&self) -> Info {
         (self.info)()
     }
 
-    fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit>> {
+    fn fit_batch(&self, jobs: &[Job], cx: &Context) -> Result<Vec<Fit<T>>> {
         cx.map(jobs, |job, cx| {
             (self.fit)(&job.sample(), job.setting, job.seed, cx)
         })
