@@ -13,7 +13,23 @@ from pathlib import Path
 from typing import Any
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
-LEARNERS = "auto median linear decision-table rt mlp rbf bag-rt ncl atlm lp4ee analogy cocomo forest boost".split()
+LEARNERS = [
+    "auto",
+    "median",
+    "linear",
+    "decision-table",
+    "rt",
+    "mlp",
+    "rbf",
+    "bag-rt",
+    "ncl",
+    "atlm",
+    "lp4ee",
+    "analogy",
+    "cocomo",
+    "forest",
+    "boost",
+]
 PAPER = "--protocol minku-yao --grid quick --analyses --rerun-selected"
 
 # Larger histories take minutes to compare.
