@@ -30,6 +30,7 @@ pub mod data;
 mod distribution;
 mod error;
 pub mod fitting;
+pub mod forecast;
 mod kmeans;
 pub mod learners;
 pub mod measure;

@@ -144,7 +144,7 @@ impl Regressor {
         };
         cx.map_rows(frame.len(), |row| {
             calibrated
-                .forecast(frame.row(row))
+                .outlook(frame.row(row))
                 .distribution
                 .range(coverage)
         })

@@ -2,7 +2,7 @@
 
 use super::Fitted;
 use super::guess::odd_values;
-use super::{Calibration, FeatureProfile, Forecast, Guess, OddValue};
+use super::{Calibration, FeatureProfile, Guess, OddValue, Outlook};
 use serde::{Deserialize, Serialize};
 
 /// A fitted learner that gives whole distributions.
@@ -17,10 +17,10 @@ pub struct Calibrated {
 }
 
 impl Calibrated {
-    /// The forecast for one row. Anything unusual widens it, by more where the feature matters more.
-    pub fn forecast(&self, row: &[f64]) -> Forecast {
+    /// The outlook for one row. Anything unusual widens it, by more where the feature matters more.
+    pub fn outlook(&self, row: &[f64]) -> Outlook {
         self.calibration
-            .forecast(&Guess::new(&self.fitted, &self.profiles, row))
+            .outlook(&Guess::new(&self.fitted, &self.profiles, row))
     }
 
     /// What is unusual about a row.

@@ -86,7 +86,7 @@ impl Attempt {
 
 /// What one project may take.
 #[derive(Clone, Debug)]
-pub struct Forecast {
+pub struct Outlook {
     /// The effort.
     pub distribution: Distribution,
     /// The figure that adds up over projects.
@@ -221,7 +221,7 @@ impl Calibration {
     fn sum_factor(&self, attempts: &[&Attempt]) -> f64 {
         let means = attempts
             .iter()
-            .map(|attempt| self.forecast(&attempt.guess).expected)
+            .map(|attempt| self.outlook(&attempt.guess).expected)
             .collect_vec();
         let spent: f64 = attempts.iter().map(|attempt| attempt.actual).sum();
         let ratio = spent / means.iter().sum::<f64>();
@@ -237,7 +237,7 @@ impl Calibration {
     }
 
     /// What a project may take, given the learner's guess.
-    pub fn forecast(&self, guess: &Guess) -> Forecast {
+    pub fn outlook(&self, guess: &Guess) -> Outlook {
         let estimate = guess.estimate();
         let between = Between::points(&self.middles, estimate.ln());
         let errors = self.bands[between.below]
@@ -249,7 +249,7 @@ impl Calibration {
             Guess::Whole(own) => own.at_scores(&errors),
         };
         let ceiling = self.ceiling(&distribution, &between);
-        Forecast {
+        Outlook {
             expected: self.sum_factor * distribution.mean_up_to(ceiling),
             ceiling,
             distribution,

@@ -14,7 +14,7 @@ mod tune;
 mod tuning;
 
 pub use calibrated::Calibrated;
-pub use calibration::{Attempt, Calibration, Forecast};
+pub use calibration::{Attempt, Calibration, Outlook};
 pub use fitted::Fitted;
 pub(crate) use fitted::floored;
 pub use guess::{Doubt, Guess, OddValue};

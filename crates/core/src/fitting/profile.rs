@@ -142,7 +142,7 @@ impl FeatureProfile {
         }
     }
 
-    /// The standard deviation, on the log scale, that an odd value adds to a forecast.
+    /// The standard deviation, on the log scale, that an odd value adds to a outlook.
     pub(super) fn doubt(&self, oddity: Oddity, value: f64) -> f64 {
         self.importance
             * match (oddity, self.span) {

@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::held_out::HeldOut;
 pub use super::replay::REFIT_GROWTH;
 use super::replay::{RECENT, Replay, latest_count};
-use super::total::{Part, Past, Quoted, Totals};
+use super::totals::{Past, Quoted};
 use super::{Amount, Contest};
 use crate::data::{Guard, History, HistorySummary, MIN_PROJECTS};
+use crate::forecast::{Forecast, Item};
 use crate::measure::log_error;
 use crate::stats::summary::{defined, mean_of, share};
 use crate::{Context, Coverage, Error, FORMAT_VERSION, Notice, Result, Seed, Spec, VERSION};
@@ -16,8 +17,8 @@ use crate::{Context, Coverage, Error, FORMAT_VERSION, Notice, Result, Seed, Spec
 const LONG_BATCH: usize = 20;
 const SHORT_BATCH: usize = 5;
 
-/// Draws for each total. They put a range's ends within about a point of their chance.
-const DRAWS: usize = 1000;
+/// Futures for each total. They put a range's ends within about a point of their chance.
+const FUTURES: usize = 1000;
 
 /// The replay is shown in at most this many periods, each of at least ten items.
 const MOST_PERIODS: usize = 8;
@@ -149,7 +150,7 @@ impl Replayed {
             began: history.began(held.row),
             learnt_from: held.learnt_from,
             actual: held.actual,
-            amount: Amount::of(&held.forecast, coverage),
+            amount: Amount::of(&held.outlook, coverage),
             in_range: held.is_in_range(coverage),
             median: held.naive,
             team: held.team,
@@ -200,16 +201,16 @@ fn total_holds(
         learnt_from: batch[0].learnt_from,
         dated: !history.data.dates.is_empty(),
     };
-    let parts: Vec<Part> = batch
-        .iter()
-        .map(|held| Part {
-            forecast: &held.forecast,
-            team: held.team,
-        })
-        .collect();
-    let (low, high) = Totals::of_size(batch.len(), &past)
-        .of(&parts, DRAWS, seed)
-        .range(coverage);
+    let item = |held: &HeldOut| Item {
+        outlook: held.outlook.clone(),
+        team_estimate: held.team,
+    };
+    let forecast = Forecast::new(
+        batch.iter().map(item).collect(),
+        past.dependence_at(&[batch.len()]),
+        seed,
+    );
+    let (low, high) = forecast.total_within(FUTURES).distribution.range(coverage);
     (low..=high).contains(&batch.iter().map(|held| held.actual).sum())
 }
 

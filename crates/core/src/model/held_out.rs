@@ -2,7 +2,7 @@
 
 use crate::data::{History, pick};
 use crate::distribution::Scores;
-use crate::fitting::{Attempt, Calibration, Forecast, Train, Tuning, fit_all};
+use crate::fitting::{Attempt, Calibration, Outlook, Train, Tuning, fit_all};
 use crate::measure::log_error;
 use crate::split::Split;
 use crate::stats::summary::median;
@@ -45,26 +45,26 @@ pub(super) struct HeldOut {
     /// Its row in the history.
     pub(super) row: usize,
     pub(super) actual: f64,
-    pub(super) forecast: Forecast,
+    pub(super) outlook: Outlook,
     /// The median of the efforts that the fit had seen.
     pub(super) naive: f64,
     /// How many projects the fit had seen.
     pub(super) learnt_from: usize,
     /// The team's own estimate.
     pub(super) team: Option<f64>,
-    /// Where the actual effort lay in the forecast.
+    /// Where the actual effort lay in the outlook.
     pub(super) scores: Scores,
 }
 
 impl HeldOut {
     pub(super) fn new(history: &History, tried: &Tried, calibration: &Calibration) -> Self {
         let actual = history.data.efforts[tried.row];
-        let forecast = calibration.forecast(tried.attempt.guess());
+        let outlook = calibration.outlook(tried.attempt.guess());
         Self {
             row: tried.row,
             actual,
-            scores: forecast.distribution.scores(actual),
-            forecast,
+            scores: outlook.distribution.scores(actual),
+            outlook,
             naive: tried.naive,
             learnt_from: tried.learnt_from,
             team: history.data.frame.team_estimate(tried.row),
@@ -72,7 +72,7 @@ impl HeldOut {
     }
 
     pub(super) fn estimate(&self) -> f64 {
-        self.forecast.distribution.median()
+        self.outlook.distribution.median()
     }
 
     pub(super) fn is_in_range(&self, coverage: Coverage) -> bool {

@@ -6,22 +6,26 @@ mod client;
 mod contest;
 mod explain;
 mod held_out;
+mod outlooks;
 mod quote;
 mod record;
 mod replay;
-mod total;
+mod sizes;
+mod totals;
 mod warnings;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub use crate::forecast::Amount;
 pub use client::{ClientCopy, ClientItem};
 pub use contest::{Contest, Standing};
 pub use explain::{Analogue, Driver};
-pub use quote::{Amount, Budget, Cost, Estimate, Quote, Sizes, Terms};
+pub use quote::{Budget, Cost, Estimate, Quote, Terms};
 pub use record::{TeamRecord, TrackRecord};
 use replay::Replay;
 use serde::{Deserialize, Serialize};
+pub use sizes::Sizes;
 
 use crate::data::{Feature, History, HistorySummary};
 use crate::fitting::{Calibrated, FeatureProfile, Train, Tuning, fit_all};

@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::contest::{Contest, Standing};
 use super::held_out::{Audit, HeldOut, MOST_TESTED};
-use super::total::{Past, Quoted, Totals};
+use super::totals::{Past, Quoted};
 use crate::Coverage;
 use crate::data::{History, Meaning};
+use crate::forecast::Dependence;
 use crate::stats::summary::{mean, median, share};
 
 /// How the team's own estimates did.
@@ -81,7 +82,7 @@ pub struct TrackRecord {
 pub(super) struct Record {
     summary: TrackRecord,
     reaches: Vec<f64>,
-    pub(super) totals: Totals,
+    pub(super) totals: Dependence,
 }
 
 impl Record {
@@ -112,7 +113,7 @@ impl Record {
             naive_typical_miss: median(&naive).exp(),
             team: TeamRecord::new(history, &planned, tested),
         };
-        let totals = Totals::new(&Past {
+        let past = Past {
             tested: &tested
                 .iter()
                 .filter(|_| audit.in_date_order)
@@ -120,7 +121,8 @@ impl Record {
             planned: &planned[planned.len().saturating_sub(MOST_TESTED)..],
             learnt_from: history.data.len(),
             dated: !history.data.dates.is_empty(),
-        });
+        };
+        let totals = past.dependence();
         Self {
             summary,
             reaches: tested.iter().map(|held| held.scores.reach()).collect(),

@@ -11,14 +11,15 @@ use crate::notice::{count, first_few};
 /// A model whose log error is above this share of the naive guess's has learnt next to nothing.
 const LITTLE_BETTER: f64 = 0.93;
 
-/// One odd value, in a few words.
-pub(super) fn describe(
-    model: &Model,
-    projects: &Projects,
-    row: usize,
-    at: usize,
-    oddity: Oddity,
-) -> String {
+/// Each of one project's odd values, in a few words.
+pub(super) fn of_project(model: &Model, projects: &Projects, row: usize) -> Vec<String> {
+    let odd = model.calibrated.odd_values(projects.frame.row(row));
+    odd.into_iter()
+        .map(|odd| describe(model, projects, row, odd.feature, odd.oddity))
+        .collect()
+}
+
+fn describe(model: &Model, projects: &Projects, row: usize, at: usize, oddity: Oddity) -> String {
     let feature = &projects.frame.features()[at];
     let (name, value) = (&feature.name, feature.show(projects.frame.row(row)[at]));
     match (oddity, model.calibrated.profiles[at].span) {
@@ -34,16 +35,17 @@ pub(super) fn describe(
     }
 }
 
-/// One notice for each feature and kind of oddity, from (row, feature, oddity).
-pub(super) fn of_oddities(
-    model: &Model,
-    projects: &Projects,
-    found: &[(usize, usize, Oddity)],
-) -> Vec<Notice> {
+/// One notice for each feature and kind of oddity.
+pub(super) fn of_oddities(model: &Model, projects: &Projects) -> Vec<Notice> {
     let mut grouped = BTreeMap::<_, Vec<usize>>::new();
-    found
-        .iter()
-        .for_each(|&(row, at, oddity)| grouped.entry((oddity, at)).or_default().push(row));
+    for (row, values) in projects.frame.rows().enumerate() {
+        for odd in model.calibrated.odd_values(values) {
+            grouped
+                .entry((odd.oddity, odd.feature))
+                .or_default()
+                .push(row);
+        }
+    }
     let bounded = !model.calibrated.fitted.learnt.extrapolates();
     let notice = |((oddity, at), rows): ((Oddity, usize), Vec<usize>)| {
         let feature = &projects.frame.features()[at];

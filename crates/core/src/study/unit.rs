@@ -81,7 +81,7 @@ impl Study {
 
     fn ranges(&self, split: usize, fit: Calibrated, coverage: Coverage) -> Outcome {
         let test = self.test(split);
-        let distributions = test.frame.rows().map(|row| fit.forecast(row).distribution);
+        let distributions = test.frame.rows().map(|row| fit.outlook(row).distribution);
         let (predicted, ranges) = distributions
             .map(|effort| (effort.median(), effort.range(coverage)))
             .unzip();

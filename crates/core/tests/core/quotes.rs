@@ -5,6 +5,7 @@ use effortcast_core::model::{Estimate, Model, Quote, Terms, backtest};
 use effortcast_core::{Coverage, Seed, Spec};
 
 use crate::made_up::{USUAL, World, cx, json, projects};
+use effortcast_core::stats::summary::{correlation, ranks};
 
 fn model(history: History) -> Model {
     Model::train(history, &Spec::default(), Seed(1), &cx()).unwrap()
@@ -235,4 +236,33 @@ fn a_backtest_learns_nothing_from_work_that_had_not_finished() {
             before.row
         );
     }
+}
+
+#[test]
+fn a_forecast_answers_for_any_part_of_the_work_as_a_quote_of_that_part_would() {
+    let model = model(USUAL.history(40, 4));
+    let new = USUAL.rows(6, 5).frame;
+    let forecast = model.forecast(&projects(new.clone()), &cx()).unwrap();
+    for places in [&[0, 1, 2, 3, 4, 5][..], &[1, 4, 5], &[2]] {
+        let quoted = model
+            .quote(&projects(new.select(places)), &Terms::default(), &cx())
+            .unwrap()
+            .total;
+        assert_eq!(
+            json(&forecast.subtotal(places).amount(Coverage::default())),
+            json(&quoted)
+        );
+    }
+}
+
+#[test]
+fn items_are_drawn_with_the_correlation_that_is_assumed() {
+    let forecast = model(USUAL.history(40, 4))
+        .forecast(&projects(USUAL.rows(2, 5).frame), &cx())
+        .unwrap();
+    let mut sampler = forecast.sampler(2, 20_000);
+    let [first, second] =
+        [0, 1].map(|at| ranks(&Vec::from_iter(sampler.efforts(&forecast.items()[at]))));
+    // 0.12 + 0.88 / 41 between normal scores is (6/π)·asin(0.1415 / 2) = 0.135 between ranks, ± 0.007 here.
+    assert!((correlation(&first, &second) - 0.135).abs() < 0.021);
 }

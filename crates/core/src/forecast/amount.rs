@@ -1,0 +1,46 @@
+//! An uncertain amount as four figures.
+
+use serde::Serialize;
+
+use crate::fitting::Outlook;
+use crate::{Coverage, Distribution};
+
+/// An uncertain amount.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Amount {
+    /// The median: as likely to be beaten as missed.
+    pub estimate: f64,
+    /// The mean: the figure that adds up over projects.
+    pub expected: f64,
+    /// The range's lower end.
+    pub low: f64,
+    /// The range's upper end.
+    pub high: f64,
+}
+
+impl Amount {
+    /// One item's figures.
+    pub fn of(outlook: &Outlook, coverage: Coverage) -> Self {
+        Self::new(&outlook.distribution, outlook.expected, coverage)
+    }
+
+    pub(super) fn new(distribution: &Distribution, expected: f64, coverage: Coverage) -> Self {
+        let (low, high) = distribution.range(coverage);
+        Self {
+            estimate: distribution.median(),
+            expected,
+            low,
+            high,
+        }
+    }
+
+    /// Every figure times a rate.
+    pub fn times(self, rate: f64) -> Self {
+        Self {
+            estimate: self.estimate * rate,
+            expected: self.expected * rate,
+            low: self.low * rate,
+            high: self.high * rate,
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Items whose efforts are drawn together.
+//!
+//! Each item's normal score is part a shock that all share and part its own. The shared part stands for a good or bad
+//! period, and for the error in what was learnt from the history, which is the same for all.
+
+use rand::RngExt;
+use rand_distr::StandardNormal;
+
+use super::{ASSUMED_CORRELATION, Batches, Dependence};
+use crate::Seed;
+use crate::fitting::Outlook;
+use crate::seed::Rng;
+use crate::stats::normal;
+
+/// One item of work in a forecast.
+#[derive(Clone, Debug)]
+pub struct Item {
+    /// What it may take.
+    pub outlook: Outlook,
+    /// The team's own estimate.
+    pub team_estimate: Option<f64>,
+}
+
+/// What some items may take, alone and together.
+#[derive(Clone, Debug)]
+pub struct Forecast {
+    items: Vec<Item>,
+    dependence: Dependence,
+    seed: Seed,
+}
+
+impl Forecast {
+    pub(crate) fn new(items: Vec<Item>, dependence: Dependence, seed: Seed) -> Self {
+        Self {
+            items,
+            dependence,
+            seed,
+        }
+    }
+
+    /// Its items, in the order of the work that was asked about.
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    pub(super) fn batches(&self, count: usize) -> Option<&Batches> {
+        self.dependence.nearest(count)
+    }
+
+    /// A source of `futures` joint outcomes for `count` of its items. It gives the same ones each time.
+    pub fn sampler(&self, count: usize, futures: usize) -> Sampler {
+        let correlation = self
+            .batches(count)
+            .map_or(ASSUMED_CORRELATION, |batches| batches.correlation);
+        // Evenly spaced shocks leave less to chance than random ones.
+        let shock = |future: usize| {
+            correlation.sqrt() * normal::quantile((future as f64 + 0.5) / futures as f64)
+        };
+        Sampler {
+            shocks: (0..futures).map(shock).collect(),
+            own_share: (1.0 - correlation).sqrt(),
+            rng: self.seed.child("total").rng(),
+        }
+    }
+}
+
+/// Some possible futures, from the luckiest to the least lucky.
+pub struct Sampler {
+    shocks: Vec<f64>,
+    own_share: f64,
+    rng: Rng,
+}
+
+impl Sampler {
+    /// What one more item takes in each future.
+    pub fn efforts(&mut self, item: &Item) -> impl Iterator<Item = f64> {
+        let Self {
+            shocks,
+            own_share,
+            rng,
+        } = self;
+        let Outlook {
+            distribution,
+            ceiling,
+            ..
+        } = &item.outlook;
+        // A range may reach twice as far as a mean, on the log scale: doubt about the tail is part of it.
+        let limit = ceiling.powi(2) / distribution.median();
+        shocks.iter().map(move |shock| {
+            let own: f64 = rng.sample(StandardNormal);
+            distribution.at(shock + *own_share * own).min(limit)
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! What some work may take: each item's distribution, and how the items move together.
+//!
+//! A total, a subtotal and the chance of meeting a budget are questions put to one [`Forecast`], so they agree.
+
+mod amount;
+mod dependence;
+mod joint;
+mod total;
+
+pub use amount::Amount;
+pub(crate) use dependence::{ASSUMED_CORRELATION, Batches, Dependence};
+pub use joint::{Forecast, Item, Sampler};
+pub use total::Total;
