@@ -264,20 +264,6 @@ fn every_command_takes_the_settings_that_inspect_writes() {
 }
 
 #[test]
-fn a_model_of_format_1_still_opens() {
-    let desk = Desk::new();
-    desk.write(
-        "model.json",
-        include_str!("../fixtures/model-format-1.json"),
-    );
-    desk.write("new.csv", "project,size,platform\nN,40,Web\n");
-    // The model holds six made-up projects at about ten hours a unit. One of them, D, is just like N and took 380.
-    let quote = desk.json("estimate model.json new.csv");
-    assert!((350.0..450.0).contains(&number(&quote["total"]["estimate"])));
-    assert!(quote.to_string().contains(r#""D""#));
-}
-
-#[test]
 fn row_order_is_refused_where_the_dates_run_the_other_way() {
     let desk = Desk::new();
     let history = desk.read("history.csv");

@@ -6,6 +6,7 @@ mod datasets;
 mod public;
 mod secrets;
 mod server;
+mod stored;
 mod studies;
 
 use std::path::{Path, PathBuf};

@@ -6,6 +6,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+/// The share of its coefficients' variance that `auto` counted, which format 1 did not store.
+const DOUBT_IN_1: f64 = 0.5;
+
 /// Some content of a format's version, where `from_1` brings the first up to date.
 ///
 /// # Errors
@@ -40,7 +43,7 @@ fn set(object: &mut Value, key: &str, value: Value) {
     }
 }
 
-/// A fitted learner of format 1. Only `auto` has changed: its forest is of another kind now.
+/// A fitted learner of format 1. Only `auto` has changed: its forest is of another kind now, and it stores its doubt.
 ///
 /// # Errors
 /// With what is wrong.
@@ -53,6 +56,7 @@ pub fn fitted_from_1(content: &mut Value, pointer: &str) -> Result<(), String> {
             _ => json!("none"),
         };
         set(auto, "correction", correction);
+        set(part(auto, "/posterior")?, "doubt", json!(DOUBT_IN_1));
     }
     Ok(())
 }

@@ -303,6 +303,8 @@ pub(super) struct Posterior {
     /// The noise's scale, and its shape at a scale of 1.
     scale: f64,
     shape: Distribution,
+    /// [`DOUBT`] as it was at the fit. It moves the median of a mixture, which a saved model must keep.
+    doubt: f64,
 }
 
 impl Posterior {
@@ -371,6 +373,7 @@ impl Posterior {
             covariance: gram(&draws, size),
             scale: mean(&log_scales).exp(),
             shape: Distribution::student(freedom),
+            doubt: DOUBT,
         };
         posterior.keep_rising(&design.slopes_in_sizes());
         let held_out = |((row, y), precision): ((&Row, &f64), f64)| {
@@ -436,7 +439,7 @@ impl Posterior {
     pub(super) fn predictive(&self, row: &Row) -> Distribution {
         self.shape.moved(
             self.centre(row),
-            (self.scale.powi(2) + DOUBT * self.variance(row)).sqrt(),
+            (self.scale.powi(2) + self.doubt * self.variance(row)).sqrt(),
         )
     }
 }
