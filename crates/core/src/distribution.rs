@@ -10,6 +10,7 @@ use crate::{Error, Result};
 
 /// The share of projects that a range should hold, strictly between 0 and 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(try_from = "f64")]
 pub struct Coverage(f64);
 

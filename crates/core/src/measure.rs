@@ -92,6 +92,7 @@ impl Yardstick {
     derive(clap::ValueEnum),
     value(rename_all = "snake_case")
 )]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Measure {
     /// Mean of |ln(predicted / actual)|

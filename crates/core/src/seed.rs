@@ -10,6 +10,7 @@ pub(crate) type Rng = rand::rngs::Xoshiro256PlusPlus;
 
 /// The source of one stream of random choices, and of further seeds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Seed(pub u64);
 
 impl Default for Seed {

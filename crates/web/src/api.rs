@@ -12,7 +12,7 @@ use axum::{Json, Router};
 use effortcast_core::comparison::{Plan, Protocol};
 use effortcast_core::learners::LEARNERS;
 use effortcast_core::{Notice, VERSION, sha256};
-use effortcast_io::Input;
+use effortcast_io::{Input, Inspection};
 use effortcast_jobs::{
     Answer, BacktestOptions, Common, CompareOptions, EXAMPLE, EstimateOptions, Estimator, New,
     StudyFiles, from_json,
@@ -25,6 +25,7 @@ use utoipa_axum::routes;
 
 use crate::limits::UPLOAD_BYTES;
 use crate::reply::{Form, Refusal};
+use crate::results::{Quoted, Studied};
 use crate::studies::Status;
 use crate::work::App;
 
@@ -215,7 +216,7 @@ async fn headers(State(app): Shared, ask: Body) -> Reply<Json<Vec<String>>> {
 }
 
 /// How a history is read, as `effortcast inspect` says.
-#[utoipa::path(post, path = "/api/inspect", params(Form), request_body = Ask, responses((status = 200, body = Object), (status = "4XX", body = Refusal)))]
+#[utoipa::path(post, path = "/api/inspect", params(Form), request_body = Ask, responses((status = 200, body = Inspection), (status = "4XX", body = Refusal)))]
 async fn inspect(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
     let (Query(form), Json(ask)) = (form?, ask?);
     let (history, options) = (ask.history(&app)?, from_json(ask.options)?);
@@ -228,14 +229,14 @@ async fn inspect(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response>
 }
 
 /// A quote, as `effortcast estimate` gives it.
-#[utoipa::path(post, path = "/api/estimate", params(Form), request_body = Ask, responses((status = 200, body = Object), (status = "4XX", body = Refusal)))]
+#[utoipa::path(post, path = "/api/estimate", params(Form), request_body = Ask, responses((status = 200, body = Quoted), (status = "4XX", body = Refusal)))]
 async fn estimate(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
     let (Query(form), Json(ask)) = (form?, ask?);
     quote(app, ask, move |answer| form.of(answer)).await
 }
 
 /// What the author of a quote should know. A client's copy holds none of it.
-#[utoipa::path(post, path = "/api/estimate/notices", request_body = Ask, responses((status = 200, body = Vec<Object>), (status = "4XX", body = Refusal)))]
+#[utoipa::path(post, path = "/api/estimate/notices", request_body = Ask, responses((status = 200, body = Vec<Notice>), (status = "4XX", body = Refusal)))]
 async fn estimate_notices(State(app): Shared, ask: Body) -> Reply<Json<Vec<Notice>>> {
     let Json(ask) = ask?;
     quote(app, ask, |answer| Ok(Json(answer.notices()))).await
@@ -313,7 +314,7 @@ async fn cancel(State(app): Shared, id: Id) -> Reply<Json<Status>> {
 }
 
 /// Its result.
-#[utoipa::path(get, path = "/api/studies/{id}/result", params(("id" = String, Path), Form), responses((status = 200, body = Object), (status = "4XX", body = Refusal)))]
+#[utoipa::path(get, path = "/api/studies/{id}/result", params(("id" = String, Path), Form), responses((status = 200, body = Studied), (status = "4XX", body = Refusal)))]
 async fn result(State(app): Shared, id: Id, form: Wanted) -> Reply<Response> {
     let (answer, Query(form)) = (app.studies.get(&id?)?.answer()?, form?);
     app.answer(move |_| form.of(&answer)).await

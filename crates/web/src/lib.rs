@@ -4,6 +4,7 @@ mod api;
 mod guard;
 mod limits;
 mod reply;
+mod results;
 mod shelf;
 mod studies;
 mod turns;

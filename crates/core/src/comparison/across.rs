@@ -15,6 +15,7 @@ use crate::study::Findings;
 
 /// The learners over all histories.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Across {
     /// The learners that have a value for the measure on every history, in the order of `friedman.mean_ranks`.
     pub learners: Vec<String>,

@@ -12,6 +12,7 @@ use crate::{Coverage, Error, Result, Seed, Spec};
 
 /// A whole procedure for comparing learners.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Protocol {
@@ -26,12 +27,15 @@ pub enum Protocol {
 
 /// What a comparison does.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Plan {
     /// The procedure.
     pub protocol: Protocol,
     /// The built-in learners.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<String>))]
     pub learners: Vec<Spec>,
     /// How histories are divided, if not by their size or by given splits.
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>))]
     pub validation: Option<Resampling>,
     /// How settings are chosen. Its measure ranks the learners too.
     #[serde(flatten)]

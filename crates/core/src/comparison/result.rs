@@ -14,6 +14,7 @@ use crate::{Context, FORMAT_VERSION, Notice, Result, VERSION};
 
 /// One study's findings, with what the plan adds to them.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct StudyResult {
     /// The scores, tests and ranks.
     #[serde(flatten)]
@@ -67,6 +68,7 @@ impl StudyResult {
 
 /// Everything that `compare` answers.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Comparison {
     /// The version of this JSON.
     pub format_version: u32,

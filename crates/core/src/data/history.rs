@@ -33,6 +33,7 @@ pub struct History {
 
 /// What a result says about the history behind it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct HistorySummary {
     /// What the history is called.
     pub name: String,

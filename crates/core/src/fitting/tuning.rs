@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// How settings are searched for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Search {
@@ -19,6 +20,7 @@ pub enum Search {
 
 /// How a learner's open parameters are chosen.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Tuning {
     /// Which values are tried.
     pub grid: Grid,

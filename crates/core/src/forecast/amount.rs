@@ -7,6 +7,7 @@ use crate::{Coverage, Distribution};
 
 /// An uncertain amount.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Amount {
     /// The median: as likely to be beaten as missed.
     pub estimate: f64,

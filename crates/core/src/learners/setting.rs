@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 /// Which values of each parameter tuning tries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Grid {
@@ -110,6 +111,7 @@ const LEAST_CROWD: usize = 3;
 
 /// Values by parameter name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Setting(BTreeMap<String, f64>);
 
 impl Setting {

@@ -25,6 +25,7 @@ const MOST_PERIODS: usize = 8;
 
 /// One replayed item.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Replayed {
     /// Its name.
     pub name: String,
@@ -49,6 +50,7 @@ pub struct Replayed {
 
 /// The errors of one source of estimates.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Errors {
     /// How many items it estimated.
     pub items: usize,
@@ -87,6 +89,7 @@ impl Errors {
 
 /// How a stretch of the replay went.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Period {
     /// When its first item began.
     pub from: f64,
@@ -111,11 +114,13 @@ pub struct Period {
 
 /// Everything that `backtest` answers.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Backtest {
     pub format_version: u32,
     pub version: &'static str,
     pub history: HistorySummary,
+    #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub learner: Spec,
     pub seed: Seed,
     pub coverage: Coverage,

@@ -10,6 +10,7 @@ use crate::{Coverage, FORMAT_VERSION};
 
 /// One new project, for a client.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct ClientItem {
     /// Its id, where its file has one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -26,6 +27,8 @@ pub struct ClientItem {
 
 /// Everything that a client is shown.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
 pub struct ClientCopy {
     /// The version of this JSON.
     pub format_version: u32,

@@ -15,6 +15,7 @@ const LEAST_FOR_RUNS: usize = 36;
 
 /// What a paired test supports.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Standing {
     /// The model was closer.
@@ -28,6 +29,7 @@ pub enum Standing {
 
 /// A model's log error beside a rival's.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Contest {
     /// How many items both estimated.
     pub items: usize,

@@ -12,6 +12,7 @@ const ANALOGUES: usize = 3;
 
 /// One feature's part in an estimate.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Driver {
     /// The column.
     pub feature: String,
@@ -25,6 +26,7 @@ pub struct Driver {
 
 /// A past project that is like a new one.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Analogue {
     /// Its name.
     pub name: String,

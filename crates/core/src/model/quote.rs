@@ -25,6 +25,7 @@ pub struct Terms {
 
 /// One new project's estimate.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Estimate {
     /// Its id, where its file has one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,6 +50,7 @@ pub struct Estimate {
 
 /// A budget, and the chance that the total stays within it.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Budget {
     pub amount: f64,
@@ -57,6 +59,7 @@ pub struct Budget {
 
 /// A rate, and the total cost at that rate.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Cost {
     pub rate: f64,
@@ -66,11 +69,13 @@ pub struct Cost {
 
 /// Everything that `estimate` answers.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Quote {
     pub format_version: u32,
     pub version: &'static str,
     pub history: HistorySummary,
+    #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub learner: Spec,
     /// The setting that tuning chose.
     pub setting: Setting,

@@ -12,6 +12,7 @@ use crate::stats::summary::{mean, median, share};
 
 /// How the team's own estimates did.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct TeamRecord {
     /// The column that holds them.
     pub column: String,
@@ -58,6 +59,7 @@ impl TeamRecord {
 
 /// How a model did on past projects that it was not shown.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct TrackRecord {
     /// How many were tested.
     pub projects: usize,

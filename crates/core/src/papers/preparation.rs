@@ -14,6 +14,7 @@ const MOST_DROPPED: f64 = 0.1;
 
 /// What Minku and Yao's protocol did to a history before splitting it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Preparation {
     /// The efforts before cleaning.
     pub effort: Summary,
@@ -26,6 +27,7 @@ pub struct Preparation {
     /// The number with the highest mean silhouette. It is chosen only if that is clearly higher than with fewer.
     pub best_clusters: usize,
     /// The chosen clusters' mean silhouette.
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub silhouette: f64,
     /// The outliers, by name.
     pub outliers: Vec<String>,

@@ -13,12 +13,16 @@ pub(crate) type Tally = Vec<(String, usize)>;
 
 /// Minku and Yao's section 4, for any histories.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct PaperTables {
     /// Table 5: how often each learner survived.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<(String, usize)>))]
     pub survived: Tally,
     /// Table 6(a): how often each was first or second by MMRE.
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<(String, usize)>))]
     pub top_two_by_mmre: Tally,
     /// Table 6(b): the same by PRED(25).
+    #[cfg_attr(feature = "openapi", schema(value_type = Vec<(String, usize)>))]
     pub top_two_by_pred25: Tally,
     /// The share of MMRE differences between the first and each other learner that are significant.
     pub first_differs: Option<f64>,
@@ -113,6 +117,7 @@ impl PaperTables {
 
 /// One learner on one history, before feature selection (first) and after it (second).
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Change {
     pub history: String,

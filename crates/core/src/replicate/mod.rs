@@ -13,6 +13,7 @@ use crate::{FORMAT_VERSION, Notice, VERSION};
 
 /// How a claim fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     /// The rerun meets the claim's criterion.
@@ -25,6 +26,7 @@ pub enum Verdict {
 
 /// One thing that a paper says.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Claim {
     /// A name for programs.
     pub id: &'static str,
@@ -69,6 +71,7 @@ impl Claim {
 
 /// A paper's figure beside ours. Either may be absent.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Beside {
     pub published: Option<f64>,
@@ -77,6 +80,7 @@ pub struct Beside {
 
 /// One of a paper's tables.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct PaperTable {
     /// Its number and subject.
     pub title: String,
@@ -144,6 +148,7 @@ impl PaperTable {
 
 /// Everything that `replicate` answers.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Replication {
     pub format_version: u32,

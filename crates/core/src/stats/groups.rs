@@ -8,9 +8,12 @@ use super::{ALPHA, normal};
 
 /// A test statistic and its p-value.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Significance {
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub statistic: f64,
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub p_value: f64,
 }
 
@@ -33,6 +36,7 @@ pub fn anova(groups: &[Vec<f64>]) -> Option<Significance> {
 
 /// Friedman's test, with Nemenyi's critical difference (Demšar 2006).
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Friedman {
     /// Each learner's mean rank, 1 being best.
     pub mean_ranks: Vec<f64>,

@@ -7,6 +7,7 @@ use super::summary::{deviation, mean, mean_of, order, ranks, tie_term};
 
 /// A paired test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Test {

@@ -215,13 +215,19 @@ pub(crate) fn tie_term(values: &[f64]) -> f64 {
 
 /// A column of numbers at a glance.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Summary {
     pub count: usize,
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub min: f64,
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub median: f64,
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub max: f64,
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub mean: f64,
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub deviation: f64,
 }
 

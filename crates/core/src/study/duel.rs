@@ -9,10 +9,12 @@ use crate::stats::paired::Test;
 
 /// Two results on the same splits, by one measure.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Duel {
     /// The measure.
     pub measure: Measure,
     /// The first result's score, and the second's.
+    #[cfg_attr(feature = "openapi", schema(value_type = [Option<f64>]))]
     pub scores: (f64, f64),
     /// The p-value of their difference, or `None` if the splits cannot test it.
     pub p_value: Option<f64>,

@@ -12,6 +12,7 @@ use crate::{Error, Notice, Result};
 
 /// An entrant that could not be scored, because some of its fits failed.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Failure {
     /// Its name.
     pub learner: String,
@@ -37,6 +38,7 @@ impl Failure {
 
 /// All entrants on one history.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Findings {
     /// What the study is called.
     #[serde(skip)]

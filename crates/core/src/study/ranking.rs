@@ -16,6 +16,7 @@ pub(crate) const RANK_METHOD: &str = "A learner has rank 1 if no other beats it 
 
 /// Two learners, tested against each other on the study's measure.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Pair {
     /// The one with the better score.
     pub better: String,

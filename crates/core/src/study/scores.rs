@@ -15,14 +15,17 @@ pub type Scores = BTreeMap<Measure, Option<f64>>;
 
 /// One learner on one history.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct LearnerResult {
     /// The learner as it was named.
     pub learner: String,
     /// Each measure, taken over each repeat's predictions and then averaged.
     #[serde(flatten)]
+    #[cfg_attr(feature = "openapi", schema(value_type = BTreeMap<String, Option<f64>>))]
     pub scores: Scores,
     /// PRED at the plan's other levels, as `pred50` and so on.
     #[serde(flatten)]
+    #[cfg_attr(feature = "openapi", schema(ignore))]
     pub pred: BTreeMap<String, f64>,
     /// Its rank, from 1, which it shares only with learners that it cannot be told from. `None` if it has no value
     /// for the plan's measure.

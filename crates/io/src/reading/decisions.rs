@@ -12,6 +12,7 @@ use serde::Serialize;
 
 /// How one column was read.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct ColumnReport {
     /// Its header.
     pub name: String,
@@ -29,6 +30,7 @@ pub struct ColumnReport {
     /// A typical project's value, if it predicts and most projects have one: the median, or the commonest category.
     pub typical: Option<String>,
     /// A category's levels, if it predicts.
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<Vec<String>>))]
     pub levels: Option<std::sync::Arc<[String]>>,
 }
 
@@ -120,6 +122,7 @@ impl ColumnReport {
 
 /// Rows that were left out for one reason.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct RowsLeftOut {
     /// Goes on from "3 rows".
     pub reason: String,

@@ -11,6 +11,7 @@ use crate::ReadOptions;
 
 /// A project that k-means sets apart. It is still used.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Outlier {
     pub name: String,
@@ -19,6 +20,7 @@ pub struct Outlier {
 
 /// Everything that `inspect` answers.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Inspection {
     pub format_version: u32,
@@ -32,9 +34,11 @@ pub struct Inspection {
     /// How many rows are work still to be done, which `estimate` takes when it is given no other.
     pub pending: usize,
     pub clusters: usize,
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub silhouette: f64,
     pub outliers: Vec<Outlier>,
     /// The options that would read the file this way again.
+    #[cfg_attr(feature = "openapi", schema(value_type = Object))]
     pub settings: ReadOptions,
     pub notices: Vec<Notice>,
     /// For a chart.

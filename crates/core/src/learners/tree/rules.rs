@@ -9,6 +9,7 @@ use crate::notice::rounded;
 
 /// One leaf: what leads to it, and what it predicts.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Rule {
     /// What must all hold, one condition per feature.
     pub conditions: Vec<String>,

@@ -13,6 +13,7 @@ use crate::{Context, Result};
 
 /// One way to measure diversity, averaged over pairs of members and then over splits.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Spread {
     /// Its mean.
     pub mean: Option<f64>,
@@ -24,6 +25,7 @@ pub struct Spread {
 
 /// One ensemble, from its members' test predictions `a` and `b`.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Diversity {
     /// The ensemble.
     pub learner: String,

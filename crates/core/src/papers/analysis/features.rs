@@ -14,6 +14,7 @@ const LEVELS: usize = 3;
 
 /// One feature.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct FeatureRank {
     /// Its name.
     pub feature: String,

@@ -21,6 +21,7 @@ use crate::{Context, Result};
 
 /// The analyses of one history.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Analyses {
     /// Features in CFS's order, with their places in the trees (Table 8).
     pub features: Vec<FeatureRank>,

@@ -15,13 +15,18 @@ use crate::{Context, Result};
 
 /// One learner, on the outliers and on the other test projects.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Risk {
     pub learner: String,
     pub outliers: usize,
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub outlier_mmre: f64,
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub usual_mmre: f64,
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub outlier_pred25: f64,
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub usual_pred25: f64,
 }
 
