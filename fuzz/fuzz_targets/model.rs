@@ -1,4 +1,5 @@
-//! Any text as a model file, and as a model's content past its checksum. What loads must then quote without a panic.
+//! Any text as a model file, and as a model's content past its checksum. What loads must then quote
+//! without a panic.
 #![no_main]
 
 use effortcast_core::Context;

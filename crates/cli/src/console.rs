@@ -81,7 +81,8 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    /// Refuses, before any work is done, what could not be written afterwards. `others` are the command's own outputs.
+    /// Refuses, before any work is done, what could not be written afterwards. `others` are the
+    /// command's own outputs.
     pub(crate) fn check(&self, inputs: &[&Path], others: &[&Option<PathBuf>]) -> Result<()> {
         let outputs: Vec<&Path> = self
             .output

@@ -13,8 +13,8 @@ use std::ffi::OsString;
 use clap::Parser;
 use effortcast_core::Error;
 
-/// Runs a command line, the program's name first, and gives the exit status: 0 for a result, 1 for refused input or a
-/// failure, and 2 for misuse.
+/// Runs a command line, the program's name first, and gives the exit status: 0 for a result, 1 for
+/// refused input or a failure, and 2 for misuse.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
     let cli = match args::Cli::try_parse_from(arguments) {
         Ok(cli) => cli,

@@ -1,7 +1,7 @@
 //! Threads, progress and cancellation.
 //!
-//! A context owns a share of the whole job. It hands parts of that share to the work it starts, and whatever it still
-//! owns counts as done when it is dropped, so progress always ends at one.
+//! A context owns a share of the whole job. It hands parts of that share to the work it starts, and
+//! whatever it still owns counts as done when it is dropped, so progress always ends at one.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -107,7 +107,8 @@ impl Context {
         self.take((self.owned.load(Relaxed) as f64 * share) as u64)
     }
 
-    /// Does the rest of this context's work as one task per item, in parallel. Results keep the items' order.
+    /// Does the rest of this context's work as one task per item, in parallel. Results keep the
+    /// items' order.
     pub fn map<'a, T: Sync, R: Send>(
         &self,
         items: &'a [T],
@@ -131,8 +132,8 @@ impl Context {
         let Some(pool) = self.threads.for_tasks(items.len())? else {
             return items.iter().map(run).collect();
         };
-        // One queue per map, taken in order. With a job per item, a thread that waits for an inner map would keep starting
-        // outer items, and hold all their memory at once.
+        // One queue per map, taken in order. With a job per item, a thread that waits for an inner
+        // map would keep starting outer items, and hold all their memory at once.
         let next = AtomicUsize::new(0);
         let queue = || {
             std::iter::repeat_with(|| next.fetch_add(1, Relaxed))

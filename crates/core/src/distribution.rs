@@ -1,4 +1,5 @@
-//! What a project may take. Estimates, ranges, totals and budget odds are all read from one of these.
+//! What a project may take. Estimates, ranges, totals and budget odds are all read from one of
+//! these.
 
 use std::sync::LazyLock;
 
@@ -66,7 +67,8 @@ fn knot_score(knot: usize) -> f64 {
 pub(crate) static CHANCES: LazyLock<[f64; KNOTS]> =
     LazyLock::new(|| std::array::from_fn(|knot| normal::cdf(knot_score(knot))));
 
-/// A distribution of a positive amount, held as the quantiles of its logarithm at normal scores from −4 to 4.
+/// A distribution of a positive amount, held as the quantiles of its logarithm at normal scores
+/// from −4 to 4.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<f64>")]
 pub struct Distribution(Vec<f64>);
@@ -123,13 +125,15 @@ impl Distribution {
         Self::from_knots(knot_score)
     }
 
-    /// Each quantile moved toward a sample's, as far as the sample has values beyond it: half way with `even` of them.
+    /// Each quantile moved toward a sample's, as far as the sample has values beyond it: half way
+    /// with `even` of them.
     pub(crate) fn toward_sample(&self, logs: Vec<f64>, even: f64) -> Self {
         let count = logs.len() as f64;
         let logs = sorted(logs);
         let moved = Self::from_knots(|knot| {
             let chance = CHANCES[knot];
-            // The next value is as likely to fall in any of the count + 1 gaps that the sample leaves.
+            // The next value is as likely to fall in any of the count + 1 gaps that the sample
+            // leaves.
             let seen = quantile(&logs, (chance * (count + 1.0) - 1.0) / (count - 1.0));
             let beyond = count * chance.min(1.0 - chance);
             self.0[knot] + or(seen - self.0[knot], 0.0) * beyond / (beyond + even)
@@ -158,7 +162,8 @@ impl Distribution {
         self
     }
 
-    /// This distribution, if the normal scores of outcomes in it are not normal but follow `scores`.
+    /// This distribution, if the normal scores of outcomes in it are not normal but follow
+    /// `scores`.
     pub(crate) fn at_scores(&self, scores: &Self) -> Self {
         Self::from_knots(|knot| self.log_at(scores.0[knot]))
     }
@@ -209,7 +214,8 @@ impl Distribution {
         })
     }
 
-    /// How fast the logarithm grows with the normal score beyond the last knots: as it does between them on average.
+    /// How fast the logarithm grows with the normal score beyond the last knots: as it does between
+    /// them on average.
     fn outer_slope(&self) -> f64 {
         ((self.0[KNOTS - 1] - self.0[0]) / (2.0 * LAST_SCORE)).max(1e-9)
     }
@@ -257,7 +263,8 @@ impl Distribution {
         (self.at(-score), self.at(score))
     }
 
-    /// The spread of the logarithm, as a normal's standard deviation would be read from its 80% range.
+    /// The spread of the logarithm, as a normal's standard deviation would be read from its 80%
+    /// range.
     pub(crate) fn spread(&self) -> f64 {
         (self.0[MIDDLE + 10] - self.0[MIDDLE - 10]) / (20.0 * STEP)
     }
@@ -285,7 +292,8 @@ impl Distribution {
     }
 }
 
-/// Where an amount lies in a distribution, as normal scores. They differ where the amount has a chance of its own.
+/// Where an amount lies in a distribution, as normal scores. They differ where the amount has a
+/// chance of its own.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scores {
     least: f64,
@@ -310,7 +318,8 @@ mod tests {
 
     #[test]
     fn a_log_normal_has_its_textbook_figures() {
-        // Median 100 and σ = 0.5: the 90th percentile is 100·exp(0.5·1.28155) and the mean 100·exp(0.125).
+        // Median 100 and σ = 0.5: the 90th percentile is 100·exp(0.5·1.28155) and the mean
+        // 100·exp(0.125).
         let distribution = Distribution::from_knots(|knot| 100f64.ln() + 0.5 * knot_score(knot));
         let (low, high) = distribution.range(Coverage::default());
         assert!((low - 52.688).abs() < 1e-3 && (high - 189.795).abs() < 1e-3);

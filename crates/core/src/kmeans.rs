@@ -1,6 +1,7 @@
 //! Lloyd's k-means over scaled numbers and mismatched categories.
 //!
-//! A row is measured again only once the centres have moved far enough to change its cluster (Hamerly 2010).
+//! A row is measured again only once the centres have moved far enough to change its cluster
+//! (Hamerly 2010).
 
 use itertools::Itertools;
 
@@ -71,7 +72,8 @@ impl Tally {
 }
 
 impl Space {
-    /// A difference in a number counts times its scale, and a different category counts as its scale.
+    /// A difference in a number counts times its scale, and a different category counts as its
+    /// scale.
     pub(crate) fn new(frame: &Frame, scales: Vec<f64>) -> Self {
         let (mut numbers, mut levels, mut categories) = (Vec::new(), Vec::new(), Vec::new());
         for (at, (feature, scale)) in frame.features().iter().zip(scales).enumerate() {
@@ -115,7 +117,8 @@ impl Space {
         distance[0].sqrt()
     }
 
-    /// Some rows' squared distances from each centre in turn. They are infinitely far from a centre that is gone.
+    /// Some rows' squared distances from each centre in turn. They are infinitely far from a centre
+    /// that is gone.
     fn distances(&self, rows: &[usize], centres: &[Option<Point>]) -> Vec<f64> {
         let mut distances = vec![0.0; rows.len() * centres.len()];
         for (feature, column) in self.columns.iter().enumerate() {
@@ -130,7 +133,8 @@ impl Space {
         distances
     }
 
-    /// Every row's mean squared distance from the rows of a group, in one pass instead of one per pair.
+    /// Every row's mean squared distance from the rows of a group, in one pass instead of one per
+    /// pair.
     pub(crate) fn mean_distances(&self, group: &[usize]) -> Vec<f64> {
         let (tally, size, mut distances) = (
             Tally::of(self, group),
@@ -166,8 +170,8 @@ impl Space {
         groups.iter().map(error).sum()
     }
 
-    /// Clusters from the first `count` distinct rows among `candidates`, until no row moves. Gives each cluster's rows,
-    /// and none that is empty.
+    /// Clusters from the first `count` distinct rows among `candidates`, until no row moves. Gives
+    /// each cluster's rows, and none that is empty.
     pub(crate) fn cluster(&self, candidates: &[usize], count: usize) -> Vec<Vec<usize>> {
         let point = |&row: &usize| {
             self.columns
@@ -180,8 +184,9 @@ impl Space {
             .map(|&row| Tally::of(self, &[row]).centre())
             .collect_vec();
         let mut tallies = vec![Tally::of(self, &[]); centres.len()];
-        // A cluster's drift adds up how far its centre and any rival may have closed in on its rows. Each row is safe
-        // until the drift of its own has eaten up the lead that the row last had.
+        // A cluster's drift adds up how far its centre and any rival may have closed in on its
+        // rows. Each row is safe until the drift of its own has eaten up the lead that the row last
+        // had.
         let (mut drifts, mut owners, mut safe_until) = (
             vec![0.0; centres.len()],
             vec![0; self.rows],
@@ -191,7 +196,8 @@ impl Space {
         for pass in 0..MOST_PASSES {
             let mut count = 0;
             for (row, (until, owner)) in safe_until.iter().zip(&owners).enumerate() {
-                // Written for every row and kept for some, because a branch here could not be predicted.
+                // Written for every row and kept for some, because a branch here could not be
+                // predicted.
                 doubtful[count] = row;
                 count += usize::from(*until <= drifts[*owner]);
             }
@@ -239,7 +245,8 @@ impl Space {
     }
 }
 
-/// Which squared distance is least, the first on a tie, and how much nearer that centre is than the next.
+/// Which squared distance is least, the first on a tie, and how much nearer that centre is than the
+/// next.
 fn nearest<'a>(distances: impl Iterator<Item = &'a f64>) -> (usize, f64) {
     let (mut nearest, mut least, mut next) = (0, f64::INFINITY, f64::INFINITY);
     for (at, &distance) in distances.enumerate() {

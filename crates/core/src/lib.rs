@@ -1,6 +1,7 @@
 //! Software effort estimation: learners, ranges, totals, and the statistics to compare them.
 //!
-//! This crate touches no file, terminal or network. `effortcast-io` reads spreadsheets into its types.
+//! This crate touches no file, terminal or network. `effortcast-io` reads spreadsheets into its
+//! types.
 //!
 //! # From a table to an estimate
 //!

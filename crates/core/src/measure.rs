@@ -242,7 +242,8 @@ mod tests {
 
     #[test]
     fn every_measure_matches_a_hand_calculation() {
-        // Trained on 100 and 300 (mean 200). Errors are +50, −50 and −200 on actual efforts of 100, 200 and 400.
+        // Trained on 100 and 300 (mean 200). Errors are +50, −50 and −200 on actual efforts of 100,
+        // 200 and 400.
         let mut scored = Yardstick::new(&[300.0, 100.0])
             .score_all(&[100.0, 200.0, 400.0], &[150.0, 150.0, 200.0]);
         scored

@@ -9,7 +9,8 @@ struct Axis {
     feature: usize,
     scale: f64,
     category: bool,
-    /// Scaled numbers, or levels. Single precision halves the time of a search, which is one pass over these.
+    /// Scaled numbers, or levels. Single precision halves the time of a search, which is one pass
+    /// over these.
     values: Vec<f32>,
 }
 
@@ -28,7 +29,8 @@ pub(crate) struct Neighbours {
 }
 
 impl Neighbours {
-    /// A difference in a number counts times its scale, and a different category counts as its scale.
+    /// A difference in a number counts times its scale, and a different category counts as its
+    /// scale.
     pub(crate) fn new(frame: &Frame, scales: Vec<f64>) -> Self {
         let axis = |(feature, scale): (usize, f64)| {
             let category = frame.features()[feature].levels.is_some();
@@ -59,7 +61,8 @@ impl Neighbours {
         self.rows as usize
     }
 
-    /// The `count` nearest rows, the nearest first and the earlier on a tie. Features that `row` lacks are skipped.
+    /// The `count` nearest rows, the nearest first and the earlier on a tie. Features that `row`
+    /// lacks are skipped.
     pub(crate) fn nearest(&self, row: &[f64], count: usize) -> Vec<usize> {
         let mut best: Vec<(f32, usize)> = Vec::new();
         let mut worst = f32::INFINITY;

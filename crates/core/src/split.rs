@@ -15,7 +15,8 @@ const MOST_SPLITS: usize = 10_000;
 /// The fewest rows that a split may train on.
 pub const LEAST_TRAINING: usize = 2;
 
-/// Dated rows are tested as they happened, not in random folds, from this many. Fewer would leave too few to test.
+/// Dated rows are tested as they happened, not in random folds, from this many. Fewer would leave
+/// too few to test.
 pub(crate) const LEAST_FOR_REPLAY: usize = 60;
 
 /// One division of a history's rows.
@@ -78,7 +79,8 @@ pub fn k_fold(count: usize, folds: usize, repeat: usize, seed: Seed) -> Vec<Spli
     (0..folds.min(count)).map(fold).collect()
 }
 
-/// Tests on blocks of the given rows, which are in date order, and trains each on work finished before it began.
+/// Tests on blocks of the given rows, which are in date order, and trains each on work finished
+/// before it began.
 ///
 /// `window` keeps only that many of the latest. Blocks with too little before them are left out.
 pub fn forward(
@@ -130,7 +132,8 @@ pub enum Resampling {
     LeaveOneOut,
     /// Each category of a column in turn, so that no group is on both sides.
     Grouped(String),
-    /// The later two thirds in ten blocks, each from the work before it, or from the latest `window` items of that.
+    /// The later two thirds in ten blocks, each from the work before it, or from the latest
+    /// `window` items of that.
     #[allow(missing_docs)]
     Chronological { window: Option<usize> },
 }
@@ -142,7 +145,8 @@ impl Resampling {
         repeats: 30,
     };
 
-    /// What suits a history of `count` rows. Holdouts of ten would leave most of a long one untested.
+    /// What suits a history of `count` rows. Holdouts of ten would leave most of a long one
+    /// untested.
     pub fn default_for(count: usize) -> Self {
         if count <= 300 {
             Self::THIRTY_TENS
@@ -220,7 +224,8 @@ impl Resampling {
 /// Checks that splits can be run on a history.
 ///
 /// # Errors
-/// If there are none or too many, or one has too few rows to train on, or trains on a row that it tests.
+/// If there are none or too many, or one has too few rows to train on, or trains on a row that it
+/// tests.
 pub fn check(splits: &[Split], history: &History) -> Result<()> {
     let (name, count) = (&history.name, history.data.len());
     if splits.is_empty() || splits.len() > MOST_SPLITS {

@@ -1,7 +1,8 @@
 //! The benchmark's clock for one learner: `time_fits LEARNER ROWS FILE...`.
 //!
-//! It fits the first ROWS rows of each file on one thread, and prints the seconds of one fit and the mean absolute error
-//! on the other rows. The last column is the effort. `scripts/benchmark/WekaFits.java` does the same for Weka.
+//! It fits the first ROWS rows of each file on one thread, and prints the seconds of one fit and
+//! the mean absolute error on the other rows. The last column is the effort.
+//! `scripts/benchmark/WekaFits.java` does the same for Weka.
 #![allow(clippy::print_stdout)]
 
 use std::error::Error;
@@ -13,7 +14,8 @@ use effortcast_core::stats::summary::mean_of;
 use effortcast_core::{Context, Seed, Spec};
 use effortcast_io::{Input, Schema};
 
-/// Fits are timed in batches of about this many seconds, until there are this many batches or seconds.
+/// Fits are timed in batches of about this many seconds, until there are this many batches or
+/// seconds.
 const BATCH: f64 = 0.1;
 const ENOUGH: (usize, f64) = (10, 2.0);
 

@@ -1,7 +1,7 @@
 //! From files as people keep them to histories, and back to files.
 //!
-//! [`formats`] turns bytes into a [`Table`] of text. [`reading`] decides what its rows and columns mean, and says what
-//! it did. [`store`] keeps models, settings and studies.
+//! [`formats`] turns bytes into a [`Table`] of text. [`reading`] decides what its rows and columns
+//! mean, and says what it did. [`store`] keeps models, settings and studies.
 //!
 //! ```
 //! use effortcast_core::model::{Model, Terms};

@@ -1,4 +1,5 @@
-//! What a user can say about how a history is read. Flags, settings files, the web app and Python all set these.
+//! What a user can say about how a history is read. Flags, settings files, the web app and Python
+//! all set these.
 
 use crate::cells::{DateOrder, Decimal};
 use effortcast_core::{Error, Result};
@@ -53,7 +54,8 @@ pub struct ReadOptions {
     /// The order of day and month, where 03/04/2025 could be read both ways
     #[cfg_attr(feature = "clap", arg(long))]
     pub dates: Option<DateOrder>,
-    /// The numbers that stand for an empty cell, or "none" (default: -1, -99, -999 and -9999, where nothing else is negative)
+    /// The numbers that stand for an empty cell, or "none" (default: -1, -99, -999 and -9999, where
+    /// nothing else is negative)
     #[cfg_attr(
         feature = "clap",
         arg(

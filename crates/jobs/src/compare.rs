@@ -23,14 +23,15 @@ use crate::{Common, pairs};
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
 #[serde(default)]
 pub struct CompareOptions {
-    /// The learners, each with any fixed settings, or "none" (default: the protocol's own; see `effortcast learners`)
+    /// The learners, each with any fixed settings, or "none" (default: the protocol's own; see
+    /// `effortcast learners`)
     #[arg(long, value_name = "SPEC", num_args = 1..)]
     pub learners: Vec<String>,
     /// The whole procedure (default: nested)
     #[arg(long)]
     pub protocol: Option<Protocol>,
-    /// holdout:10x30, holdout:30%x1, kfold:10, kfold:5x3, loo, grouped:COL, chronological or chronological:WINDOW
-    /// (default: holdout:10x30, and kfold:10 above 300 projects)
+    /// holdout:10x30, holdout:30%x1, kfold:10, kfold:5x3, loo, grouped:COL, chronological or
+    /// chronological:WINDOW (default: holdout:10x30, and kfold:10 above 300 projects)
     #[arg(long, value_name = "HOW")]
     pub validation: Option<String>,
     /// For chronological validation: go from the first row to the last, instead of by date
@@ -57,7 +58,8 @@ pub struct CompareOptions {
     /// Further levels of PRED, in percent
     #[arg(long, value_name = "LEVELS", value_delimiter = ',')]
     pub pred: Vec<u32>,
-    /// Add feature ranks, the tree's rules, ensemble diversity and the outlier risk analysis, as HTML output does
+    /// Add feature ranks, the tree's rules, ensemble diversity and the outlier risk analysis, as
+    /// HTML output does
     #[arg(long)]
     pub analyses: bool,
     /// Run everything again after feature selection, and test the change

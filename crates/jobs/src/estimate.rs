@@ -147,7 +147,8 @@ impl Estimator {
     /// Estimates new projects.
     ///
     /// # Errors
-    /// If they cannot be read or lack what a saved model needs, or the history cannot be learnt from.
+    /// If they cannot be read or lack what a saved model needs, or the history cannot be learnt
+    /// from.
     pub fn answer(&self, new: &New, options: &QuoteOptions, cx: &Context) -> Result<Answer> {
         let quote = self.quote(new, options, cx)?;
         Ok(if options.for_client {

@@ -1,5 +1,5 @@
-//! Each command as a function from inputs and options to an [`Answer`]. The command line, the web app and the Python
-//! package all call these, so they share every option, default and number.
+//! Each command as a function from inputs and options to an [`Answer`]. The command line, the web
+//! app and the Python package all call these, so they share every option, default and number.
 
 mod answer;
 mod backtest;

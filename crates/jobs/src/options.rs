@@ -30,7 +30,8 @@ impl Common {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, clap::Args)]
 #[serde(default)]
 pub struct LearnerOption {
-    /// A learner with any fixed settings, such as mlp:hidden=5,epochs=500; see `effortcast learners` (default: auto)
+    /// A learner with any fixed settings, such as mlp:hidden=5,epochs=500; see
+    /// `effortcast learners` (default: auto)
     #[arg(long, value_name = "SPEC")]
     pub learner: Option<String>,
 }
@@ -47,8 +48,8 @@ pub(crate) fn coverage(share: Option<f64>) -> Result<Coverage> {
     share.map_or(Ok(Coverage::default()), Coverage::try_from)
 }
 
-/// Options from a JSON object whose keys are the flags' names, with underscores. A null is unset, and a list of one
-/// may be given bare.
+/// Options from a JSON object whose keys are the flags' names, with underscores. A null is unset,
+/// and a list of one may be given bare.
 ///
 /// # Errors
 /// If a key is not an option, or its value is of the wrong kind.

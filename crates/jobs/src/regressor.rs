@@ -1,4 +1,5 @@
-//! A learner that is fitted and asked directly, as scikit-learn expects: every column predicts, and every row counts.
+//! A learner that is fitted and asked directly, as scikit-learn expects: every column predicts, and
+//! every row counts.
 
 use std::sync::OnceLock;
 

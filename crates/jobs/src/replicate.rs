@@ -34,7 +34,8 @@ pub struct ReplicateOptions {
     pub seed: Option<u64>,
 }
 
-/// Where the papers' choice of columns is not the one that would be found: (set, columns kept, columns ignored).
+/// Where the papers' choice of columns is not the one that would be found: (set, columns kept,
+/// columns ignored).
 const COLUMNS: [(&str, &str, &str); 2] = [
     ("nasa93", "", "projectname,cat2,forg,center,year"),
     ("desharnais", "YearEnd", ""),

@@ -26,7 +26,8 @@ pub struct TrainOptions {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
 #[serde(default)]
 pub struct SaveOptions {
-    /// Save no past project's name, figures or categories; the model then names no similar projects, and needs every predictor
+    /// Save no past project's name, figures or categories; the model then names no similar
+    /// projects, and needs every predictor
     #[arg(long)]
     pub without_projects: bool,
     /// What makes the model.

@@ -1,9 +1,10 @@
 //! What training needs to know about a block of consecutive rows. It is the same in every epoch.
 //!
-//! With momentum α, a step `g·x` taken `k` rows ago has so far moved the weights by `G·x·(1 − αᵏ)`, where
-//! `G = g / (1 − α)`. Keep `u = w₀ + Σ G·x`, the place where the weights would come to rest. A unit's activation for
-//! row `t` is then `u·xₜ − Σₖ αᵏ·Gₜ₋ₖ·(xₜ₋ₖ·xₜ)`. The products of rows never change, and `αᵏ` fades fast, so the
-//! hidden layer needs no momentum state and `u` is touched once per block instead of once per row.
+//! With momentum α, a step `g·x` taken `k` rows ago has so far moved the weights by `G·x·(1 − αᵏ)`,
+//! where `G = g / (1 − α)`. Keep `u = w₀ + Σ G·x`, the place where the weights would come to rest.
+//! A unit's activation for row `t` is then `u·xₜ − Σₖ αᵏ·Gₜ₋ₖ·(xₜ₋ₖ·xₜ)`. The products of rows
+//! never change, and `αᵏ` fades fast, so the hidden layer needs no momentum state and `u` is
+//! touched once per block instead of once per row.
 
 use std::f32::consts::LOG2_E;
 
@@ -14,8 +15,9 @@ use crate::Lane;
 /// Rows per block.
 pub(crate) const ROWS: usize = 8;
 
-/// A step is taken as complete once this share of it is outstanding. The remainder is below the rounding of the
-/// weights it would be added to, and it never accumulates, because `u` holds every step in full.
+/// A step is taken as complete once this share of it is outstanding. The remainder is below the
+/// rounding of the weights it would be added to, and it never accumulates, because `u` holds every
+/// step in full.
 const FADED: f32 = 1.0 / 65_536.0;
 
 /// How many rows back a lane's steps are still arriving.
@@ -23,8 +25,8 @@ fn reach(momentum: f32) -> usize {
     (1..).take_while(|k| momentum.powi(*k) > FADED).count()
 }
 
-/// What a lane's rows are multiplied by. A step meets a row twice on its way to an activation, and so gets the factors
-/// `1 / (1 − α)` and `log₂e` for nothing.
+/// What a lane's rows are multiplied by. A step meets a row twice on its way to an activation, and
+/// so gets the factors `1 / (1 − α)` and `log₂e` for nothing.
 pub(crate) fn gain(lane: &Lane) -> f32 {
     (LOG2_E / (1.0 - lane.momentum)).sqrt()
 }
@@ -50,7 +52,8 @@ pub(crate) struct Block<V> {
     pub(crate) trailing: Vec<Trailing<V>>,
 }
 
-/// The rows of all lanes, side by side. Spare lanes and the coordinates that a narrower lane lacks are zero.
+/// The rows of all lanes, side by side. Spare lanes and the coordinates that a narrower lane lacks
+/// are zero.
 pub(crate) struct Rows<'a, S: Simd> {
     simd: S,
     lanes: &'a [Lane<'a>],
@@ -125,7 +128,8 @@ impl<'a, S: Simd> Rows<'a, S> {
         row
     }
 
-    /// The row `distance` steps before row `from`, as (row, blocks back), wrapping into earlier epochs.
+    /// The row `distance` steps before row `from`, as (row, blocks back), wrapping into earlier
+    /// epochs.
     pub(crate) fn before(&self, from: usize, distance: usize) -> (usize, usize) {
         let epochs = distance.saturating_sub(from).div_ceil(self.count);
         let row = from + epochs * self.count - distance;
@@ -135,8 +139,9 @@ impl<'a, S: Simd> Rows<'a, S> {
         )
     }
 
-    /// The outstanding share, `later` rows into a block, of a step taken `distance` rows before the block. It is zero
-    /// once it has faded, so that a lane's result does not depend on its neighbours.
+    /// The outstanding share, `later` rows into a block, of a step taken `distance` rows before the
+    /// block. It is zero once it has faded, so that a lane's result does not depend on its
+    /// neighbours.
     #[inline(always)]
     pub(crate) fn outstanding(&self, distance: usize, later: usize) -> S::f32s {
         let zero = S::f32s::splat(self.simd, 0.0);

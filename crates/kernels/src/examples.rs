@@ -1,22 +1,26 @@
 //! Training rows, in the coordinates that make them cheapest to learn from.
 //!
-//! Gradient descent takes the same path in any orthonormal basis. In the one that Gram–Schmidt builds from the rows, row
-//! `t` has at most `t + 1` coordinates, and a repeated row or a dependent column adds none.
+//! Gradient descent takes the same path in any orthonormal basis. In the one that Gram–Schmidt
+//! builds from the rows, row `t` has at most `t + 1` coordinates, and a repeated row or a dependent
+//! column adds none.
 
 use crate::linalg::dot;
 
-/// The basis saves about `width / (2·rows)` of the work, which is too little past this many rows per column.
+/// The basis saves about `width / (2·rows)` of the work, which is too little past this many rows
+/// per column.
 const MOST_ROWS_PER_COLUMN: usize = 8;
 /// Past this many multiplications, finding the basis could take longer than a short run.
 const MOST_WORK: usize = 1 << 23;
-/// What is left of a row below this share of its length is the rounding of its single-precision values.
+/// What is left of a row below this share of its length is the rounding of its single-precision
+/// values.
 const ROUNDING: f64 = 1e-7;
 
 /// Scaled inputs and targets, in the order of training.
 pub struct Examples {
     /// The rows' coordinates, one after another. The bias counts as an input that is always 1.
     coordinates: Vec<f32>,
-    /// Where each row starts in `coordinates`, and where the last ends. No row is shorter than the one before.
+    /// Where each row starts in `coordinates`, and where the last ends. No row is shorter than the
+    /// one before.
     bounds: Vec<usize>,
     targets: Vec<f32>,
     /// The basis vectors, or `None` if the coordinates are the inputs themselves.
@@ -110,7 +114,8 @@ fn express(mut row: Vec<f64>, basis: &mut Vec<Vec<f64>>, coordinates: &mut Vec<f
     }
     let left = dot(&row, &row).sqrt();
     if left > ROUNDING * length && basis.len() < row.len() {
-        // Rounding is large beside a small remainder, and would leave it leaning on the earlier axes.
+        // Rounding is large beside a small remainder, and would leave it leaning on the earlier
+        // axes.
         for axis in basis.iter() {
             let along = dot(axis, &row);
             row.iter_mut()

@@ -1,7 +1,8 @@
 //! Online backpropagation with momentum, with independent training runs in the SIMD lanes.
 //!
-//! A run trains one network, or a whole ensemble coupled by negative correlation learning (Liu and Yao 1999). Runs
-//! never mix, so each gives the same bits whatever shares its pack. `block` explains the form of the update.
+//! A run trains one network, or a whole ensemble coupled by negative correlation learning (Liu and
+//! Yao 1999). Runs never mix, so each gives the same bits whatever shares its pack. `block`
+//! explains the form of the update.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
@@ -49,8 +50,8 @@ impl Instructions {
         dispatch!(self.0, simd => count(simd))
     }
 
-    /// Trains a pack, and returns each run's weights after each of the ascending `epochs`, as `[epochs][run]`. A
-    /// run that has diverged gives `None`.
+    /// Trains a pack, and returns each run's weights after each of the ascending `epochs`, as
+    /// `[epochs][run]`. A run that has diverged gives `None`.
     ///
     /// `proceed` is asked after each epoch; if it says no, the whole result is `None`.
     ///

@@ -1,15 +1,18 @@
-//! Least absolute error with non-negative weights, by Mehrotra's interior-point method (Portnoy and Koenker 1997).
+//! Least absolute error with non-negative weights, by Mehrotra's interior-point method (Portnoy and
+//! Koenker 1997).
 //!
-//! A general solver sees one constraint per row. The dual programme, "maximise `yᵀa` where `Xᵀa + s = Xᵀ1/2`,
-//! `0 ≤ a ≤ 1` and `s ≥ 0`", has one per column, so each step here costs one small Cholesky factorisation.
+//! A general solver sees one constraint per row. The dual programme, "maximise `yᵀa` where
+//! `Xᵀa + s = Xᵀ1/2`, `0 ≤ a ≤ 1` and `s ≥ 0`", has one per column, so each step here costs one
+//! small Cholesky factorisation.
 
 use crate::linalg::{Cholesky, dot, gram};
 
-/// Pairs of non-negative variables whose products go to zero: `(a, over)` and `(1 − a, under)` for each row, where
-/// `under − over` is its residual, and then `(s, β)` for each column.
+/// Pairs of non-negative variables whose products go to zero: `(a, over)` and `(1 − a, under)` for
+/// each row, where `under − over` is its residual, and then `(s, β)` for each column.
 type Pairs = Vec<(f64, f64)>;
 
-/// The `β ≥ 0` that minimises `Σ |y − Xβ|` for a row-major `X`, or `None` if the search does not converge.
+/// The `β ≥ 0` that minimises `Σ |y − Xβ|` for a row-major `X`, or `None` if the search does not
+/// converge.
 pub fn least_absolute_non_negative(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
     let (rows, width) = (y.len(), x.len() / y.len());
     let size = |values: &mut dyn Iterator<Item = &f64>| {

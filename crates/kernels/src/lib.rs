@@ -1,4 +1,5 @@
-//! The arithmetic that effortcast spends its time in, behind non-generic functions so that it is compiled once.
+//! The arithmetic that effortcast spends its time in, behind non-generic functions so that it is
+//! compiled once.
 
 mod block;
 mod examples;

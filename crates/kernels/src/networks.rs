@@ -12,7 +12,8 @@ pub struct Networks {
     pub inputs: usize,
     /// Hidden units per network.
     pub hidden: usize,
-    /// Network by network: each hidden unit's `[bias, inputs…]`, then the output's `[bias, units…]`.
+    /// Network by network: each hidden unit's `[bias, inputs…]`, then the output's
+    /// `[bias, units…]`.
     pub weights: Vec<f32>,
 }
 
@@ -27,7 +28,8 @@ impl Networks {
         self.weights.len() / Self::weights_each(self.inputs, self.hidden)
     }
 
-    /// Whether there is at least one whole network, as there may not be in weights read from a file.
+    /// Whether there is at least one whole network, as there may not be in weights read from a
+    /// file.
     pub fn is_sound(&self) -> bool {
         self.inputs.max(self.hidden) <= self.weights.len().min(1 << 24) && self.members() > 0
     }
@@ -89,7 +91,8 @@ impl Networks {
 /// `1 / (1 + 2ᶻ)`, within 2·10⁻⁷.
 #[inline(always)]
 pub(crate) fn sigmoid<S: Simd>(z: S::f32s) -> S::f32s {
-    // Adding 1.5·2²³ rounds to a whole number and leaves it in the low bits, where 127 more make it an exponent.
+    // Adding 1.5·2²³ rounds to a whole number and leaves it in the low bits, where 127 more make it
+    // an exponent.
     const ROUND: f32 = 12_582_912.0 + 127.0;
     // On [−½, ½], 2ᶠ is (even + odd) / (even − odd), which shares the sigmoid's own division.
     const EVEN: f32 = 1.0 / 0.03993753;

@@ -1,7 +1,8 @@
-//! The weights of all lanes while they train, and the arithmetic that takes a block of rows at once.
+//! The weights of all lanes while they train, and the arithmetic that takes a block of rows at
+//! once.
 //!
-//! Everything here is inlined into one function per instruction set. Loops are indexed and of constant length, so that
-//! they unroll and their values stay in registers.
+//! Everything here is inlined into one function per instruction set. Loops are indexed and of
+//! constant length, so that they unroll and their values stay in registers.
 #![allow(clippy::needless_range_loop)]
 
 use std::f32::consts::LOG2_E;
@@ -26,16 +27,18 @@ pub(crate) struct Pack<S: Simd> {
     /// The hidden weights that each lane started from, in its coordinates.
     starts: Vec<Vec<f32>>,
     outputs: Outputs<S>,
-    /// A ring of the latest blocks, by unit and row. A cell holds the activation, then the unit's output, then `G`.
+    /// A ring of the latest blocks, by unit and row. A cell holds the activation, then the unit's
+    /// output, then `G`.
     ring: Vec<[S::f32s; ROWS]>,
     /// Where the current block starts in `ring`.
     head: usize,
-    /// Where the first unit's `G` for each of the current block's trailing rows is, in cells from the ring's start.
+    /// Where the first unit's `G` for each of the current block's trailing rows is, in cells from
+    /// the ring's start.
     places: Vec<usize>,
 }
 
-/// What a lane's hidden weights are multiplied by. With the rows' own [`gain`] it makes an activation the power of 2
-/// that the sigmoid needs.
+/// What a lane's hidden weights are multiplied by. With the rows' own [`gain`] it makes an
+/// activation the power of 2 that the sigmoid needs.
 fn scale(lane: &Lane) -> f32 {
     -LOG2_E / gain(lane)
 }
@@ -161,7 +164,8 @@ impl<S: Simd> Pack<S> {
                     #[inline(always)]
                     || {
                         for tile in 0..self.tiles {
-                            // A tile of whole blocks needs the 32 registers that only the widest vectors come with.
+                            // A tile of whole blocks needs the 32 registers that only the widest
+                            // vectors come with.
                             if S::f32s::LEN == 16 || $rows <= HALF {
                                 self.$work::<0, $rows>(block, tile);
                             } else {
@@ -187,8 +191,8 @@ impl<S: Simd> Pack<S> {
         };
     }
 
-    /// A tile's activations for some of a block's rows, before the block's own steps. They overwrite the ring's
-    /// oldest steps, which have faded by the block's later rows.
+    /// A tile's activations for some of a block's rows, before the block's own steps. They
+    /// overwrite the ring's oldest steps, which have faded by the block's later rows.
     #[inline(always)]
     fn activate<const FROM: usize, const TO: usize>(
         &mut self,
@@ -227,7 +231,8 @@ impl<S: Simd> Pack<S> {
         }
     }
 
-    /// Adds some rows' steps to a tile's resting weights. A spare row has no inputs, and so adds nothing.
+    /// Adds some rows' steps to a tile's resting weights. A spare row has no inputs, and so adds
+    /// nothing.
     #[inline(always)]
     fn settle<const FROM: usize, const TO: usize>(&mut self, block: &Block<S::f32s>, tile: usize) {
         let (cells, mut steps) = (

@@ -1,6 +1,7 @@
 //! The part of training that goes row by row: outputs, errors, and the weights into the output.
 //!
-//! Loops are indexed and of constant length, so that they unroll and their values stay in registers.
+//! Loops are indexed and of constant length, so that they unroll and their values stay in
+//! registers.
 #![allow(clippy::needless_range_loop)]
 
 use fearless_simd::prelude::*;
@@ -41,7 +42,8 @@ pub(crate) struct Outputs<S: Simd> {
 }
 
 impl<S: Simd> Outputs<S> {
-    /// Takes a block's rows in turn. Each unit's cell for a row holds its activation before, and its `G` after.
+    /// Takes a block's rows in turn. Each unit's cell for a row holds its activation before, and
+    /// its `G` after.
     #[inline(always)]
     pub(crate) fn learn(&mut self, simd: S, block: &Block<S::f32s>, cells: &mut [[S::f32s; ROWS]]) {
         // Each sweep is a function of its own, which keeps compiling quick.
@@ -57,8 +59,8 @@ impl<S: Simd> Outputs<S> {
         each_row!(0 1 2 3 4 5 6 7 8);
     }
 
-    /// The backward pass for row `T − 1` and, if `FORWARD`, the forward pass for row `T`, in one visit to each unit.
-    /// All outputs for a row are known before any member moves.
+    /// The backward pass for row `T − 1` and, if `FORWARD`, the forward pass for row `T`, in one
+    /// visit to each unit. All outputs for a row are known before any member moves.
     #[inline(always)]
     fn sweep<const T: usize, const FORWARD: bool>(
         &mut self,
@@ -130,8 +132,8 @@ struct Pass<S: Simd> {
 }
 
 impl<S: Simd> Pass<S> {
-    /// Steps `N` units, and adds what they then give to `output`. Each unit is one long chain of dependent operations,
-    /// so several advance together.
+    /// Steps `N` units, and adds what they then give to `output`. Each unit is one long chain of
+    /// dependent operations, so several advance together.
     #[inline(always)]
     fn visit<const T: usize, const FORWARD: bool, const N: usize>(
         &self,

@@ -127,7 +127,8 @@ impl Run {
 
 #[test]
 fn training_follows_the_gradient_of_the_ncl_loss_at_every_simd_level() {
-    // Row counts on both sides of a block, fewer rows than the momentum reaches back, and too many for a basis to pay.
+    // Row counts on both sides of a block, fewer rows than the momentum reaches back, and too many
+    // for a basis to pay.
     let shapes = [
         (1, 1, 0.0, 0.0),
         (3, 1, 0.5, 0.0),

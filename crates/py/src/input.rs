@@ -23,7 +23,8 @@ pub(crate) fn bytes(numbers: impl IntoIterator<Item = f64>) -> Vec<u8> {
     numbers.into_iter().flat_map(f64::to_ne_bytes).collect()
 }
 
-/// A data frame's column: its name, its numbers, and any texts that those are indices of. An index below 0 is empty.
+/// A data frame's column: its name, its numbers, and any texts that those are indices of. An index
+/// below 0 is empty.
 #[derive(FromPyObject)]
 pub(crate) struct Series(String, Numbers, Option<Vec<String>>, bool);
 

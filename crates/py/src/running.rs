@@ -33,7 +33,8 @@ pub(crate) fn options<T: Default + serde::Serialize + serde::de::DeserializeOwne
     effortcast_jobs::from_json(given).map_err(raised)
 }
 
-/// Runs work on another thread. This one lets go of the interpreter, but for looking out for Ctrl-C.
+/// Runs work on another thread. This one lets go of the interpreter, but for looking out for
+/// Ctrl-C.
 pub(crate) fn run<T: Send>(
     py: Python,
     threads: Option<usize>,

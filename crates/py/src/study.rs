@@ -10,8 +10,9 @@ use crate::answer::Answer;
 use crate::input::{Source, bytes, inputs};
 use crate::running::{options, raised, run};
 
-/// A history for another regressor: its name, each feature's name and levels, its values row by row, its efforts, each
-/// row's place in the file, and each split as (repeat, fold, training rows, test rows).
+/// A history for another regressor: its name, each feature's name and levels, its values row by
+/// row, its efforts, each row's place in the file, and each split as (repeat, fold, training rows,
+/// test rows).
 type Case = (
     String,
     Vec<(String, Option<Vec<String>>)>,

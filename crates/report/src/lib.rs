@@ -1,5 +1,5 @@
-//! Results for people. [`build`] turns a result into a [`Document`], deciding wording and rounding once, and
-//! [`render`] only lays that out.
+//! Results for people. [`build`] turns a result into a [`Document`], deciding wording and rounding
+//! once, and [`render`] only lays that out.
 
 pub mod build;
 mod chart;

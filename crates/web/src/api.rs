@@ -80,10 +80,12 @@ struct Ask {
     history: Vec<String>,
     /// For an estimate: the id of a file of new projects.
     new: Option<String>,
-    /// For an estimate: new projects, as values by column. Without this or `new`, the history's unfinished rows.
+    /// For an estimate: new projects, as values by column. Without this or `new`, the history's
+    /// unfinished rows.
     #[schema(value_type = Option<Vec<Object>>)]
     projects: Option<Vec<Map<String, Value>>>,
-    /// The command's flags, with underscores: `{"target": "hours", "coverage": 0.9, "use": ["size"]}`.
+    /// The command's flags, with underscores:
+    /// `{"target": "hours", "coverage": 0.9, "use": ["size"]}`.
     #[serde(default)]
     #[schema(value_type = Object)]
     options: Map<String, Value>,

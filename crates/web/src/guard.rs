@@ -1,4 +1,5 @@
-//! Keeps other sites out. Any page that the user visits can send requests to loopback, or point its own name at it.
+//! Keeps other sites out. Any page that the user visits can send requests to loopback, or point its
+//! own name at it.
 
 use std::time::Duration;
 

@@ -1,4 +1,5 @@
-//! The web app and its JSON API. It listens on loopback only, opens no file that a request names, and connects nowhere.
+//! The web app and its JSON API. It listens on loopback only, opens no file that a request names,
+//! and connects nowhere.
 
 mod api;
 mod guard;

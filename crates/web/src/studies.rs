@@ -67,7 +67,8 @@ impl Running {
 
 impl Studies {
     pub(crate) fn new() -> Self {
-        // Numbers start at the time, so that a page from an earlier run of the server never gets another's study.
+        // Numbers start at the time, so that a page from an earlier run of the server never gets
+        // another's study.
         let now = std::time::UNIX_EPOCH
             .elapsed()
             .map_or(0, |time| time.as_millis() as u64);

@@ -6,7 +6,8 @@ use effortcast_core::{Context, Result};
 use std::sync::Arc;
 use tokio::sync::Semaphore;
 
-/// Runs work on another thread once the semaphore allows. The turn lasts until the work really ends.
+/// Runs work on another thread once the semaphore allows. The turn lasts until the work really
+/// ends.
 pub(crate) async fn in_turn<T: Send + 'static>(
     turns: Arc<Semaphore>,
     cx: Context,

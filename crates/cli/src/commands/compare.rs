@@ -34,7 +34,8 @@ pub(crate) struct Arguments {
     /// Write the splits as CSV; with --learners none, do only that
     #[arg(long, value_name = "FILE")]
     export_splits: Option<PathBuf>,
-    /// Keep finished work in this folder, and pick up what is there (default: the user's cache, until the study ends)
+    /// Keep finished work in this folder, and pick up what is there (default: the user's cache,
+    /// until the study ends)
     #[arg(long, value_name = "DIR")]
     resume: Option<PathBuf>,
     #[command(flatten)]

@@ -10,7 +10,8 @@ use crate::progress::watched;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// Finished projects (CSV, TSV, XLSX, XLS, ODS or ARFF; - is standard input), or a model from `train`
+    /// Finished projects (CSV, TSV, XLSX, XLS, ODS or ARFF; - is standard input), or a model from
+    /// `train`
     history: PathBuf,
     /// The projects to estimate (default: the history's rows that have no effort yet)
     new: Option<PathBuf>,

@@ -27,7 +27,8 @@ fn a_quote_has_the_documented_json() {
             .collect::<Vec<_>>(),
         ["Customer portal", "Courier app", "Billing sync"]
     );
-    // The example was made from 9.5 · points^0.97 · (1 + 0.11 · integrations) · platform · (years / 3)^−0.17.
+    // The example was made from 9.5 · points^0.97 · (1 + 0.11 · integrations) · platform · (years /
+    // 3)^−0.17.
     for (estimate, truth) in list(&quote["estimates"])
         .iter()
         .zip([2450.0, 2163.0, 765.0])

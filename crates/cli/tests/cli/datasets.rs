@@ -6,7 +6,8 @@ use std::thread::JoinHandle;
 
 use crate::{Desk, shared};
 
-/// Answers one request with a body that it says has `length` bytes. Gives its address, and then the request's first line.
+/// Answers one request with a body that it says has `length` bytes. Gives its address, and then the
+/// request's first line.
 fn serve_once(body: Vec<u8>, length: usize) -> (String, JoinHandle<String>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}", listener.local_addr().unwrap());

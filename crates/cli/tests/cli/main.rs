@@ -43,7 +43,8 @@ impl Desk {
         std::fs::write(self.path(name), content).unwrap();
     }
 
-    /// Arguments are separated by spaces. `SHARED` stands for the reference material beside the checkout.
+    /// Arguments are separated by spaces. `SHARED` stands for the reference material beside the
+    /// checkout.
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_effortcast"));
         command

@@ -292,7 +292,8 @@ fn saini_and_khalids_first_table_is_out_of_reach() {
             .iter()
             .all(|id| claims(&result)[id]["verdict"] == "differs")
     );
-    // Weka's tree has a mean MMRE of 2.08 over many 70/30 splits; 200 of them give that to about 0.1.
+    // Weka's tree has a mean MMRE of 2.08 over many 70/30 splits; 200 of them give that to about
+    // 0.1.
     assert!(
         (number(&result["comparisons"][0]["studies"][0]["learners"][1]["mmre"]) - 2.08).abs() < 0.3
     );

@@ -167,7 +167,8 @@ fn numbers(value: &Value) -> Vec<f64> {
     }
 }
 
-/// The past figures in a model: as they are, halved, or a tenth of them, as its limits and floors would be.
+/// The past figures in a model: as they are, halved, or a tenth of them, as its limits and floors
+/// would be.
 fn past_figures_in(model: &str) -> Vec<f64> {
     let held = numbers(&serde_json::from_str(model).unwrap());
     let figures = past().flat_map(|past| [past.size, past.estimate, past.hours]);

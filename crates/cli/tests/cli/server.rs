@@ -1,4 +1,5 @@
-//! The JSON API, on a server that each test starts on loopback. `python/tests/test_browser.py` covers the page.
+//! The JSON API, on a server that each test starts on loopback. `python/tests/test_browser.py`
+//! covers the page.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;

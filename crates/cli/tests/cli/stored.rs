@@ -74,7 +74,8 @@ fn a_model_of_format_1_keeps_its_past_projects() {
         include_str!("../fixtures/model-format-1.json"),
     );
     desk.write("new.csv", "project,size,platform\nN,40,Web\n");
-    // The model holds six made-up projects at about ten hours a unit. One of them, D, is just like N and took 380.
+    // The model holds six made-up projects at about ten hours a unit. One of them, D, is just like
+    // N and took 380.
     let quote = desk.json("estimate model.json new.csv");
     assert!((350.0..450.0).contains(&number(&quote["total"]["estimate"])));
     assert!(quote.to_string().contains(r#""D""#));

@@ -176,7 +176,8 @@ fn ctrl_c_stops_a_study_cleanly() {
     assert!(!desk.path("study.json").exists());
 }
 
-/// Made-up projects whose "fee" is exactly 90 times the effort in the first 16 rows, and in the rest if `leaks_throughout`.
+/// Made-up projects whose "fee" is exactly 90 times the effort in the first 16 rows, and in the
+/// rest if `leaks_throughout`.
 fn fees(leaks_throughout: bool) -> String {
     let row = |row: u32| {
         let size = f64::from(40 + row * 37 % 101);

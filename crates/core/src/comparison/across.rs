@@ -17,7 +17,8 @@ use crate::study::Findings;
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Across {
-    /// The learners that have a value for the measure on every history, in the order of `friedman.mean_ranks`.
+    /// The learners that have a value for the measure on every history, in the order of
+    /// `friedman.mean_ranks`.
     pub learners: Vec<String>,
     /// Their ranks by the plan's measure.
     pub friedman: Friedman,

@@ -73,8 +73,8 @@ impl Case {
         })
     }
 
-    /// Lets each split predict only from the columns that a guard allows on its training rows. A history whose rows were
-    /// all prepared together keeps its own.
+    /// Lets each split predict only from the columns that a guard allows on its training rows. A
+    /// history whose rows were all prepared together keeps its own.
     ///
     /// # Errors
     /// Only if cancelled.
@@ -85,7 +85,8 @@ impl Case {
         Ok(self)
     }
 
-    /// The same splits after feature selection. Rows that were all prepared together are also selected from together.
+    /// The same splits after feature selection. Rows that were all prepared together are also
+    /// selected from together.
     pub(super) fn after_selection(&self) -> Self {
         let mut case = self.clone();
         case.origin.after_selection = true;
@@ -98,7 +99,8 @@ impl Case {
         case
     }
 
-    /// Enters some learners. In a rerun they select features in each training set, unless that has been done for them.
+    /// Enters some learners. In a rerun they select features in each training set, unless that has
+    /// been done for them.
     pub(super) fn enter(&mut self, learners: &[Spec]) {
         let selects = self.origin.after_selection && self.origin.prepared.is_none();
         for learner in learners {

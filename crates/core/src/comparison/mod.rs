@@ -1,4 +1,5 @@
-//! A researcher's side of the product: a protocol's studies of one or more histories, and what holds across them.
+//! A researcher's side of the product: a protocol's studies of one or more histories, and what
+//! holds across them.
 
 mod across;
 mod case;

@@ -33,7 +33,8 @@ impl Dataset {
         }
     }
 
-    /// Checks that it can be learnt from. The arguments are what messages call it, its efforts and each row.
+    /// Checks that it can be learnt from. The arguments are what messages call it, its efforts and
+    /// each row.
     ///
     /// # Errors
     /// If it has fewer than [`MIN_PROJECTS`] rows, or an effort is not positive.
@@ -108,7 +109,8 @@ impl Dataset {
         }
     }
 
-    /// The rows in an order that depends only on their values, and not on how a spreadsheet was sorted.
+    /// The rows in an order that depends only on their values, and not on how a spreadsheet was
+    /// sorted.
     pub(crate) fn by_value(&self) -> Vec<usize> {
         let features = self.frame.by_name();
         let values = |row: usize| {

@@ -92,7 +92,8 @@ impl Feature {
         counts
     }
 
-    /// The commonest category among its values, or the `centre` of the known numbers; zero if none is known.
+    /// The commonest category among its values, or the `centre` of the known numbers; zero if none
+    /// is known.
     pub(crate) fn centre(&self, values: &[f64], centre: fn(&[f64]) -> f64) -> f64 {
         match self.levels {
             Some(_) => summary::mode(&self.level_counts(values.iter().copied())) as f64,
@@ -221,7 +222,8 @@ impl Frame {
             .collect()
     }
 
-    /// What makes each feature's differences run from 0 to 1: one over a number's range, and 1 for a category.
+    /// What makes each feature's differences run from 0 to 1: one over a number's range, and 1 for
+    /// a category.
     pub(crate) fn unit_scales(&self) -> Vec<f64> {
         let (mut lows, mut highs) = (
             vec![f64::INFINITY; self.width()],

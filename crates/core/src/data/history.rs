@@ -185,8 +185,8 @@ impl History {
 
 /// Projects to estimate.
 ///
-/// Their features are a history's, matched by name; some may be absent. A category's levels start with the history's,
-/// and go on with those that the history lacks.
+/// Their features are a history's, matched by name; some may be absent. A category's levels start
+/// with the history's, and go on with those that the history lacks.
 #[derive(Clone, Debug)]
 pub struct Projects {
     /// What is known about them.

@@ -1,4 +1,5 @@
-//! Projects as numbers. Learners are fitted to a [`Dataset`] and asked about rows of a [`Frame`], which has no efforts.
+//! Projects as numbers. Learners are fitted to a [`Dataset`] and asked about rows of a [`Frame`],
+//! which has no efforts.
 
 pub(crate) mod coarse;
 mod dataset;

@@ -4,14 +4,16 @@ use super::History;
 use crate::stats::summary::{correlation, ranks};
 use crate::{Error, Result};
 
-/// Rows whose rank correlation with their dates is below this are not from oldest to newest, however loosely kept.
+/// Rows whose rank correlation with their dates is below this are not from oldest to newest,
+/// however loosely kept.
 const LEAST_AGREEMENT: f64 = 0.7;
 
 impl History {
     /// The history to replay: by its dates, or from its first row to its last.
     ///
     /// # Errors
-    /// If it has no dates and row order was not asked for, or row order was and its dates say otherwise.
+    /// If it has no dates and row order was not asked for, or row order was and its dates say
+    /// otherwise.
     pub fn in_time(mut self, row_order: bool) -> Result<Self> {
         if !row_order && self.data.dates.is_empty() {
             let help =

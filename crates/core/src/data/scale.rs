@@ -1,4 +1,5 @@
-//! The scale on which a column's differences are comparable: ratios for amounts, and differences for the rest.
+//! The scale on which a column's differences are comparable: ratios for amounts, and differences
+//! for the rest.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,7 +7,8 @@ use super::Frame;
 use super::coarse::Grain;
 use crate::stats::summary::{quantile, sorted, span};
 
-/// A fifth of `least` is a tenth of the smallest value seen, where the floor under efforts also lies.
+/// A fifth of `least` is a tenth of the smallest value seen, where the floor under efforts also
+/// lies.
 const NEXT_TO_NOTHING: f64 = 0.2;
 
 /// How a feature's values are transformed.
@@ -67,7 +69,8 @@ impl Scale {
         }
     }
 
-    /// [`Self::apply`], but never less for a greater value: all that are next to nothing count the same.
+    /// [`Self::apply`], but never less for a greater value: all that are next to nothing count the
+    /// same.
     pub(crate) fn apply_rising(self, value: f64) -> f64 {
         match self {
             Self::Log { shift, least } if value + shift < least * NEXT_TO_NOTHING => {

@@ -1,8 +1,9 @@
 //! Making a learner's ranges and expected efforts answer to its own held-out errors.
 //!
-//! An error is ln(actual / estimate) for a learner of single figures, and the actual effort's normal score for one
-//! that gives a distribution. The next error is taken to be like those seen (conformal prediction), as far as there
-//! are enough of them, and like a smooth curve beyond that. The estimate itself never moves.
+//! An error is ln(actual / estimate) for a learner of single figures, and the actual effort's
+//! normal score for one that gives a distribution. The next error is taken to be like those seen
+//! (conformal prediction), as far as there are enough of them, and like a smooth curve beyond that.
+//! The estimate itself never moves.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -25,17 +26,19 @@ const BAND_EVEN_ROWS: f64 = 60.0;
 /// A learner's own distribution counts as much as this many errors.
 const OWN_WEIGHT: f64 = 10.0;
 
-/// The spread of scores is read from the ranges at these levels. A variance would let a few wild errors widen them all.
+/// The spread of scores is read from the ranges at these levels. A variance would let a few wild
+/// errors widen them all.
 const SPREAD_LEVELS: [f64; 4] = [0.6, 0.7, 0.8, 0.85];
 
 /// How many errors must lie beyond a quantile for them to count as much as the smooth curve there.
 const EVEN_BEYOND: f64 = 5.0;
 
-/// A sum is corrected once its gap is this share of a standard error, squared. Under 1, because a wrong correction
-/// costs less than an expected sum that is known to be off.
+/// A sum is corrected once its gap is this share of a standard error, squared. Under 1, because a
+/// wrong correction costs less than an expected sum that is known to be off.
 const SUM_CAUTION: f64 = 0.5;
 
-/// The worst overrun is taken to be up to this much greater, on the log scale, over the root of the errors seen.
+/// The worst overrun is taken to be up to this much greater, on the log scale, over the root of the
+/// errors seen.
 const UNSEEN_OVERRUN: f64 = 2.0;
 
 /// A ceiling is at most the largest effort seen, plus this many times the estimate.
@@ -91,7 +94,8 @@ pub struct Outlook {
     pub distribution: Distribution,
     /// The figure that adds up over projects.
     pub expected: f64,
-    /// The most that the past gives reason to reckon with. The mean of an unbounded tail would be noise, or infinite.
+    /// The most that the past gives reason to reckon with. The mean of an unbounded tail would be
+    /// noise, or infinite.
     pub ceiling: f64,
 }
 
@@ -117,7 +121,8 @@ pub struct Calibration {
     sum_factor: f64,
 }
 
-/// The next normal score, given past ones. A learner's own distribution is trusted until they show otherwise.
+/// The next normal score, given past ones. A learner's own distribution is trusted until they show
+/// otherwise.
 fn next_score(scores: Vec<f64>) -> Distribution {
     let count = scores.len() as f64;
     let share = count / (count + OWN_WEIGHT);
@@ -164,7 +169,8 @@ impl Band {
 }
 
 impl Calibration {
-    /// Learns from a learner's attempts. `distributes` says whether its guesses are whole distributions.
+    /// Learns from a learner's attempts. `distributes` says whether its guesses are whole
+    /// distributions.
     pub fn learn<'a>(attempts: impl IntoIterator<Item = &'a Attempt>, distributes: bool) -> Self {
         let by_size =
             |a: &&Attempt, b: &&Attempt| a.guess.estimate().total_cmp(&b.guess.estimate());
@@ -217,7 +223,8 @@ impl Calibration {
         Self::of_errors(next_score(scores), count)
     }
 
-    /// Actual over expected effort in all, drawn toward 1 as far as chance could explain the difference.
+    /// Actual over expected effort in all, drawn toward 1 as far as chance could explain the
+    /// difference.
     fn sum_factor(&self, attempts: &[&Attempt]) -> f64 {
         let means = attempts
             .iter()
@@ -256,7 +263,8 @@ impl Calibration {
         }
     }
 
-    /// The least of three limits: how rare an outcome, how great an overrun, and how large an effort the past can speak of.
+    /// The least of three limits: how rare an outcome, how great an overrun, and how large an
+    /// effort the past can speak of.
     fn ceiling(&self, distribution: &Distribution, between: &Between) -> f64 {
         let count = self.count as f64;
         let estimate = distribution.median();

@@ -86,7 +86,8 @@ impl Fitted {
     }
 }
 
-/// The one floor under quotes and scores. A wild extrapolation is capped too, far above any effort, to stay finite.
+/// The one floor under quotes and scores. A wild extrapolation is capped too, far above any effort,
+/// to stay finite.
 pub(crate) fn floored(prediction: f64, floor: f64) -> f64 {
     prediction.max(floor).min(floor * 1e30)
 }

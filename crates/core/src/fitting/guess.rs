@@ -1,4 +1,5 @@
-//! What a fitted learner says of a project before its past errors are taken into account, and what is odd about it.
+//! What a fitted learner says of a project before its past errors are taken into account, and what
+//! is odd about it.
 
 use super::{FeatureProfile, Fitted, Oddity, floored};
 use crate::Distribution;
@@ -90,7 +91,8 @@ impl Guess {
                 doubt,
             };
         };
-        // A value that the history never shows can land in a narrow leaf by chance, which must not make it look surer.
+        // A value that the history never shows can land in a narrow leaf by chance, which must not
+        // make it look surer.
         if let Some(usual) =
             with_typical_values(profiles, row, &odd).and_then(|usual| fitted.distribution(&usual))
         {

@@ -1,6 +1,8 @@
-//! From a learner's name and a training set to something that predicts: preparation, tuning and calibration.
+//! From a learner's name and a training set to something that predicts: preparation, tuning and
+//! calibration.
 //!
-//! Everything here sees training rows only. Studies, quotes and backtests all fit through [`fit_all`].
+//! Everything here sees training rows only. Studies, quotes and backtests all fit through
+//! [`fit_all`].
 
 mod calibrated;
 mod calibration;

@@ -1,4 +1,5 @@
-//! What is typical of each feature in a training set, what would be odd, and how much the feature matters.
+//! What is typical of each feature in a training set, what would be odd, and how much the feature
+//! matters.
 
 use serde::{Deserialize, Serialize};
 
@@ -133,7 +134,8 @@ impl FeatureProfile {
         }
     }
 
-    /// Whether the training set says nothing of such a value: a new category, or a gap where there never was one.
+    /// Whether the training set says nothing of such a value: a new category, or a gap where there
+    /// never was one.
     pub(super) fn is_unknown(&self, oddity: Oddity) -> bool {
         match oddity {
             Oddity::Unseen => true,
@@ -147,7 +149,8 @@ impl FeatureProfile {
         self.importance
             * match (oddity, self.span) {
                 (Oddity::Outside, Some((low, high))) => {
-                    // A trend may not go on: a quarter of the distance beyond what was seen is taken as unknown.
+                    // A trend may not go on: a quarter of the distance beyond what was seen is
+                    // taken as unknown.
                     let beyond =
                         (self.scale.apply(value) - self.scale.apply(value.clamp(low, high))).abs();
                     or(0.25 * beyond / self.spread, 0.0)

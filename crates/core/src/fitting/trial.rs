@@ -1,4 +1,5 @@
-//! Fitting many settings to many training sets at once, so that learners can share work and fill their lanes.
+//! Fitting many settings to many training sets at once, so that learners can share work and fill
+//! their lanes.
 
 use std::sync::Arc;
 
@@ -10,7 +11,8 @@ use crate::recipe::Recipe;
 use crate::split::Split;
 use crate::{Context, Result, Seed};
 
-/// One batch holds at most about this many fits, and training sets of this many rows, which bounds its memory.
+/// One batch holds at most about this many fits, and training sets of this many rows, which bounds
+/// its memory.
 const BATCH: (usize, usize) = (12_000, 50_000);
 
 /// Rows to learn from, and the seed for every random choice made on them.
@@ -24,7 +26,8 @@ pub struct Train {
 impl Train {
     /// The training side of a split.
     ///
-    /// A learner takes dates to mean that it will be asked about the future, so they are kept only where that is so.
+    /// A learner takes dates to mean that it will be asked about the future, so they are kept only
+    /// where that is so.
     pub fn of(data: &Dataset, split: &Split, seed: Seed) -> Self {
         let mut train = data.select(&split.train(data.len()));
         let latest = crate::stats::summary::span(&train.dates).1;
@@ -59,7 +62,8 @@ impl Trial {
     }
 }
 
-/// Fits each training set with each of its settings, and keeps only what `keep` makes of (index, fit).
+/// Fits each training set with each of its settings, and keeps only what `keep` makes of (index,
+/// fit).
 pub(super) fn fit_each<R: Send>(
     spec: &Spec,
     trains: &[(&Train, &[Setting])],
@@ -128,8 +132,8 @@ pub(super) fn fit_each<R: Send>(
     Ok(kept)
 }
 
-/// Tries every setting on every trial, and gives what `keep` makes of its scored predictions, as `[trial][setting]`.
-/// They are the learner's own if `raw`, and floored if not.
+/// Tries every setting on every trial, and gives what `keep` makes of its scored predictions, as
+/// `[trial][setting]`. They are the learner's own if `raw`, and floored if not.
 ///
 /// # Errors
 /// Only if cancelled.

@@ -12,11 +12,12 @@ use crate::measure::Scored;
 use crate::split::{LEAST_FOR_REPLAY, Split, k_fold};
 use crate::{Context, Result};
 
-/// A training set past the sum of these is validated once, on a sample with this many (training, test) rows.
+/// A training set past the sum of these is validated once, on a sample with this many (training,
+/// test) rows.
 const LARGE: (usize, usize) = (3000, 1000);
 
-/// The latest rows of a dated training set in blocks, each tested on the rows before it, as new work will be. `None` if
-/// there are too few rows or dates for that.
+/// The latest rows of a dated training set in blocks, each tested on the rows before it, as new
+/// work will be. `None` if there are too few rows or dates for that.
 fn latest_blocks(data: &Dataset) -> Option<Vec<Split>> {
     if data.dates.is_empty() || data.len() < LEAST_FOR_REPLAY {
         return None;
@@ -208,7 +209,8 @@ fn inner_attempts(spec: &Spec, trains: &[Train], cx: &Context) -> Result<Vec<Fit
     Ok(by_train.iter().map(pool).collect())
 }
 
-/// [`fit_all`] for fits that give ranges too, which answer to errors on rows held out inside each training set.
+/// [`fit_all`] for fits that give ranges too, which answer to errors on rows held out inside each
+/// training set.
 ///
 /// # Errors
 /// Only if cancelled.

@@ -1,7 +1,8 @@
 //! Items whose efforts are drawn together.
 //!
-//! Each item's normal score is part a shock that all share and part its own. The shared part stands for a good or bad
-//! period, and for the error in what was learnt from the history, which is the same for all.
+//! Each item's normal score is part a shock that all share and part its own. The shared part stands
+//! for a good or bad period, and for the error in what was learnt from the history, which is the
+//! same for all.
 
 use rand::RngExt;
 use rand_distr::StandardNormal;
@@ -47,7 +48,8 @@ impl Forecast {
         self.dependence.nearest(count)
     }
 
-    /// A source of `futures` joint outcomes for `count` of its items. It gives the same ones each time.
+    /// A source of `futures` joint outcomes for `count` of its items. It gives the same ones each
+    /// time.
     pub fn sampler(&self, count: usize, futures: usize) -> Sampler {
         let correlation = self
             .batches(count)
@@ -84,7 +86,8 @@ impl Sampler {
             ceiling,
             ..
         } = &item.outlook;
-        // A range may reach twice as far as a mean, on the log scale: doubt about the tail is part of it.
+        // A range may reach twice as far as a mean, on the log scale: doubt about the tail is part
+        // of it.
         let limit = ceiling.powi(2) / distribution.median();
         shocks.iter().map(move |shock| {
             let own: f64 = rng.sample(StandardNormal);

@@ -1,6 +1,7 @@
 //! What some work may take: each item's distribution, and how the items move together.
 //!
-//! A total, a subtotal and the chance of meeting a budget are questions put to one [`Forecast`], so they agree.
+//! A total, a subtotal and the chance of meeting a budget are questions put to one [`Forecast`], so
+//! they agree.
 
 mod amount;
 mod dependence;

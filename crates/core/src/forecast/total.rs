@@ -1,17 +1,20 @@
 //! What several items take together.
 //!
-//! The sum is simulated. A long, dated history with the team's estimates gives a second opinion: the team's total, times
-//! how past runs of as many items overran theirs. The two are averaged by how each did on the held-out work.
+//! The sum is simulated. A long, dated history with the team's estimates gives a second opinion:
+//! the team's total, times how past runs of as many items overran theirs. The two are averaged by
+//! how each did on the held-out work.
 
 use super::{Amount, Forecast, Item};
 use crate::distribution::ROUNDING;
 use crate::stats::summary::or;
 use crate::{Coverage, Distribution};
 
-/// Futures for a total that is quoted. They put a range's ends within a few tenths of a point of their chance.
+/// Futures for a total that is quoted. They put a range's ends within a few tenths of a point of
+/// their chance.
 const MOST_FUTURES: usize = 20_000;
 
-/// Many items average their own errors away, so a total draws about this many efforts, in at least this many futures.
+/// Many items average their own errors away, so a total draws about this many efforts, in at least
+/// this many futures.
 const EFFORTS_DRAWN: usize = 400_000;
 const LEAST_FUTURES: usize = 400;
 
@@ -123,8 +126,9 @@ impl Batch<'_> {
         self.0.iter().map(|item| item.outlook.expected).sum()
     }
 
-    /// 0 for a total that is all one item, and near 1 for one of many. The more items share a total, the closer it settles
-    /// on their expected sum; one that is nearly all one item stays as that item is.
+    /// 0 for a total that is all one item, and near 1 for one of many. The more items share a
+    /// total, the closer it settles on their expected sum; one that is nearly all one item stays as
+    /// that item is.
     fn spread_out(&self) -> f64 {
         let sum = self.expected();
         1.0 - self
@@ -134,8 +138,8 @@ impl Batch<'_> {
             .sum::<f64>()
     }
 
-    /// What simulated sums are multiplied by. The expected efforts have been checked against what was spent, which the
-    /// distributions have not.
+    /// What simulated sums are multiplied by. The expected efforts have been checked against what
+    /// was spent, which the distributions have not.
     fn correction(&self) -> f64 {
         let means: f64 = self
             .0

@@ -62,7 +62,8 @@ impl<M: Predict> Ensemble<M> {
     }
 }
 
-/// The mean of the most values that fit in a window one standard deviation wide, after Kultur et al. (2009).
+/// The mean of the most values that fit in a window one standard deviation wide, after Kultur et
+/// al. (2009).
 fn largest_cluster_mean(values: Vec<f64>) -> f64 {
     let (width, values) = (deviation(&values).max(0.0), sorted(values));
     let cluster = |first: usize| {
@@ -75,7 +76,8 @@ fn largest_cluster_mean(values: Vec<f64>) -> f64 {
         .map_or(f64::NAN, |first| mean(cluster(first)))
 }
 
-/// An ensemble of one learner. Every member has its own seed, and a smaller ensemble is a prefix of a larger one.
+/// An ensemble of one learner. Every member has its own seed, and a smaller ensemble is a prefix of
+/// a larger one.
 pub struct Bagging<M: 'static> {
     base: &'static dyn Learner<Output = M>,
     about: &'static str,
@@ -183,8 +185,8 @@ impl<M> Learner for Bagging<M> {
     }
 }
 
-/// An ensemble that picks its own diversity, as Minku and Yao propose: it resamples none, half or all of its members'
-/// rows, whichever gives the lowest MMRE on the training rows.
+/// An ensemble that picks its own diversity, as Minku and Yao propose: it resamples none, half or
+/// all of its members' rows, whichever gives the lowest MMRE on the training rows.
 pub struct SelfTuning<M: 'static>(pub &'static dyn Learner<Output = M>);
 
 impl<M: Predict + Clone + Send + Sync> Learner for SelfTuning<M> {
@@ -239,7 +241,8 @@ impl<M: Predict + Clone + Send + Sync> Learner for SelfTuning<M> {
 mod tests {
     #[test]
     fn the_largest_cluster_ignores_stray_members() {
-        // The deviation is 43.4, so the window from 10 holds 10, 11 and 12, and the one from 70 only 70 and 105.
+        // The deviation is 43.4, so the window from 10 holds 10, 11 and 12, and the one from 70
+        // only 70 and 105.
         assert_eq!(
             super::largest_cluster_mean(vec![105.0, 10.0, 70.0, 12.0, 11.0]),
             11.0

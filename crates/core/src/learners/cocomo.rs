@@ -1,7 +1,8 @@
-//! COCOMO 81 (intermediate; Boehm 1981) and COCOMO II.2000 (Boehm et al. 2000), calibrated to the history.
+//! COCOMO 81 (intermediate; Boehm 1981) and COCOMO II.2000 (Boehm et al. 2000), calibrated to the
+//! history.
 //!
-//! `effort = a · size^(b + 0.01·Σ scale factors) · Π multipliers`, with `a` and `b` by least squares on logarithms.
-//! Without cost drivers this is the basic model.
+//! `effort = a · size^(b + 0.01·Σ scale factors) · Π multipliers`, with `a` and `b` by least
+//! squares on logarithms. Without cost drivers this is the basic model.
 
 use serde::{Deserialize, Serialize};
 

@@ -52,7 +52,8 @@ impl<'a> Job<'a> {
 pub enum Keeps {
     /// Only what many rows have in common.
     Summaries,
-    /// Some of their figures, such as the extremes or a leaf's, unless it is fitted with [`super::ANONYMOUS`].
+    /// Some of their figures, such as the extremes or a leaf's, unless it is fitted with
+    /// [`super::ANONYMOUS`].
     Values,
     /// The rows themselves.
     Rows,

@@ -1,4 +1,5 @@
-//! A decision table that behaves as Weka 3.6's does: best-first search for the features whose cells predict best.
+//! A decision table that behaves as Weka 3.6's does: best-first search for the features whose cells
+//! predict best.
 
 use std::collections::BTreeMap;
 
@@ -72,7 +73,8 @@ fn refine(cells: &[u32], bins: &[u32]) -> Vec<u32> {
     }
 }
 
-/// Leave-one-out RMSE. A row alone in its cell is scored against the mean of all rows, itself included.
+/// Leave-one-out RMSE. A row alone in its cell is scored against the mean of all rows, itself
+/// included.
 fn error(cells: &[u32], efforts: &[f64], overall: f64) -> f64 {
     let mut totals = vec![(0.0, 0.0); cells.len()];
     for (cell, effort) in cells.iter().zip(efforts) {

@@ -104,7 +104,8 @@ impl Dense {
         let indicators = Indicators::new(frame, skip);
         let mut matrix = Vec::with_capacity(indicators.columns().count() * frame.len());
         let fill_and_add = |(at, feature): (usize, &Feature)| {
-            // Gathering a feature from the rows is the slow part, so it is done once, and into its place.
+            // Gathering a feature from the rows is the slow part, so it is done once, and into its
+            // place.
             let start = matrix.len();
             matrix.extend(frame.column(at));
             let fill = feature.centre(&matrix[start..], median);

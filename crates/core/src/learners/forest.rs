@@ -1,4 +1,5 @@
-//! Random forests (Breiman 2001) and gradient boosting (Friedman 2001). Untuned, they have scikit-learn's defaults.
+//! Random forests (Breiman 2001) and gradient boosting (Friedman 2001). Untuned, they have
+//! scikit-learn's defaults.
 //!
 //! Unlike scikit-learn's, they split categories into any two groups.
 

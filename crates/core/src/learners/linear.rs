@@ -36,7 +36,8 @@ pub(super) const LEARNER: Solo<Linear> = Solo {
 /// A fitted regression.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Linear {
-    /// For each category, its levels' ranks by mean effort. It has a column "rank ≥ i" for each rank but the first.
+    /// For each category, its levels' ranks by mean effort. It has a column "rank ≥ i" for each
+    /// rank but the first.
     ranks: Vec<Option<Vec<usize>>>,
     /// What stands in for a missing value, by column.
     means: Vec<f64>,

@@ -1,4 +1,5 @@
-//! The learners: what one must do (`contract`), each of them, and the one list that help, forms and tests read.
+//! The learners: what one must do (`contract`), each of them, and the one list that help, forms and
+//! tests read.
 
 pub mod analogy;
 pub mod atlm;

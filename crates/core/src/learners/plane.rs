@@ -28,7 +28,8 @@ impl Plane {
         self.intercept + dot(&self.slopes, columns)
     }
 
-    /// Fits columns without missing values, given one after another, with a ridge of 10⁻⁸ once they are standardised.
+    /// Fits columns without missing values, given one after another, with a ridge of 10⁻⁸ once they
+    /// are standardised.
     pub(super) fn fit(
         mut x: Vec<f64>,
         y: &[f64],

@@ -1,4 +1,5 @@
-//! A radial basis function network that behaves as Weka 3.6's does: k-means, a density per cluster, then regression.
+//! A radial basis function network that behaves as Weka 3.6's does: k-means, a density per cluster,
+//! then regression.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -91,7 +92,8 @@ impl Rbf {
             groups.push((0..data.len()).collect());
         }
 
-        // Weka standardises its inputs. That changes no density but through the least width, so that is scaled instead.
+        // Weka standardises its inputs. That changes no density but through the least width, so
+        // that is scaled instead.
         let widths = (0..frame.width()).map(|at| {
             let unit = Some(deviation(&data.frame.known(at)))
                 .filter(|unit| *unit > 0.0)

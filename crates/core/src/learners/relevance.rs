@@ -1,4 +1,5 @@
-//! How closely each feature follows effort. Minku and Yao propose such weights for learners that treat all alike.
+//! How closely each feature follows effort. Minku and Yao propose such weights for learners that
+//! treat all alike.
 
 use crate::data::{Dataset, Meaning};
 use crate::learners::{Fit, Param, Setting};
@@ -25,7 +26,8 @@ pub(super) fn weights(data: &Dataset, setting: &Setting) -> Vec<f64> {
         .collect()
 }
 
-/// The feature that measures size: the one named as such, or else the number that follows effort most closely.
+/// The feature that measures size: the one named as such, or else the number that follows effort
+/// most closely.
 pub(super) fn size(data: &Dataset) -> Fit<usize> {
     let numbers: Vec<usize> = (0..data.frame.width())
         .filter(|&at| data.frame.features()[at].levels.is_none())
@@ -42,7 +44,8 @@ pub(super) fn size(data: &Dataset) -> Fit<usize> {
         .ok_or_else(|| "it needs a column of sizes".into())
 }
 
-/// Spearman's correlation for a number. For a category, the correlation ratio less what chance would give.
+/// Spearman's correlation for a number. For a category, the correlation ratio less what chance
+/// would give.
 fn strength(data: &Dataset, feature: usize) -> f64 {
     let pairs = data.frame.column(feature).zip(data.efforts.iter().copied());
     let (values, efforts): (Vec<f64>, Vec<f64>) =

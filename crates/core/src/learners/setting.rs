@@ -106,7 +106,8 @@ pub const ANONYMOUS: Param = Param::switch(
     "learn from figures blurred by up to 2%, and keep no leaf, cell or cluster of under three projects",
 );
 
-/// With [`ANONYMOUS`], the fewest projects that a figure may be drawn from. Of two, each could work out the other's.
+/// With [`ANONYMOUS`], the fewest projects that a figure may be drawn from. Of two, each could work
+/// out the other's.
 const LEAST_CROWD: usize = 3;
 
 /// Values by parameter name.

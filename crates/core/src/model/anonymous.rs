@@ -54,8 +54,8 @@ fn with_hidden_levels(seen: &Feature, originals: &[Feature]) -> Feature {
 }
 
 impl Model {
-    /// [`Self::train`] for a model that keeps nothing of any one past project. It names no similar projects, cannot be
-    /// refitted, and knows categories only by number.
+    /// [`Self::train`] for a model that keeps nothing of any one past project. It names no similar
+    /// projects, cannot be refitted, and knows categories only by number.
     ///
     /// # Errors
     /// As [`Self::train`], or if the learner predicts by looking up past projects.

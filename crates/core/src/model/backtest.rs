@@ -138,7 +138,8 @@ pub struct Backtest {
     pub periods: Vec<Period>,
     /// The learner against guessing the median, on all items.
     pub against_median: Option<Contest>,
-    /// How many of the latest items `against_team` looks at: those that a quote's track record does.
+    /// How many of the latest items `against_team` looks at: those that a quote's track record
+    /// does.
     pub latest: usize,
     /// The learner against the team, on those of the latest items that the team estimated.
     pub against_team: Option<Contest>,
@@ -227,7 +228,8 @@ fn notices(history: &History) -> Vec<Notice> {
     history.notices.iter().cloned().chain(one_date).collect()
 }
 
-/// Replays a history in date order, or in row order if it has no dates. `guard` decides each fit's columns.
+/// Replays a history in date order, or in row order if it has no dates. `guard` decides each fit's
+/// columns.
 ///
 /// # Errors
 /// If no item has enough finished work before it, or the learner cannot be fitted.

@@ -1,7 +1,7 @@
 //! The copy of a quote that goes to a client.
 //!
-//! It is built from what may be shown, and shares no type with the history or the model. Whatever is added to a quote
-//! therefore stays inside until it is added here too.
+//! It is built from what may be shown, and shares no type with the history or the model. Whatever
+//! is added to a quote therefore stays inside until it is added here too.
 
 use serde::Serialize;
 

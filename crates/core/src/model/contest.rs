@@ -108,7 +108,8 @@ mod tests {
 
     #[test]
     fn a_steady_lead_decides_either_way() {
-        // Differences of 0.1 and 0.3: t = 0.2 / 0.0447 = 4.47 with 5 degrees of freedom, beyond 2.57.
+        // Differences of 0.1 and 0.3: t = 0.2 / 0.0447 = 4.47 with 5 degrees of freedom, beyond
+        // 2.57.
         let worse = [0.5, 0.7, 0.5, 0.7, 0.5, 0.7];
         assert_eq!(
             Contest::of_errors(&[0.4; 6], &worse).standing,

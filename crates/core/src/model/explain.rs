@@ -1,4 +1,5 @@
-//! The reasons for an estimate: what moves it from a typical project's, and which past projects are most like it.
+//! The reasons for an estimate: what moves it from a typical project's, and which past projects are
+//! most like it.
 
 use serde::Serialize;
 
@@ -20,7 +21,8 @@ pub struct Driver {
     pub value: String,
     /// A typical project's value.
     pub typical: String,
-    /// What it multiplies the estimate by. A typical project's estimate times all of them is this project's.
+    /// What it multiplies the estimate by. A typical project's estimate times all of them is this
+    /// project's.
     pub multiplier: f64,
 }
 
@@ -51,7 +53,8 @@ impl<'a> Explainer<'a> {
         let profiles = &model.calibrated.profiles;
         let typical = FeatureProfile::typical_row(profiles);
         let importances: Vec<f64> = profiles.iter().map(|profile| profile.importance).collect();
-        // Distance counts in each feature as far as it moves the estimate, and a little even where it does not.
+        // Distance counts in each feature as far as it moves the estimate, and a little even where
+        // it does not.
         let least = (0.05 * span(&importances).1).max(1e-3);
         let scale =
             |(profile, feature): (&FeatureProfile, &crate::data::Feature)| match feature.levels {
@@ -84,8 +87,9 @@ impl<'a> Explainer<'a> {
         }
     }
 
-    /// Changes a typical project into this one a feature at a time, in both orders, and averages each feature's step.
-    /// The steps add up exactly, whatever the learner. `show` puts (feature, value) into words.
+    /// Changes a typical project into this one a feature at a time, in both orders, and averages
+    /// each feature's step. The steps add up exactly, whatever the learner. `show` puts (feature,
+    /// value) into words.
     pub(super) fn drivers(
         &self,
         row: &[f64],

@@ -1,4 +1,5 @@
-//! Past projects, each estimated by a fit that had not seen it and given a range that it had no part in.
+//! Past projects, each estimated by a fit that had not seen it and given a range that it had no
+//! part in.
 
 use crate::data::{History, pick};
 use crate::distribution::Scores;
@@ -11,7 +12,8 @@ use crate::{Context, Coverage, Result, Seed, Spec};
 /// How many projects a track record tests at most. More would not change its figures.
 pub(super) const MOST_TESTED: usize = 3000;
 
-/// Up to this many projects are tested in ten folds and more in five, so that no fit lacks much of a short history.
+/// Up to this many projects are tested in ten folds and more in five, so that no fit lacks much of
+/// a short history.
 const MOST_FOR_TEN_FOLDS: usize = 30;
 
 /// A fit's guess for one past project.
@@ -94,7 +96,8 @@ pub(super) struct Audit {
     pub(super) calibration: Calibration,
 }
 
-/// Tests a learner in random folds. Each fold's ranges answer to the errors of the other folds alone.
+/// Tests a learner in random folds. Each fold's ranges answer to the errors of the other folds
+/// alone.
 pub(super) fn in_folds(
     history: &History,
     learner: &Spec,
@@ -108,7 +111,8 @@ pub(super) fn in_folds(
         5
     };
     let order = pick(&data.by_value(), &seed.child("record").shuffled(data.len()));
-    // A long history needs only its first folds, and only part of those. Each needs another to calibrate it.
+    // A long history needs only its first folds, and only part of those. Each needs another to
+    // calibrate it.
     let size = data.len().div_ceil(folds);
     let used = folds.min(data.len()).min(MOST_TESTED.div_ceil(size).max(2));
     let members = |fold: usize| order.iter().copied().skip(fold).step_by(folds);

@@ -1,4 +1,5 @@
-//! A manager's side of the product: a model of one history, its track record, its quotes, and a replay of the past.
+//! A manager's side of the product: a model of one history, its track record, its quotes, and a
+//! replay of the past.
 
 mod anonymous;
 pub mod backtest;
@@ -100,8 +101,8 @@ impl Model {
         self.past.as_ref()
     }
 
-    /// A model from an earlier release, with its own estimates and today's ranges and track record. One without its past
-    /// projects stays as it is.
+    /// A model from an earlier release, with its own estimates and today's ranges and track record.
+    /// One without its past projects stays as it is.
     ///
     /// # Errors
     /// As [`Self::train`].

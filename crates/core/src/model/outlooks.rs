@@ -19,10 +19,12 @@ const KEY_FEATURES: usize = 3;
 /// A feature is not worth a refit if it moves estimates by less than this, on the log scale.
 const LEAST_IMPORTANCE: f64 = 0.1;
 
-/// Nor is it if this share of past projects lacked it too, because the model has then learnt what a gap means.
+/// Nor is it if this share of past projects lacked it too, because the model has then learnt what a
+/// gap means.
 const USUAL_GAPS: f64 = 0.1;
 
-/// A refit's range is widened to the whole model's, within these factors. Knowing less never narrows a range.
+/// A refit's range is widened to the whole model's, within these factors. Knowing less never
+/// narrows a range.
 const LEAST_STRETCH: f64 = 1.02;
 const MOST_STRETCH: f64 = 1.5;
 
@@ -140,7 +142,8 @@ impl<'a> Matched<'a> {
         group.refit.as_deref().unwrap_or(self.model())
     }
 
-    /// The model to judge them by. If every project lacks the same strong feature, that is the one without it.
+    /// The model to judge them by. If every project lacks the same strong feature, that is the one
+    /// without it.
     pub(super) fn judge(&self) -> &Model {
         match &self.groups[..] {
             [only] => self.model_of(only),
@@ -189,7 +192,8 @@ impl<'a> Matched<'a> {
 }
 
 impl Model {
-    /// [`Self::train`] on only the features that some new projects have, which saves a refit when they are quoted.
+    /// [`Self::train`] on only the features that some new projects have, which saves a refit when
+    /// they are quoted.
     ///
     /// # Errors
     /// As [`Self::train`].
@@ -218,8 +222,8 @@ impl Model {
 
     /// The rows of new projects, by the features to estimate them from.
     ///
-    /// Filling in a typical value for a strong feature would drag an estimate towards a typical project's, when the
-    /// other features could have told more. A refit without it lets them.
+    /// Filling in a typical value for a strong feature would drag an estimate towards a typical
+    /// project's, when the other features could have told more. A refit without it lets them.
     fn by_usable_features(&self, projects: &Projects) -> BTreeMap<Vec<usize>, Vec<usize>> {
         let profiles = &self.calibrated.profiles;
         let mut key = order(

@@ -1,8 +1,8 @@
-//! A history as it happened: each item is estimated from the work that had finished before it began, and its range
-//! answers to the errors that were known by then.
+//! A history as it happened: each item is estimated from the work that had finished before it
+//! began, and its range answers to the errors that were known by then.
 //!
-//! A backtest replays all of it and a track record the latest part, in the same stages, so they give an item the same
-//! estimate.
+//! A backtest replays all of it and a track record the latest part, in the same stages, so they
+//! give an item the same estimate.
 
 use super::held_out::{Audit, HeldOut, MOST_TESTED, Tried};
 use crate::data::{Guard, History, MIN_PROJECTS};
@@ -11,7 +11,8 @@ use crate::fitting::{Calibration, Fitted, Train, Tuning, calibrate_all, fit_all}
 use crate::split::LEAST_FOR_REPLAY;
 use crate::{Context, Result, Seed, Spec};
 
-/// The model is refitted when the finished work has grown by this share, so all fits together cost about 11 of the last.
+/// The model is refitted when the finished work has grown by this share, so all fits together cost
+/// about 11 of the last.
 pub const REFIT_GROWTH: f64 = 0.1;
 
 /// How many of the latest errors a range answers to. Older ones are of another time.
@@ -20,7 +21,8 @@ pub(super) const RECENT: usize = 1000;
 /// Ranges are calibrated afresh after this many items, even where the model is not refitted.
 const RECALIBRATE_EVERY: usize = 250;
 
-/// A learner of single figures has no range without errors. Until this many are known, it is validated in folds.
+/// A learner of single figures has no range without errors. Until this many are known, it is
+/// validated in folds.
 const LEAST_ERRORS: usize = 30;
 
 /// One fit of the replay.
@@ -77,7 +79,8 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// The latest items, unless the history has too few rows or dates to show how it would do from here on.
+    /// The latest items, unless the history has too few rows or dates to show how it would do from
+    /// here on.
     pub(super) fn latest(history: &'a History) -> Option<Self> {
         let count = history.data.len();
         if history.data.dates.is_empty() || count < LEAST_FOR_REPLAY {

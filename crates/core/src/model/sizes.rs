@@ -18,7 +18,8 @@ pub struct Sizes {
 }
 
 impl Sizes {
-    /// By the size that is named as such, or else the number that matters most. The projects have the model's features.
+    /// By the size that is named as such, or else the number that matters most. The projects have
+    /// the model's features.
     pub(super) fn of(model: &Model, projects: &Projects) -> Option<Self> {
         let past = &model.past()?.data;
         let profiles = &model.calibrated.profiles;

@@ -16,8 +16,8 @@ const SIZES: [usize; 8] = [2, 3, 5, 10, 20, 50, 100, 200];
 /// The second opinion needs this many held-out batches that do not overlap.
 const LEAST_BATCHES: usize = 10;
 
-/// The second opinion's errors count this much, so that it leads on a tie: its range, unlike the simulated one, is read
-/// straight from past totals.
+/// The second opinion's errors count this much, so that it leads on a tie: its range, unlike the
+/// simulated one, is read straight from past totals.
 const TEAM_FAVOUR: f64 = 0.6;
 
 /// What was quoted for a past item, and what it took.
@@ -56,7 +56,8 @@ impl Past<'_> {
     }
 
     fn correlation(&self, size: usize) -> f64 {
-        // The latest level is known less well than the mean level: at its end, a line has four times the variance.
+        // The latest level is known less well than the mean level: at its end, a line has four
+        // times the variance.
         let level_doubt = if self.dated { 4.0 } else { 1.0 };
         let assumed = ASSUMED_CORRELATION
             + (1.0 - ASSUMED_CORRELATION) * level_doubt / (self.learnt_from as f64 + level_doubt);

@@ -1,4 +1,5 @@
-//! What a quote must say about new projects that are unlike the past, and about a past that says little.
+//! What a quote must say about new projects that are unlike the past, and about a past that says
+//! little.
 
 use std::collections::BTreeMap;
 

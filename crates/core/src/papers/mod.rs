@@ -1,4 +1,5 @@
-//! What Minku and Yao (2011) do around a study: cleaning before it, and their rules, tables and analyses after it.
+//! What Minku and Yao (2011) do around a study: cleaning before it, and their rules, tables and
+//! analyses after it.
 
 pub mod analysis;
 mod preparation;

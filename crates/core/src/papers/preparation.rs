@@ -9,7 +9,8 @@ use crate::recipe::outliers;
 use crate::stats::summary::Summary;
 use crate::{Context, Notice, Result, Seed};
 
-/// Minku and Yao drop incomplete projects where they are few, and impute where they are many. This share is the line.
+/// Minku and Yao drop incomplete projects where they are few, and impute where they are many. This
+/// share is the line.
 const MOST_DROPPED: f64 = 0.1;
 
 /// What Minku and Yao's protocol did to a history before splitting it.
@@ -24,7 +25,8 @@ pub struct Preparation {
     pub imputed: usize,
     /// The number of clusters that was chosen.
     pub clusters: usize,
-    /// The number with the highest mean silhouette. It is chosen only if that is clearly higher than with fewer.
+    /// The number with the highest mean silhouette. It is chosen only if that is clearly higher
+    /// than with fewer.
     pub best_clusters: usize,
     /// The chosen clusters' mean silhouette.
     #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]

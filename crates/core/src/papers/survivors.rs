@@ -1,8 +1,9 @@
 //! Minku and Yao's Algorithm 1: the rejection rules of Menzies et al. (2006).
 //!
-//! Pairs that differ are ordered by MMRE and the others by correlation, so the rules can go in a circle, and deleting
-//! as one goes would depend on the order. All pairs are judged first. The fifth rule, on the number of features, never
-//! decides, because the learners of a study are given the same ones.
+//! Pairs that differ are ordered by MMRE and the others by correlation, so the rules can go in a
+//! circle, and deleting as one goes would depend on the order. All pairs are judged first. The
+//! fifth rule, on the number of features, never decides, because the learners of a study are given
+//! the same ones.
 
 use itertools::Itertools;
 

@@ -1,4 +1,5 @@
-//! Correlation-based feature selection (Hall and Smith 1998) with greedy forward search, as Weka 3.6 does it.
+//! Correlation-based feature selection (Hall and Smith 1998) with greedy forward search, as Weka
+//! 3.6 does it.
 //!
 //! Weka weights the merit by each feature's raw standard deviation, so the result depends on units.
 
@@ -138,7 +139,8 @@ pub fn rank(data: &Dataset) -> Vec<(usize, f64)> {
     std::iter::from_fn(|| search.best().inspect(|(feature, _)| search.add(*feature))).collect()
 }
 
-/// The features that raise the merit, and then those that follow effort more closely than they follow any of them.
+/// The features that raise the merit, and then those that follow effort more closely than they
+/// follow any of them.
 pub fn select(data: &Dataset) -> Vec<usize> {
     let (mut search, mut merit) = (Search::new(data), 0.0);
     while let Some((feature, higher)) = search.best().filter(|best| best.1 > merit) {

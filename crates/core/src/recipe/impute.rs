@@ -1,4 +1,5 @@
-//! Missing values: which rows have none, and filling them from the nearest rows that do (Cartwright et al. 2003).
+//! Missing values: which rows have none, and filling them from the nearest rows that do (Cartwright
+//! et al. 2003).
 
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +23,8 @@ pub struct Donors {
 }
 
 impl Donors {
-    /// Each gap will take the mean or the vote of the `k` nearest complete rows, on range-scaled features.
+    /// Each gap will take the mean or the vote of the `k` nearest complete rows, on range-scaled
+    /// features.
     pub fn new(frame: &Frame, k: usize) -> Self {
         let rows = frame.select(&complete_rows(frame));
         Self {

@@ -1,4 +1,5 @@
-//! Preparing rows for a learner. A recipe learns from a training set alone, and never drops a row it is applied to.
+//! Preparing rows for a learner. A recipe learns from a training set alone, and never drops a row
+//! it is applied to.
 
 pub mod cfs;
 pub mod impute;
@@ -40,7 +41,8 @@ const MOST_LEVELS: (usize, usize) = (100, 1000);
 struct Source {
     feature: usize,
     scale: Scale,
-    /// For a category, the learner's level for each of the history's. A level not seen in training has none.
+    /// For a category, the learner's level for each of the history's. A level not seen in training
+    /// has none.
     levels: Option<Vec<Option<u32>>>,
     /// How a number is blurred, if it is.
     #[serde(default, skip_serializing_if = "Option::is_none")]

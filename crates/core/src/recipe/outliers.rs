@@ -1,4 +1,5 @@
-//! Outliers as Minku and Yao find them: k-means on the raw features and effort, judged by squared-distance silhouettes.
+//! Outliers as Minku and Yao find them: k-means on the raw features and effort, judged by
+//! squared-distance silhouettes.
 
 use serde::Serialize;
 
@@ -10,8 +11,8 @@ use crate::{Context, Result, Seed};
 /// A cluster of fewer projects is made of outliers.
 const LEAST_CLUSTER: usize = 3;
 
-/// More clusters must raise the silhouette by this much. A project on its own scores a perfect 1, so splitting off the
-/// largest would otherwise always win by a hair.
+/// More clusters must raise the silhouette by this much. A project on its own scores a perfect 1,
+/// so splitting off the largest would otherwise always win by a hair.
 pub(crate) const WORTH_A_CLUSTER: f64 = 0.01;
 
 /// A history of fewer projects gives too little evidence to drop any.

@@ -16,8 +16,8 @@ pub const LEAST_SUBSET: usize = 20;
 /// The name of the union of the subsets.
 pub const UNION: &str = "OrgAll";
 
-/// Tables 2 and 3: each organisation type, its projects, and the least, greatest, mean and deviation of its size,
-/// effort and productivity.
+/// Tables 2 and 3: each organisation type, its projects, and the least, greatest, mean and
+/// deviation of its size, effort and productivity.
 const PUBLISHED: [(&str, [f64; 13]); 7] = [
     (
         "Financial, Property & Business Services",
@@ -76,8 +76,8 @@ pub(super) fn paper_name(subset: &str) -> String {
     place.map_or(subset.into(), |place| format!("Org{}", place + 1))
 }
 
-/// The projects of each organisation type with enough of them, the largest first, and then their union. The types are
-/// the history's groups.
+/// The projects of each organisation type with enough of them, the largest first, and then their
+/// union. The types are the history's groups.
 pub fn subsets(filtered: &History) -> Vec<History> {
     let groups = (0..filtered.groups.len())
         .into_group_map_by(|&row| &filtered.groups[row])

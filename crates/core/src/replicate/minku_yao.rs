@@ -15,8 +15,8 @@ use crate::{Context, Notice, Result, Seed};
 
 const PAPER: &str = "L. L. Minku and X. Yao, A Principled Evaluation of Ensembles of Learning Machines for Software Effort Estimation, PROMISE 2011";
 
-/// Reruns the study on the five PROMISE sets, named as in [`SETS`], and on ISBSG's filtered projects if given. The
-/// paper's grid is [`Grid::Full`].
+/// Reruns the study on the five PROMISE sets, named as in [`SETS`], and on ISBSG's filtered
+/// projects if given. The paper's grid is [`Grid::Full`].
 ///
 /// # Errors
 /// If cancelled, or a set is too small to split.

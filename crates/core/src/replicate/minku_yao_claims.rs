@@ -48,7 +48,8 @@ fn singled_out(tally: &[(String, usize)]) -> Found {
     )
 }
 
-/// The claims on the PROMISE sets, which are the first `public` studies, and on all sets where ISBSG's follow.
+/// The claims on the PROMISE sets, which are the first `public` studies, and on all sets where
+/// ISBSG's follow.
 pub(super) fn all(
     table_1: &PaperTable,
     studies: &[&StudyResult],

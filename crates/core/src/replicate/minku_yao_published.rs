@@ -40,8 +40,8 @@ pub(super) const DUELS: [(&str, [f64; 2]); 13] = [
     ("OrgAll", [0.6522, 0.0031]),
 ];
 
-/// Table 8, in CFS's order: the tree level, and the percentage of trees. The printed table has the figures of `rely`
-/// and `time` one row too high.
+/// Table 8, in CFS's order: the tree level, and the percentage of trees. The printed table has the
+/// figures of `rely` and `time` one row too high.
 pub(super) const FEATURES: [(&str, [f64; 2]); 17] = [
     ("loc", [0., 100.]),
     ("dev_mode", [NONE; 2]),

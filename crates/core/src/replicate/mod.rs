@@ -1,4 +1,5 @@
-//! Reruns of the two papers' studies, with a computed verdict on each claim. They only compose the rest of the crate.
+//! Reruns of the two papers' studies, with a computed verdict on each claim. They only compose the
+//! rest of the crate.
 
 pub mod isbsg;
 pub mod minku_yao;
@@ -121,7 +122,8 @@ impl PaperTable {
         self.rows.push((name.into(), cells.collect()));
     }
 
-    /// How many published figures ours match to within `tolerance(published, decimals)`, and how many there are.
+    /// How many published figures ours match to within `tolerance(published, decimals)`, and how
+    /// many there are.
     fn agreement(&self, tolerance: fn(f64, usize) -> f64) -> (usize, usize) {
         let cells = self
             .rows

@@ -1,6 +1,7 @@
 //! Saini and Khalid: six learners at Weka's defaults on two sets.
 //!
-//! The paper describes both a 70/30 holdout and 10-fold validation, so both are run, each repeated to steady them.
+//! The paper describes both a 70/30 holdout and 10-fold validation, so both are run, each repeated
+//! to steady them.
 
 use itertools::Itertools;
 
@@ -112,7 +113,8 @@ pub fn run(sets: &[History; 2], seed: Seed, cx: &Context) -> Result<Replication>
             format!("70/30: {}; 10-fold: {}", found[0], found[1]),
         ))
     };
-    // Holds if some single 70/30 split is as good as the paper's figure, as theirs may have been a lucky one.
+    // Holds if some single 70/30 split is as good as the paper's figure, as theirs may have been a
+    // lucky one.
     let reachable = |studies: &[&StudyResult], published: f64| {
         let tree = studies[0].learner(TREE)?;
         let luckiest = span(&tree.by_split(Measure::Mmre)).0;

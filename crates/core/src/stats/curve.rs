@@ -1,6 +1,7 @@
 //! Curves through a few points.
 
-/// Values that never fall. That at `anchor` stays, and each other is held back by its neighbour on the anchor's side.
+/// Values that never fall. That at `anchor` stays, and each other is held back by its neighbour on
+/// the anchor's side.
 pub(crate) fn rising_from(anchor: usize, mut values: Vec<f64>) -> Vec<f64> {
     for at in anchor + 1..values.len() {
         values[at] = values[at].max(values[at - 1]);
@@ -11,7 +12,8 @@ pub(crate) fn rising_from(anchor: usize, mut values: Vec<f64>) -> Vec<f64> {
     values
 }
 
-/// Where a value lies among ascending points: `share` of the way from the one at `below` to the one at `above`.
+/// Where a value lies among ascending points: `share` of the way from the one at `below` to the one
+/// at `above`.
 pub(crate) struct Between {
     pub(crate) below: usize,
     pub(crate) above: usize,

@@ -11,7 +11,8 @@ use super::summary::{deviation, mean, mean_of, order, ranks, tie_term};
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Test {
-    /// The corrected resampled t-test (Nadeau and Bengio 2003), which allows for training sets that overlap
+    /// The corrected resampled t-test (Nadeau and Bengio 2003), which allows for training sets that
+    /// overlap
     CorrectedT,
     /// The plain paired t-test, which finds differences that are not there when splits overlap
     T,
@@ -29,7 +30,8 @@ impl Test {
         }
     }
 
-    /// The p-value. `overlap` is test rows over training rows. Identical samples and single pairs give 1.
+    /// The p-value. `overlap` is test rows over training rows. Identical samples and single pairs
+    /// give 1.
     pub fn p_value(self, a: &[f64], b: &[f64], overlap: f64) -> f64 {
         let differences: Vec<f64> = a.iter().zip(b).map(|(a, b)| a - b).collect();
         if differences.len() < 2 || differences.iter().all(|difference| *difference == 0.0) {
@@ -53,8 +55,8 @@ fn t_test(differences: &[f64], overlap: f64) -> f64 {
     }
 }
 
-/// Zero differences are dropped. As in SciPy, the test is exact up to 50 pairs, or up to 13 with ties or zeros, and
-/// otherwise normal, without a continuity correction.
+/// Zero differences are dropped. As in SciPy, the test is exact up to 50 pairs, or up to 13 with
+/// ties or zeros, and otherwise normal, without a continuity correction.
 fn signed_rank(differences: &[f64]) -> f64 {
     let kept: Vec<f64> = differences
         .iter()

@@ -1,6 +1,7 @@
 //! Studies as a list of independent, seeded units.
 //!
-//! Units can run here, or be saved, resumed or sent to other machines. The findings are the same bytes however they ran.
+//! Units can run here, or be saved, resumed or sent to other machines. The findings are the same
+//! bytes however they ran.
 
 use std::ops::Range;
 
@@ -13,7 +14,8 @@ use crate::{Context, Error, Result, Spec, VERSION, sha256};
 /// Raised whenever a learner's results change, so that a study never resumes across that.
 const METHODS: u32 = 2;
 
-/// The cost of a unit that is already done. It is not zero, so that a batch of such units still has shares.
+/// The cost of a unit that is already done. It is not zero, so that a batch of such units still has
+/// shares.
 const NEXT_TO_NOTHING: f64 = 1e-9;
 
 /// One entrant on some splits of one study.
@@ -89,7 +91,8 @@ impl Batch {
         units
     }
 
-    /// Identifies the work: two batches with one fingerprint have the same units with the same results.
+    /// Identifies the work: two batches with one fingerprint have the same units with the same
+    /// results.
     pub fn fingerprint(&self) -> String {
         let inputs = self.studies.iter().map(|study| {
             (
@@ -113,8 +116,8 @@ impl Batch {
         }
     }
 
-    /// Runs the units that `saved` has no result for, and passes each new result to `save`. Units are known to both by
-    /// their place in [`Self::units`].
+    /// Runs the units that `saved` has no result for, and passes each new result to `save`. Units
+    /// are known to both by their place in [`Self::units`].
     ///
     /// # Errors
     /// If cancelled, or as `save`.

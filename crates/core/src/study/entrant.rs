@@ -1,4 +1,5 @@
-//! Who takes part in a study. Built-in learners and outside methods are scored, tested and ranked alike.
+//! Who takes part in a study. Built-in learners and outside methods are scored, tested and ranked
+//! alike.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,5 @@
-//! What a paired test is given of a measure: one value for each split, whose mean stands for the score.
+//! What a paired test is given of a measure: one value for each split, whose mean stands for the
+//! score.
 
 use itertools::Itertools;
 
@@ -6,11 +7,13 @@ use crate::measure::{Measure, Scored};
 use crate::stats::paired::Test;
 use crate::stats::summary::median;
 
-/// On fewer test rows than this, a median or a root of squares is little else than the mean absolute error.
+/// On fewer test rows than this, a median or a root of squares is little else than the mean
+/// absolute error.
 const LEAST_ROWS: usize = 5;
 
-/// A range's width is itself learnt from the training rows, so splits share more of their interval score than of other
-/// measures. Without this factor, equal learners were called different 7% of the time in simulation.
+/// A range's width is itself learnt from the training rows, so splits share more of their interval
+/// score than of other measures. Without this factor, equal learners were called different 7% of
+/// the time in simulation.
 const RANGE_OVERLAP: f64 = 1.3;
 
 /// One split's predictions.
@@ -41,7 +44,8 @@ pub(super) fn of(splits: &[ScoredSplit], measure: Measure) -> Option<Vec<f64>> {
     let direct = (measure.is_mean() || usual_rows >= LEAST_ROWS as f64)
         .then(each)
         .filter(finite);
-    // Leaving one row out moves a median to one of two neighbours, which says nothing of its variance.
+    // Leaving one row out moves a median to one of two neighbours, which says nothing of its
+    // variance.
     direct.or_else(|| {
         if measure.is_median() {
             None
@@ -51,7 +55,8 @@ pub(super) fn of(splits: &[ScoredSplit], measure: Measure) -> Option<Vec<f64>> {
     })
 }
 
-/// The p-value of the difference between two learners' values. `overlap` is test rows over training rows.
+/// The p-value of the difference between two learners' values. `overlap` is test rows over training
+/// rows.
 pub(super) fn p_value(
     test: Test,
     measure: Measure,
@@ -70,7 +75,8 @@ pub(super) fn p_value(
     )
 }
 
-/// The jackknife's pseudo-values (Tukey 1958): what each split adds to the measure over its whole repeat.
+/// The jackknife's pseudo-values (Tukey 1958): what each split adds to the measure over its whole
+/// repeat.
 fn pseudo_values(splits: &[ScoredSplit], measure: Measure) -> Option<Vec<f64>> {
     let mut values = Vec::with_capacity(splits.len());
     for repeat in splits.chunk_by(|a, b| a.repeat == b.repeat) {

@@ -1,6 +1,7 @@
 //! The engine behind every comparison: several entrants on the same splits of one history.
 //!
-//! It knows no paper. What a protocol does differently reaches it as [`Rules`], or is done before and after it.
+//! It knows no paper. What a protocol does differently reaches it as [`Rules`], or is done before
+//! and after it.
 
 mod allowed;
 mod batch;

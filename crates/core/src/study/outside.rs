@@ -41,7 +41,8 @@ struct Place {
     row: usize,
 }
 
-/// A file may round the actual effort. One that is further off than this share is of another project.
+/// A file may round the actual effort. One that is further off than this share is of another
+/// project.
 const ROUNDING: f64 = 1e-4;
 
 /// One outside method's predictions for one study, while they are matched to its splits.
@@ -147,7 +148,8 @@ impl Study {
     /// Lets other tools' predictions take part. They get the same floor as any other.
     ///
     /// # Errors
-    /// Unless each has a name of its own, and exactly one finite prediction for every test row of every split.
+    /// Unless each has a name of its own, and exactly one finite prediction for every test row of
+    /// every split.
     pub fn enter_outside(&mut self, predictions: &[&Prediction]) -> Result<()> {
         for name in predictions
             .iter()

@@ -101,7 +101,8 @@ fn test_pairs(ranked: &[&LearnerResult], rules: &Rules, overlap: f64) -> Option<
     };
     let losses: Vec<Vec<f64>> = ranked.iter().map(losses).collect::<Option<_>>()?;
     let pair = |(better, worse): (usize, usize)| {
-        // Splits of unequal size can lean one way and the scores the other. That is no evidence for the better score.
+        // Splits of unequal size can lean one way and the scores the other. That is no evidence for
+        // the better score.
         let agrees = mean(&losses[better]) <= mean(&losses[worse]);
         let p_value = if agrees {
             evidence::p_value(

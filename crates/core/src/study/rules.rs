@@ -13,7 +13,8 @@ use crate::{Coverage, Seed};
 pub enum Choosing {
     /// Anew inside each training set.
     InEachTrainingSet,
-    /// Once, on these splits of the whole history. It then sees test rows, so the errors are optimistic.
+    /// Once, on these splits of the whole history. It then sees test rows, so the errors are
+    /// optimistic.
     OnceOn(Resampling),
 }
 

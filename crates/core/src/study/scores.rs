@@ -27,8 +27,8 @@ pub struct LearnerResult {
     #[serde(flatten)]
     #[cfg_attr(feature = "openapi", schema(ignore))]
     pub pred: BTreeMap<String, f64>,
-    /// Its rank, from 1, which it shares only with learners that it cannot be told from. `None` if it has no value
-    /// for the plan's measure.
+    /// Its rank, from 1, which it shares only with learners that it cannot be told from. `None` if
+    /// it has no value for the plan's measure.
     pub rank: Option<usize>,
     /// The setting that tuning chose most often.
     pub setting: Setting,

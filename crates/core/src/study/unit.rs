@@ -11,7 +11,8 @@ use crate::split::Resampling;
 use crate::stats::summary::{least, mean};
 use crate::{Context, Coverage, Result, Spec};
 
-/// A unit holds at most this many splits, so that a stopped study loses little and threads end together.
+/// A unit holds at most this many splits, so that a stopped study loses little and threads end
+/// together.
 const MOST_SPLITS: usize = 10;
 
 /// It also holds about this many training rows at most, which bounds its memory.

@@ -9,7 +9,8 @@ pub(crate) fn cx() -> Context {
     Context::new(None)
 }
 
-/// `ln effort = 2 + exponent · ln size + effect · [language is C] + noise`, and the level may wander.
+/// `ln effort = 2 + exponent · ln size + effect · [language is C] + noise`, and the level may
+/// wander.
 #[derive(Clone, Copy)]
 pub(crate) struct World {
     pub(crate) exponent: f64,

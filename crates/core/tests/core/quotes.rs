@@ -181,7 +181,8 @@ fn the_order_of_rows_and_columns_changes_no_estimate() {
 
 #[test]
 fn thousands_of_tasks_teach_effects_that_are_not_linear() {
-    // Effort triples only where a middling rating meets language B, which no sum of separate effects can say.
+    // Effort triples only where a middling rating meets language B, which no sum of separate
+    // effects can say.
     let mut data = USUAL.rows(3000, 7);
     let odd = |row: &[f64]| row[1] == 1.0 && row[2] == 3.0;
     data.efforts
@@ -224,7 +225,8 @@ fn a_backtest_learns_nothing_from_work_that_had_not_finished() {
     assert_eq!((before[0].row, before[0].learnt_from), (15, 5));
     history.data.efforts[20] *= 50.0;
     for (before, after) in before.iter().zip(replay(&history)) {
-        // Row 20 finishes on day 30. The model of 20 rows is refitted at 22, which have finished by day 32.
+        // Row 20 finishes on day 30. The model of 20 rows is refitted at 22, which have finished by
+        // day 32.
         let same = json(&before.amount) == json(&after.amount);
         assert!(
             if before.row <= 30 {
@@ -263,6 +265,7 @@ fn items_are_drawn_with_the_correlation_that_is_assumed() {
     let mut sampler = forecast.sampler(2, 20_000);
     let [first, second] =
         [0, 1].map(|at| ranks(&Vec::from_iter(sampler.efforts(&forecast.items()[at]))));
-    // 0.12 + 0.88 / 41 between normal scores is (6/π)·asin(0.1415 / 2) = 0.135 between ranks, ± 0.007 here.
+    // 0.12 + 0.88 / 41 between normal scores is (6/π)·asin(0.1415 / 2) = 0.135 between ranks, ±
+    // 0.007 here.
     assert!((correlation(&first, &second) - 0.135).abs() < 0.021);
 }

@@ -1,4 +1,5 @@
-//! Promises about ranges and totals, checked where the truth is known. `--nocapture` prints the figures.
+//! Promises about ranges and totals, checked where the truth is known. `--nocapture` prints the
+//! figures.
 
 use effortcast_core::data::{Dataset, Feature, Frame, History, Meaning};
 use effortcast_core::model::{Model, Quote, Terms, backtest};
@@ -215,7 +216,8 @@ fn a_quote_and_a_backtest_agree_on_who_is_closer() {
     );
 }
 
-/// Effort dips over a stretch of the team's estimates, and falls with a second size, so a free fit would fall too.
+/// Effort dips over a stretch of the team's estimates, and falls with a second size, so a free fit
+/// would fall too.
 fn contrary_history(rows: usize) -> Dataset {
     let mut rng = Seed(rows as u64).rng();
     let features = [

@@ -1,4 +1,5 @@
-//! Statistics and baselines against SciPy and scikit-learn. `scripts/make_reference.py` writes the expected values.
+//! Statistics and baselines against SciPy and scikit-learn. `scripts/make_reference.py` writes the
+//! expected values.
 
 use effortcast_core::Seed;
 use effortcast_core::data::{Dataset, Feature, Frame, Meaning};

@@ -1,4 +1,5 @@
-//! Made-up teams whose work is not shaped as `auto` assumes: no noise here is Student's t, and each team's figures are drawn evenly, not from a prior.
+//! Made-up teams whose work is not shaped as `auto` assumes: no noise here is Student's t, and each
+//! team's figures are drawn evenly, not from a prior.
 
 use effortcast_core::Seed;
 use effortcast_core::data::{Dataset, Feature, Frame, Meaning};

@@ -1,4 +1,5 @@
-//! How often a study tells two learners apart, where the truth is known. `--nocapture` prints the figures.
+//! How often a study tells two learners apart, where the truth is known. `--nocapture` prints the
+//! figures.
 
 use effortcast_core::comparison::{Case, Comparer, Plan, Protocol, StudyResult};
 use effortcast_core::data::{Dataset, Feature, Frame, History, Meaning};
@@ -18,7 +19,8 @@ const HISTORIES: u64 = 600;
 /// 5%, and three standard errors over that many histories, because some 90 rates are checked.
 const MOST_FALSE: f64 = 0.05 + 3.0 * 0.0089;
 
-/// Two studies of one history. Both run ATLM, each on its own measurement of size, with the given noise.
+/// Two studies of one history. Both run ATLM, each on its own measurement of size, with the given
+/// noise.
 fn studies(
     plan: &Plan,
     rows: usize,
@@ -61,7 +63,8 @@ fn studies(
     })
 }
 
-/// For each (measure, test), the share of histories in which one learner is found better, and that for the first.
+/// For each (measure, test), the share of histories in which one learner is found better, and that
+/// for the first.
 fn rates(
     validation: &str,
     rows: usize,

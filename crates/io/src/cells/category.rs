@@ -23,7 +23,8 @@ pub(crate) fn level_key(cell: &str) -> String {
 
 /// Some rows of a column, as categories.
 pub(crate) struct Categories {
-    /// Each level in its commonest spelling, in alphabetical order, so that the order of rows does not matter.
+    /// Each level in its commonest spelling, in alphabetical order, so that the order of rows does
+    /// not matter.
     pub(crate) levels: Vec<String>,
     /// Each row's level, or NaN.
     pub(crate) values: Vec<f64>,

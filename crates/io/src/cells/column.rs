@@ -269,7 +269,8 @@ impl Parsed {
         }
     }
 
-    /// The values, with unclear cells read as the column's other cells show, or else as `conventions` say.
+    /// The values, with unclear cells read as the column's other cells show, or else as
+    /// `conventions` say.
     ///
     /// `stated` are the user's own, which settle even a column that contradicts itself.
     pub(crate) fn values(
@@ -323,8 +324,8 @@ impl Parsed {
         Ok(values)
     }
 
-    /// Whether `1.125` can be taken at face value: the file has no semicolons, and no whole number such as `310` beside
-    /// it suggests that it stands for more than a thousand.
+    /// Whether `1.125` can be taken at face value: the file has no semicolons, and no whole number
+    /// such as `310` beside it suggests that it stands for more than a thousand.
     fn is_plainly_decimal(&self, table: &Table) -> bool {
         let greatest = self
             .unclear

@@ -24,8 +24,8 @@ pub enum DateOrder {
     MonthFirst,
 }
 
-/// A cell's value under each of two conventions: decimal point and decimal comma, or day first and month first.
-/// At least one is there.
+/// A cell's value under each of two conventions: decimal point and decimal comma, or day first and
+/// month first. At least one is there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Readings(pub Option<f64>, pub Option<f64>);
 

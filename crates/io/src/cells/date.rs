@@ -1,11 +1,13 @@
-//! Dates in the usual spellings, as days since 1970. A time of day is a fraction, and a zone is ignored.
+//! Dates in the usual spellings, as days since 1970. A time of day is a fraction, and a zone is
+//! ignored.
 
 use effortcast_core::stats::summary::span;
 use jiff::civil::Date;
 
 use super::Readings;
 
-/// How each month's name can start in English, German, French, Spanish, Italian, Portuguese and Dutch.
+/// How each month's name can start in English, German, French, Spanish, Italian, Portuguese and
+/// Dutch.
 const MONTHS: [&[&str]; 12] = [
     &["jan", "ene", "gen", "jän"],
     &["feb", "fév", "fev"],
@@ -114,7 +116,8 @@ fn time_of_day(text: &str) -> Option<f64> {
     (hour <= 24.0 && minute < 60.0).then_some((3600.0 * hour + 60.0 * minute + second) / 86_400.0)
 }
 
-/// A number in a column that is known to hold dates, if it is a year, `20250314`, or a spreadsheet's serial number.
+/// A number in a column that is known to hold dates, if it is a year, `20250314`, or a
+/// spreadsheet's serial number.
 pub(super) fn from_number(number: f64) -> Option<f64> {
     let text = number.to_string();
     let found = match text.len() {
@@ -132,7 +135,8 @@ pub(super) fn from_number(number: f64) -> Option<f64> {
 /// No history is longer than this. Numbers that would make it so are not years.
 const MOST_YEARS: f64 = 35.0;
 
-/// A whole column of numbers as the first days of two-digit years, unless they look like a count, such as of sprints.
+/// A whole column of numbers as the first days of two-digit years, unless they look like a count,
+/// such as of sprints.
 pub(super) fn from_short_years(numbers: &[f64]) -> Option<Vec<f64>> {
     let first_day = |number: &f64| match *number {
         number if number.is_nan() => Some(number),

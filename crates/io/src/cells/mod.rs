@@ -1,4 +1,5 @@
-//! What the text in a cell stands for. Anything that can be read two ways is settled per column, never per cell.
+//! What the text in a cell stands for. Anything that can be read two ways is settled per column,
+//! never per cell.
 
 mod category;
 mod column;

@@ -1,4 +1,5 @@
-//! Weka's ARFF format: dense and sparse rows, quotes and escapes, dates, relational columns and instance weights.
+//! Weka's ARFF format: dense and sparse rows, quotes and escapes, dates, relational columns and
+//! instance weights.
 
 use std::collections::HashSet;
 
@@ -183,7 +184,8 @@ pub fn parse(source: &str, text: &str) -> Result<Arff> {
         }
     }
 
-    // A sparse row of a few bytes stands for a full one, so the rows are counted before any is filled in.
+    // A sparse row of a few bytes stands for a full one, so the rows are counted before any is
+    // filled in.
     let is_row = |line: &str| {
         line.trim_start_matches(|c| matches!(c, ',' | ..=' '))
             .starts_with(|c| c != '%')
@@ -301,7 +303,8 @@ impl Arff {
 
     pub(super) fn into_table(mut self) -> Result<Table> {
         for (column, declared) in self.columns.iter_mut().zip(&self.types) {
-            // Converters often declare a column of measurements as nominal, for the sake of one odd cell.
+            // Converters often declare a column of measurements as nominal, for the sake of one odd
+            // cell.
             let measured = |labels: &[String]| {
                 labels.len() > 20 || labels.iter().any(|label| label.contains('.'))
             };
@@ -322,7 +325,8 @@ impl Arff {
     }
 }
 
-/// Reads a date by a Java pattern. `YYYY` and `DD`, which authors write for year and day, are taken as meant.
+/// Reads a date by a Java pattern. `YYYY` and `DD`, which authors write for year and day, are taken
+/// as meant.
 fn date(text: &str, pattern: &str) -> Option<String> {
     let mut format = String::new();
     for (part, quoted) in pattern.split('\'').zip([false, true].into_iter().cycle()) {

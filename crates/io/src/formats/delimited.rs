@@ -40,7 +40,8 @@ pub(super) fn read(source: &str, text: &str, expected: &[&str]) -> Result<Table>
     }
     let mut reader = reader(text, separator);
     let (mut grid, mut record) = (Grid::new(source, limits::BYTES), csv::StringRecord::new());
-    // For each row of the grid: its number, its fields, its last filled field, and whether a quote spans lines.
+    // For each row of the grid: its number, its fields, its last filled field, and whether a quote
+    // spans lines.
     let mut shapes: Vec<(u32, usize, usize, bool)> = Vec::new();
     let (mut line, mut end) = (skipped, 0);
     let unreadable = |error| {
@@ -50,7 +51,8 @@ pub(super) fn read(source: &str, text: &str, expected: &[&str]) -> Result<Table>
         )
     };
     while reader.read_record(&mut record).map_err(unreadable)? {
-        // Rows are numbered as a spreadsheet shows them: an empty line counts, and a cell of several lines does not.
+        // Rows are numbered as a spreadsheet shows them: an empty line counts, and a cell of
+        // several lines does not.
         let start = std::mem::replace(&mut end, reader.position().byte() as usize);
         let gap = text.as_bytes()[start.saturating_sub(1)..end]
             .iter()
@@ -117,8 +119,8 @@ fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
         .from_reader(text.as_bytes())
 }
 
-/// The separator under which the first rows look most like projects: as wide as their neighbours, and full of figures.
-/// Width alone would be fooled by decimal commas and lists of labels.
+/// The separator under which the first rows look most like projects: as wide as their neighbours,
+/// and full of figures. Width alone would be fooled by decimal commas and lists of labels.
 fn separator(text: &str) -> u8 {
     let sample = &text[..text.floor_char_boundary(SAMPLE.1)];
     let fit = |&separator: &u8| {

@@ -74,7 +74,8 @@ impl Grid {
             .filter(|cell| !cell.is_empty())
     }
 
-    /// The row with the most expected names, and then the most words and fewest figures; the first on a tie.
+    /// The row with the most expected names, and then the most words and fewest figures; the first
+    /// on a tie.
     fn header(&self, expected: &[&str]) -> Option<usize> {
         let keys: std::collections::HashSet<String> =
             expected.iter().map(|name| header_key(name)).collect();

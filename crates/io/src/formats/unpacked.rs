@@ -1,4 +1,5 @@
-//! Measuring a zipped workbook before it is opened, because a small file can stand for a huge sheet.
+//! Measuring a zipped workbook before it is opened, because a small file can stand for a huge
+//! sheet.
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
@@ -7,7 +8,8 @@ use quick_xml::events::{BytesStart, Event};
 
 use crate::limits;
 
-/// What may be held in memory at once while a workbook is read: its shared text, or an ODS file's cells.
+/// What may be held in memory at once while a workbook is read: its shared text, or an ODS file's
+/// cells.
 pub(super) const HELD_BYTES: usize = 128 << 20;
 
 /// What one ODS cell takes in memory, its text aside.
@@ -70,7 +72,8 @@ fn expanded_bytes(content: impl BufRead) -> usize {
             .map_or(1.0, f64::from)
     };
     let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(content), Vec::new());
-    // Where the reader is, how often the current row and cell repeat, and how far filled cells reach.
+    // Where the reader is, how often the current row and cell repeat, and how far filled cells
+    // reach.
     let (mut row, mut column, mut rows, mut columns, mut reach, mut total) =
         (0.0, 0.0, 1.0, 1.0, (0f64, 0f64), 0.0);
     loop {

@@ -38,7 +38,8 @@ pub(super) fn read(
         return grid(&mut workbook, source, &sheet.name)?.into_table(expected);
     }
 
-    // The sheet with the most expected columns, then with an effort column, then with the most cells.
+    // The sheet with the most expected columns, then with an effort column, then with the most
+    // cells.
     let merit = |table: &Table| {
         let has_effort = table
             .columns

@@ -26,7 +26,8 @@ pub(super) struct Candidate {
     pub(super) notices: Vec<Notice>,
     /// Whether spellings of a category were merged.
     pub(super) merged: bool,
-    /// Whether it is the team's estimate by its name alone, and a size if it is not in the effort's unit.
+    /// Whether it is the team's estimate by its name alone, and a size if it is not in the effort's
+    /// unit.
     pub(super) presumed_estimate: bool,
 }
 
@@ -272,7 +273,8 @@ fn has_fractions(values: &[f64]) -> bool {
     values.iter().any(|value| value.fract().abs() > 0.0)
 }
 
-/// A lone negative marker among amounts, which is taken as missing. A suspicious 999 is only pointed out.
+/// A lone negative marker among amounts, which is taken as missing. A suspicious 999 is only
+/// pointed out.
 fn likely_sentinel(name: &str, values: &[f64], notices: &mut Vec<Notice>) -> Option<f64> {
     let (lowest, top) = span(values);
     let without = |marker: f64| {

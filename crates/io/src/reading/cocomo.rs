@@ -5,7 +5,8 @@ use effortcast_core::data::Meaning;
 use crate::Table;
 use crate::table::header_key;
 
-/// A driver's value at each rating from very low to extra high. One that the model lacks repeats its neighbour's.
+/// A driver's value at each rating from very low to extra high. One that the model lacks repeats
+/// its neighbour's.
 pub(super) type Values = [f64; 6];
 
 const COCOMO_81: [(&str, Values); 15] = [
@@ -70,7 +71,8 @@ pub(super) fn rating(cell: &str) -> Option<usize> {
         .position(|spellings| spellings.contains(&key.as_str()))
 }
 
-/// Each column's meaning and values, if it is a COCOMO driver. Words such as "time" and "data" count only among others.
+/// Each column's meaning and values, if it is a COCOMO driver. Words such as "time" and "data"
+/// count only among others.
 pub(super) fn drivers(table: &Table) -> Vec<Option<(Meaning, Values)>> {
     let key = |name: &str| {
         header_key(name)

@@ -10,7 +10,8 @@ use super::roles::{Roles, row_name};
 use super::sheet::Sheet;
 use crate::cells::{civil, show_date};
 
-/// Days since 1970. A date that is missing or in doubt is taken so that a replay never learns from a row too early.
+/// Days since 1970. A date that is missing or in doubt is taken so that a replay never learns from
+/// a row too early.
 #[derive(Default)]
 pub(super) struct Dates {
     /// When each effort became known. It is empty without dates.
@@ -75,7 +76,8 @@ impl Dates {
                 let backwards = reader.backwards(began, ended)?;
                 let mut starts = filled(began, first);
                 let mut ends = filled(ended, last);
-                // Either date may be the wrong one, so the project counts as running between the two.
+                // Either date may be the wrong one, so the project counts as running between the
+                // two.
                 backwards
                     .into_iter()
                     .for_each(|row| std::mem::swap(&mut starts[row], &mut ends[row]));
@@ -133,7 +135,8 @@ impl Reader<'_> {
         Ok(Dated { column, days })
     }
 
-    /// The projects that end before they begin. If that is more than a slip here and there, the columns are wrong.
+    /// The projects that end before they begin. If that is more than a slip here and there, the
+    /// columns are wrong.
     fn backwards(&mut self, began: &Dated, ended: &Dated) -> Result<Vec<usize>> {
         let numbered = [began, ended].map(|dated| self.sheet.parsed[dated.column].numbered);
         let (start, end) = (
@@ -193,7 +196,8 @@ impl Reader<'_> {
 /// The greatest share of projects with their dates the wrong way round that is put down to typing.
 const MOST_SLIPS: f64 = 0.2;
 
-/// How many days later than it reads a date may be, in a column that gives only months or only years.
+/// How many days later than it reads a date may be, in a column that gives only months or only
+/// years.
 fn grain(days: &[f64]) -> f64 {
     let mut dates = days
         .iter()

@@ -19,7 +19,8 @@ pub struct ColumnReport {
     /// `number`, `duration`, `rating`, `category`, `date`, `text` or `empty`.
     #[serde(rename = "type")]
     pub kind: &'static str,
-    /// `effort`, `name`, `start date`, `finish date`, `size`, `team estimate`, `predictor` or `left out`.
+    /// `effort`, `name`, `start date`, `finish date`, `size`, `team estimate`, `predictor` or
+    /// `left out`.
     pub role: &'static str,
     /// Why it has that role, where that needs saying.
     pub reason: String,
@@ -27,7 +28,8 @@ pub struct ColumnReport {
     pub missing: usize,
     /// A number's figures.
     pub summary: Option<Summary>,
-    /// A typical project's value, if it predicts and most projects have one: the median, or the commonest category.
+    /// A typical project's value, if it predicts and most projects have one: the median, or the
+    /// commonest category.
     pub typical: Option<String>,
     /// A category's levels, if it predicts.
     #[cfg_attr(feature = "openapi", schema(value_type = Option<Vec<String>>))]

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 pub(super) enum Format {
     Number {
-        /// For a time: the seconds in the unit of the file's plain numbers, and in the unit of the values.
+        /// For a time: the seconds in the unit of the file's plain numbers, and in the unit of the
+        /// values.
         written: f64,
         wanted: f64,
         /// Values that stand for an empty cell.

@@ -1,4 +1,5 @@
-//! The part of the leak guard that looks at efforts, and so must be run again for each training set.
+//! The part of the leak guard that looks at efforts, and so must be run again for each training
+//! set.
 
 use effortcast_core::data::{Feature, Frame, Guard, Meaning};
 use effortcast_core::stats::summary::median;
@@ -9,7 +10,8 @@ use super::identity::{self, Figures};
 /// A column with a suspect name leaks if its rank correlation with effort is above this.
 const FOLLOWS: f64 = 0.4;
 
-/// An estimate further than this factor from the typical effort is in other units, and so is a size.
+/// An estimate further than this factor from the typical effort is in other units, and so is a
+/// size.
 const SAME_UNIT: f64 = 5.0;
 
 /// How a column gives the effort away.

@@ -1,4 +1,5 @@
-//! The leak guard: which columns may predict. A column leaks if it was not known when the work was quoted.
+//! The leak guard: which columns may predict. A column leaks if it was not known when the work was
+//! quoted.
 
 use std::collections::BTreeMap;
 

@@ -1,6 +1,8 @@
-//! Columns that give the effort away by arithmetic: a multiple, logarithm, ratio, sum or difference, up to rounding.
+//! Columns that give the effort away by arithmetic: a multiple, logarithm, ratio, sum or
+//! difference, up to rounding.
 //!
-//! A correlation cannot find these. An honest size can follow effort more closely than a leaking ratio does.
+//! A correlation cannot find these. An honest size can follow effort more closely than a leaking
+//! ratio does.
 
 use effortcast_core::stats::summary::{correlation, median, ranks};
 use itertools::Itertools;

@@ -10,7 +10,8 @@ use crate::cells::{is_missing, number};
 use crate::table::header_key;
 use crate::{Column, Input, ReadOptions, Table};
 
-/// Each field's name for `--isbsg-column`, and its headers: the full ones, then the abbreviation of the public samples.
+/// Each field's name for `--isbsg-column`, and its headers: the full ones, then the abbreviation of
+/// the public samples.
 pub const FIELDS: [(&str, &[&str]); 10] = [
     ("quality", &["Data Quality Rating", "Data_Quality"]),
     ("ufp-rating", &["UFP rating", "UFP"]),
@@ -47,7 +48,8 @@ fn find(table: &Table, headers: &[&str]) -> Option<usize> {
         .find_map(|header| table.find(header).or_else(|| prefixed(header)))
 }
 
-/// The projects that pass the five filters, with the three features. Their organisation types are the groups.
+/// The projects that pass the five filters, with the three features. Their organisation types are
+/// the groups.
 ///
 /// `columns` holds (field, header) for any field whose header is not a usual one.
 ///

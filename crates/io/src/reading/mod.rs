@@ -56,7 +56,8 @@ impl Reading {
     /// Reads one or more files as one history, which takes the first one's name.
     ///
     /// # Errors
-    /// If a file cannot be read, the effort column is unclear or holds text, or a needed cell is ambiguous.
+    /// If a file cannot be read, the effort column is unclear or holds text, or a needed cell is
+    /// ambiguous.
     pub fn of(inputs: &[Input], options: &ReadOptions, cx: &Context) -> Result<Self> {
         let (first, others) = inputs.split_first().ok_or_else(|| {
             Error::usage("there is no history", "name a file of finished projects")

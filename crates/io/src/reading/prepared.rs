@@ -1,4 +1,5 @@
-//! A table that its caller has prepared: every row is a project, every column predicts, and no number stands for a gap.
+//! A table that its caller has prepared: every row is a project, every column predicts, and no
+//! number stands for a gap.
 
 use effortcast_core::data::{Dataset, Frame};
 use effortcast_core::{Context, Result};
@@ -18,7 +19,8 @@ fn options() -> ReadOptions {
 }
 
 impl Schema {
-    /// Reads a prepared table whose last column is the effort. Its cells and headers mean what a file's would.
+    /// Reads a prepared table whose last column is the effort. Its cells and headers mean what a
+    /// file's would.
     ///
     /// # Errors
     /// If a cell could be read two ways.

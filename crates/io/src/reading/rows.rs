@@ -91,7 +91,8 @@ fn filled(table: &Table, row: usize) -> impl Iterator<Item = (usize, &str)> {
         .filter(|(_, cell)| !cell.is_empty())
 }
 
-/// The rows that are not a repeated header, a lone note, or labelled as nothing but a total or a statistic.
+/// The rows that are not a repeated header, a lone note, or labelled as nothing but a total or a
+/// statistic.
 ///
 /// With `lone_notes`, a row whose one cell is text in a table of several columns is a note.
 pub(super) fn body(table: &Table, lone_notes: bool, left_out: &mut LeftOut) -> Vec<usize> {
@@ -151,7 +152,8 @@ pub(super) fn body(table: &Table, lone_notes: bool, left_out: &mut LeftOut) -> V
         .collect()
 }
 
-/// Rows whose effort is the sum of the rows above or of all others, and whose label is absent or has a word for total.
+/// Rows whose effort is the sum of the rows above or of all others, and whose label is absent or
+/// has a word for total.
 fn totals(sheet: &Sheet, efforts: &[f64]) -> Vec<usize> {
     let texts = (0..sheet.parsed.len())
         .filter(|&at| sheet.parsed[at].kind == Kind::Text)
@@ -332,7 +334,8 @@ impl Rows {
         Ok(rows)
     }
 
-    /// Rows of one id are one item if they agree on its effort. In overlapping tracker exports the larger is the newer.
+    /// Rows of one id are one item if they agree on its effort. In overlapping tracker exports the
+    /// larger is the newer.
     fn drop_repeats(
         &mut self,
         sheet: &Sheet,
@@ -353,7 +356,8 @@ impl Rows {
         let (same, different): (Vec<_>, Vec<_>) = repeats
             .into_iter()
             .partition(|&(first, row)| efforts[first] == efforts[row] || sheet.source.is_some());
-        // An id that mostly goes with different efforts is a group's, and equal efforts within it are chance.
+        // An id that mostly goes with different efforts is a group's, and equal efforts within it
+        // are chance.
         if different.len() > same.len() && different.len() * 4 > self.kept.len() {
             return;
         }

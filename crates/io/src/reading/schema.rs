@@ -23,7 +23,8 @@ pub struct Schema {
     /// The columns that name and identify a project.
     labels: [Option<String>; 2],
     calendar: Calendar,
-    /// The history's decimal mark, and its separator. A file with the same separator is taken to have the same mark.
+    /// The history's decimal mark, and its separator. A file with the same separator is taken to
+    /// have the same mark.
     decimal: Option<Decimal>,
     separator: Option<u8>,
 }
@@ -46,9 +47,11 @@ impl Schema {
         }
     }
 
-    /// The same schema without the names of any categories. It still knows each one when it meets it.
+    /// The same schema without the names of any categories. It still knows each one when it meets
+    /// it.
     ///
-    /// The salts are drawn from `source`, so that one history always gives one file, and two share no hash.
+    /// The salts are drawn from `source`, so that one history always gives one file, and two share
+    /// no hash.
     pub fn without_category_names(mut self, source: &str) -> Self {
         for (feature, format) in &mut self.predictors {
             if let Some(names) = &feature.levels {
@@ -96,7 +99,8 @@ impl Schema {
         Ok(projects)
     }
 
-    /// Reads projects that were typed as (column, value) pairs. Times are in the history's unit, whatever its file had.
+    /// Reads projects that were typed as (column, value) pairs. Times are in the history's unit,
+    /// whatever its file had.
     ///
     /// # Errors
     /// If a column is not a predictor or a name, or a value is not what its column holds.

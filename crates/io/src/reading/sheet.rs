@@ -43,7 +43,8 @@ pub(super) fn listed(table: &Table, lists: &[String], flag: &str) -> Result<Vec<
     names.map(|name| table.require(name.trim(), flag)).collect()
 }
 
-/// The column of actual effort: the one named, the tracker's, or the one whose name clearly says so.
+/// The column of actual effort: the one named, the tracker's, or the one whose name clearly says
+/// so.
 pub(super) fn target(table: &Table, options: &ReadOptions) -> Result<usize> {
     let (file, quoted) = (&table.source, |at: &usize| {
         format!("\"{}\"", table.columns[*at].name)

@@ -11,7 +11,8 @@ use effortcast_core::{Error, Result, sha256};
 /// A study that nobody has picked up for this long has been given up.
 const KEPT_FOR: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
-/// Makes a folder, and any above it, that only this user can enter. Predictions tell much about a history.
+/// Makes a folder, and any above it, that only this user can enter. Predictions tell much about a
+/// history.
 fn create_private(folder: &Path) -> std::io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
@@ -19,8 +20,8 @@ fn create_private(folder: &Path) -> std::io::Result<()> {
     builder.recursive(true).create(folder)
 }
 
-/// Deletes the studies in the product's own cache that have been given up, and closes it to other users, as earlier
-/// releases did not. Whatever cannot be done is left.
+/// Deletes the studies in the product's own cache that have been given up, and closes it to other
+/// users, as earlier releases did not. Whatever cannot be done is left.
 pub fn tidy_cache(root: &Path) {
     #[cfg(unix)]
     drop(std::fs::set_permissions(
@@ -39,7 +40,8 @@ pub fn tidy_cache(root: &Path) {
     }
 }
 
-/// The saved units of one study. Each study has its own subfolder, so another's results are never picked up.
+/// The saved units of one study. Each study has its own subfolder, so another's results are never
+/// picked up.
 pub struct Checkpoint {
     folder: PathBuf,
 }

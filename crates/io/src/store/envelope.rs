@@ -13,7 +13,8 @@ struct Envelope<'a> {
     kind: &'a str,
     format_version: u64,
     version: &'a str,
-    /// Of `content`, without the white space between its tokens, so that reformatting the file does no harm.
+    /// Of `content`, without the white space between its tokens, so that reformatting the file does
+    /// no harm.
     sha256: &'a str,
     #[serde(borrow)]
     content: &'a RawValue,

@@ -43,7 +43,8 @@ fn set(object: &mut Value, key: &str, value: Value) {
     }
 }
 
-/// A fitted learner of format 1. Only `auto` has changed: its forest is of another kind now, and it stores its doubt.
+/// A fitted learner of format 1. Only `auto` has changed: its forest is of another kind now, and it
+/// stores its doubt.
 ///
 /// # Errors
 /// With what is wrong.

@@ -21,7 +21,8 @@ fn is_standard_input(path: &Path) -> bool {
             .is_ok_and(|stdin| Handle::from_path(path).is_ok_and(|file| file == stdin))
 }
 
-/// Checks, before any work is done, that outputs can be written and would destroy nothing that is read or written.
+/// Checks, before any work is done, that outputs can be written and would destroy nothing that is
+/// read or written.
 ///
 /// # Errors
 /// If an output is an input under any name, is named twice, or has no folder to go in.
@@ -56,8 +57,9 @@ pub fn check_outputs(outputs: &[&Path], inputs: &[&Path]) -> Result<()> {
     Ok(())
 }
 
-/// Writes a file that takes its name only once it is whole, so that a failure leaves what was there. On Linux it has no
-/// name at all until then, so that not even a killed process leaves a part behind.
+/// Writes a file that takes its name only once it is whole, so that a failure leaves what was
+/// there. On Linux it has no name at all until then, so that not even a killed process leaves a
+/// part behind.
 ///
 /// # Errors
 /// If the system refuses.
@@ -99,7 +101,8 @@ fn needs_guard(text: &str) -> bool {
         || zero_padded
 }
 
-/// Text for a CSV cell. What a spreadsheet would take for a formula or strip of its zeros gets a leading apostrophe.
+/// Text for a CSV cell. What a spreadsheet would take for a formula or strip of its zeros gets a
+/// leading apostrophe.
 pub fn as_text(text: &str) -> Cow<'_, str> {
     if needs_guard(text) {
         format!("'{text}").into()

@@ -1,7 +1,7 @@
 //! Splits as files, in two layouts.
 //!
-//! By row: one column per repeat, and one fold number per history row. By split, which can hold any split and is what
-//! is exported: `history,repeat,fold,row,set`, where `set` is `train` or `test`.
+//! By row: one column per repeat, and one fold number per history row. By split, which can hold any
+//! split and is what is exported: `history,repeat,fold,row,set`, where `set` is `train` or `test`.
 
 use std::collections::BTreeMap;
 
@@ -45,7 +45,8 @@ pub fn to_csv(studies: &[Study]) -> Vec<u8> {
     )
 }
 
-/// Reads the splits of a history whose file has `file_rows` data rows. Rows that the history left out are skipped.
+/// Reads the splits of a history whose file has `file_rows` data rows. Rows that the history left
+/// out are skipped.
 ///
 /// # Errors
 /// If the file does not fit the history.

@@ -41,7 +41,8 @@ pub struct Table {
 }
 
 impl Table {
-    /// A table whose rows are numbered from 1. Short columns are padded, and nameless or repeated ones named.
+    /// A table whose rows are numbered from 1. Short columns are padded, and nameless or repeated
+    /// ones named.
     ///
     /// # Errors
     /// If it is over a limit.

@@ -22,7 +22,8 @@ fn resaved(separator: &str, cell: impl Fn(usize, usize, &str) -> String) -> Stri
         .join("\r\n")
 }
 
-/// The example with one more column, made from each row's (function points, estimated hours, actual hours).
+/// The example with one more column, made from each row's (function points, estimated hours, actual
+/// hours).
 fn with_column(name: &str, value: impl Fn(f64, f64, f64) -> String) -> String {
     let line = |line: &str| {
         let figures: Vec<f64> = line

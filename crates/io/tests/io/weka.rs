@@ -1,4 +1,5 @@
-//! The papers' learners against Weka 3.6.14's own predictions. The tests are here because the inputs are ARFF.
+//! The papers' learners against Weka 3.6.14's own predictions. The tests are here because the
+//! inputs are ARFF.
 
 use std::sync::Arc;
 
@@ -254,7 +255,8 @@ fn random_learners_give_wekas_predictions_from_its_random_choices() {
                     .unwrap()
                     .parse()
                     .unwrap();
-                // Single precision, over up to 8,300 steps: a hundred-thousandth of the greatest effort.
+                // Single precision, over up to 8,300 steps: a hundred-thousandth of the greatest
+                // effort.
                 let tolerance = 1e-5 * train.efforts.iter().copied().fold(0.0, f64::max);
                 let at_level = |(_, instructions): (&str, Instructions)| {
                     let networks = instructions

@@ -161,7 +161,8 @@ fn rivals(replay: &Backtest) -> Table {
     )
 }
 
-/// Whether the team estimated only some of the items, so that its errors need the learner's on those beside them.
+/// Whether the team estimated only some of the items, so that its errors need the learner's on
+/// those beside them.
 fn is_partly_estimated(replay: &Backtest) -> bool {
     replay
         .overall

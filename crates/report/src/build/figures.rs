@@ -1,4 +1,5 @@
-//! The figures of a quote, which its author and a client both see. They are built from the client's copy alone.
+//! The figures of a quote, which its author and a client both see. They are built from the client's
+//! copy alone.
 
 use effortcast_core::model::{Amount, ClientCopy, ClientItem};
 use effortcast_core::notice::count;
@@ -180,7 +181,8 @@ impl Figures<'_> {
         }
     }
 
-    /// The places of the projects that are shown one by one, and what a heading must say if those are not all.
+    /// The places of the projects that are shown one by one, and what a heading must say if those
+    /// are not all.
     pub(super) fn largest(&self) -> (Vec<usize>, String) {
         let estimates = &self.copy.estimates;
         let by_size = |a: &usize, b: &usize| {

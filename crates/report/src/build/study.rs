@@ -139,7 +139,8 @@ fn in_order<'a>(plan: &Plan, study: &'a StudyResult) -> Vec<&'a LearnerResult> {
         .collect()
 }
 
-/// The tests behind the ranks: the best against each other learner, and any other test that set a rank.
+/// The tests behind the ranks: the best against each other learner, and any other test that set a
+/// rank.
 fn tests(study: &StudyResult, best: &str) -> Vec<Vec<Cell>> {
     let rank_of = |name: &str| study.learner(name).and_then(|learner| learner.rank);
     let sets_rank = |pair: &&Pair| {

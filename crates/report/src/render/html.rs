@@ -12,7 +12,8 @@ pub const STYLE: &str = include_str!("report.css");
 
 const UNSAFE_IN_LINK: &AsciiSet = &CONTROLS.add(b'#').add(b'%').add(b'?');
 
-/// Users' text. Escaping alone would let control characters through, and marks that reverse what follows.
+/// Users' text. Escaping alone would let control characters through, and marks that reverse what
+/// follows.
 struct Text<'a>(&'a str);
 
 impl Render for Text<'_> {

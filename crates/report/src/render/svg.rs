@@ -20,7 +20,8 @@ const FONT: u32 = 17;
 const CHARACTER: f64 = 8.0;
 const LONGEST_LABEL: usize = 34;
 
-// report.css maps these to its own, in light and dark. Blue and orange stay apart for colour-blind readers.
+// report.css maps these to its own, in light and dark. Blue and orange stay apart for colour-blind
+// readers.
 const INK: RGBColor = RGBColor(0x1F, 0x29, 0x33);
 const RULE: RGBColor = RGBColor(0xDD, 0xE2, 0xE7);
 

@@ -18,7 +18,8 @@ pub fn printable(text: &str) -> String {
     text.chars().map(replace).collect()
 }
 
-/// The document without its notices, which belong on standard error. Tables wrap only if a width is given.
+/// The document without its notices, which belong on standard error. Tables wrap only if a width is
+/// given.
 pub fn terminal(document: &Document, width: Option<u16>) -> String {
     let columns = usize::from(width.unwrap_or(100).clamp(40, 100));
     let wrap = |text: &str, first: &str, rest: &str| {

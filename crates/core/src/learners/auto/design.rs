@@ -8,12 +8,13 @@ use crate::stats::summary::{
     correlation, deviation, mean, median, or, order, quantile, sorted, span,
 };
 
-/// At most this many numbers, and this many levels of all categories, get a column. The forest sees the rest.
+/// At most this many numbers, and this many levels of all categories, get a column. The forest sees
+/// the rest.
 const MOST_NUMBERS: usize = 60;
 const MOST_LEVELS: usize = 200;
 
-/// What stands for the amount of work, the most telling first: its weight in the index of size, and the exponent that
-/// effort is expected to have in that index where this is its best part.
+/// What stands for the amount of work, the most telling first: its weight in the index of size, and
+/// the exponent that effort is expected to have in that index where this is its best part.
 const SIZES: [(Meaning, f64, Prior); 3] = [
     (Meaning::TeamEstimate, 6.0, Prior::Normal(0.95, 0.15)),
     (Meaning::Size, 1.0, Prior::Normal(0.9, 0.25)),
@@ -21,7 +22,8 @@ const SIZES: [(Meaning, f64, Prior); 3] = [
     (Meaning::Plain, 0.15, Prior::Normal(0.7, 0.4)),
 ];
 
-/// The parts of the index usually deserve their weights, but now and then a team's estimate is far worse than a size.
+/// The parts of the index usually deserve their weights, but now and then a team's estimate is far
+/// worse than a size.
 const CONTRAST: Prior = Prior::Student(0.1);
 
 /// COCOMO's multipliers are expected to hold, somewhat weakened.
@@ -33,8 +35,9 @@ const SCALE_FACTOR: f64 = 0.03;
 /// From this many rows, effort may bend as size grows.
 const BEND_ROWS: usize = 30;
 
-/// How far the level is expected to move, steadily, over a short history. Past this many rows ever less is put down to
-/// such a trend, because the random walk can then follow the level without running on beyond the data.
+/// How far the level is expected to move, steadily, over a short history. Past this many rows ever
+/// less is put down to such a trend, because the random walk can then follow the level without
+/// running on beyond the data.
 const TREND: f64 = 0.35;
 const TREND_ROWS: f64 = 20.0;
 
@@ -45,7 +48,8 @@ pub(super) enum Prior {
     Normal(f64, f64),
     /// Centred on zero, with this scale and tails so heavy that the data can overrule it.
     Student(f64),
-    /// Probably near zero, and perhaps not: a group that shares its scale, and this column's multiple of that scale.
+    /// Probably near zero, and perhaps not: a group that shares its scale, and this column's
+    /// multiple of that scale.
     Shrunk(usize, f64),
 }
 
@@ -55,7 +59,8 @@ struct Number {
     scale: Scale,
     centre: f64,
     spread: f64,
-    /// How many spreads from the centre its own slope is followed. Only the index of size is followed without limit.
+    /// How many spreads from the centre its own slope is followed. Only the index of size is
+    /// followed without limit.
     reach: f64,
     /// Whether being empty has a column of its own.
     flagged: bool,
@@ -137,7 +142,8 @@ impl Index {
         self.of(|number| f64::from(number.feature == feature))
     }
 
-    /// The index of size with its exponent, and then the contrast of each lesser part with the best.
+    /// The index of size with its exponent, and then the contrast of each lesser part with the
+    /// best.
     fn sizes(frame: &Frame, numbers: &[Number]) -> Vec<(Self, Prior)> {
         let members = |meaning: Meaning| {
             let fits = |n: &&Number| {
@@ -194,10 +200,12 @@ pub(super) struct Design {
     numbers: Vec<Number>,
     /// Where along the index of size its slope may change.
     bends: Vec<f64>,
-    /// Changes of level over time, as (how many of the latest rows it applies to, its size). Where they turn out real,
-    /// recent work sets the level for new work. The last applies to new work alone, and adds the doubt of one more.
+    /// Changes of level over time, as (how many of the latest rows it applies to, its size). Where
+    /// they turn out real, recent work sets the level for new work. The last applies to new work
+    /// alone, and adds the doubt of one more.
     shifts: Vec<(usize, f64)>,
-    /// Over how many rows the level changes by the coefficient of a steady trend, if there are dates.
+    /// Over how many rows the level changes by the coefficient of a steady trend, if there are
+    /// dates.
     #[serde(default)]
     trend_rows: Option<usize>,
     /// For each category: its feature, and each level's column.
@@ -338,14 +346,16 @@ impl Design {
         })
     }
 
-    /// Each slope that ln(effort) can have in a size or the team's estimate, as weights of the coefficients.
+    /// Each slope that ln(effort) can have in a size or the team's estimate, as weights of the
+    /// coefficients.
     pub(super) fn slopes_in_sizes(&self) -> Vec<Row> {
         let Some(size) = self.indices.first() else {
             return Vec::new();
         };
         let mut slopes = Vec::new();
         for (number, weight) in size.0.iter().filter(|(number, _)| number.rises) {
-            // A number's own slope ends at its reach, and each bend counts against the slope until it is passed.
+            // A number's own slope ends at its reach, and each bend counts against the slope until
+            // it is passed.
             for (within_reach, passed) in [true, false]
                 .into_iter()
                 .cartesian_product(0..=self.bends.len())
@@ -413,7 +423,8 @@ impl Design {
     }
 }
 
-/// A random walk in coarse steps, which halve in length towards the present. Shorter runs of luck are not drift.
+/// A random walk in coarse steps, which halve in length towards the present. Shorter runs of luck
+/// are not drift.
 fn shifts(count: usize) -> Vec<(usize, f64)> {
     let shortest = (count / 30).max(4);
     let spans = std::iter::successors(Some(count * 3 / 4), |rows| Some(rows / 2))

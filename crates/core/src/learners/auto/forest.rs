@@ -1,10 +1,12 @@
 //! A quantile forest (Meinshausen 2006) of ln(actual effort / a base).
 //!
-//! The base is the linear model's trend or, in a long history, the team's own estimate. Many tasks log exactly their
-//! estimate, and only a distribution around that keeps the spike. The forest also learns where errors are wider.
+//! The base is the linear model's trend or, in a long history, the team's own estimate. Many tasks
+//! log exactly their estimate, and only a distribution around that keeps the spike. The forest also
+//! learns where errors are wider.
 //!
-//! Trees see a size or the team's estimate only through the band that the base falls in. From the middle band outward,
-//! a row's median in each band is kept from crossing that in the band before, so it cannot fall as the base grows.
+//! Trees see a size or the team's estimate only through the band that the base falls in. From the
+//! middle band outward, a row's median in each band is kept from crossing that in the band before,
+//! so it cannot fall as the base grows.
 
 use std::ops::Range;
 
@@ -34,32 +36,35 @@ const ERAS: usize = 6;
 /// How many ratios a leaf keeps, evenly spread over its rows.
 const KEPT: usize = 6;
 
-/// A tree grows on this share of the rows. Its leaves are then filled from the others too, which keeps its ranges from
-/// being too narrow.
+/// A tree grows on this share of the rows. Its leaves are then filled from the others too, which
+/// keeps its ranges from being too narrow.
 const SAMPLED_SHARE: f64 = 0.6;
 
 /// A tree grows on at most this many rows, which keeps the time near linear.
 const MOST_SAMPLED: usize = 6000;
 
-/// The base is the team's estimate from this many rows, if efforts scatter around it at most this much more than around
-/// the trend.
+/// The base is the team's estimate from this many rows, if efforts scatter around it at most this
+/// much more than around the trend.
 const TEAM_ROWS: usize = 200;
 const TEAM_SCATTER: f64 = 1.1;
 
-/// A row counts as its base to this power in choosing splits, because the large items decide a total.
+/// A row counts as its base to this power in choosing splits, because the large items decide a
+/// total.
 const EMPHASIS: f64 = 0.35;
 
 /// Numbers are cut into this many bins for the search of splits.
 const BINS: usize = 64;
 
-/// There is a band for this many rows, up to a number that tells the usual estimates (1, 2, 4, 7 hours and so on) apart.
+/// There is a band for this many rows, up to a number that tells the usual estimates (1, 2, 4, 7
+/// hours and so on) apart.
 const ROWS_PER_BAND: usize = 10;
 const MOST_BANDS: usize = 32;
 
 /// This many rows lie beyond the middle of each outermost band.
 const ROWS_BEYOND_BANDS: f64 = 5.0;
 
-/// A leaf's least weight, over the root of the sampled rows. Leaves then get both finer and surer in a longer history.
+/// A leaf's least weight, over the root of the sampled rows. Leaves then get both finer and surer
+/// in a longer history.
 const LEAF_SCALE: f64 = 0.25;
 
 /// The share of the features that a split tries: Breiman's for regression.
@@ -71,7 +76,8 @@ const MOST_STRETCH: f64 = 0.12;
 /// What trees see beside a row's own values. The band comes first.
 const ADDED: [&str; 3] = ["band", "level", "time"];
 
-/// A ratio's logarithm, in steps of half a percent. That is coarse enough not to give a past effort back.
+/// A ratio's logarithm, in steps of half a percent. That is coarse enough not to give a past effort
+/// back.
 type Steps = i16;
 const STEP: f64 = 0.005;
 
@@ -118,7 +124,8 @@ struct View {
 pub(super) struct Forest {
     view: View,
     trees: Vec<QuantileTree>,
-    /// Small leaves have seen too few rows to know their tails, so their spread is widened by this factor.
+    /// Small leaves have seen too few rows to know their tails, so their spread is widened by this
+    /// factor.
     stretch: f64,
 }
 
@@ -140,7 +147,8 @@ pub(super) fn base(team: Option<usize>, row: &[f64], trend: f64) -> f64 {
     estimate.map_or(trend, |estimate| estimate.ln())
 }
 
-/// Each row's ln(effort / base). `held_out` is what the linear model would have said of it, had it been left out.
+/// Each row's ln(effort / base). `held_out` is what the linear model would have said of it, had it
+/// been left out.
 fn ratios(data: &Dataset, team: Option<usize>, held_out: &[f64]) -> Vec<f64> {
     let rows = itertools::izip!(data.frame.rows(), &data.efforts, held_out);
     rows.map(|(row, effort, trend)| effort.ln() - base(team, row, *trend))
@@ -163,7 +171,8 @@ impl View {
             .zip(trends)
             .map(|(row, trend)| base(team, row, trend.centre));
         let bases = sorted(bases.collect());
-        // Evenly spaced normal scores give the few largest items, which decide a total, bands of their own.
+        // Evenly spaced normal scores give the few largest items, which decide a total, bands of
+        // their own.
         let outermost = normal::quantile(
             1.0 - ROWS_BEYOND_BANDS / data.len().clamp(FOREST_ROWS, MOST_SAMPLED) as f64,
         );
@@ -301,8 +310,8 @@ impl Soil {
 impl Forest {
     /// Fits rows in date order.
     ///
-    /// `held_out` only sets the targets. Among equal rows it falls as a row's effort rises, so trees that saw it would
-    /// read the effort off it, and their ranges would collapse.
+    /// `held_out` only sets the targets. Among equal rows it falls as a row's effort rises, so
+    /// trees that saw it would read the effort off it, and their ranges would collapse.
     pub(super) fn fit(
         data: &Dataset,
         trends: &[Trend],
@@ -416,8 +425,8 @@ impl Reached<'_> {
 }
 
 impl Leaf {
-    /// Keeps evenly spaced ranks from a random start, so that over all trees every ratio, the extremes too, has its due
-    /// chance.
+    /// Keeps evenly spaced ranks from a random start, so that over all trees every ratio, the
+    /// extremes too, has its due chance.
     fn of(ratios: Vec<f64>, rng: &mut Rng) -> Option<Self> {
         let ratios = sorted(ratios);
         let start = rng.random::<f64>();
@@ -439,7 +448,8 @@ fn scatter(values: &[f64]) -> f64 {
     mean_of(values.iter().map(|value| (value - centre).abs()))
 }
 
-/// Ratios measured from their median and cut off at about their deciles, so that a few wild ones decide no split.
+/// Ratios measured from their median and cut off at about their deciles, so that a few wild ones
+/// decide no split.
 fn clipped(ratios: &[f64]) -> Vec<f64> {
     let sorted = sorted(ratios.to_vec());
     let centre = quantile(&sorted, 0.5);

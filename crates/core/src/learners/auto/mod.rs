@@ -1,8 +1,9 @@
 //! `auto`: the average of two predictive distributions for ln(effort).
 //!
-//! One is a Bayesian linear model whose priors know effort data ([`design`], [`posterior`]), and is useful from five
-//! projects. The other is a quantile forest of what that model misses ([`forest`]), and gains weight as the history
-//! grows. docs/method.md gives the reasons and the measurements.
+//! One is a Bayesian linear model whose priors know effort data ([`design`], [`posterior`]), and is
+//! useful from five projects. The other is a quantile forest of what that model misses
+//! ([`forest`]), and gains weight as the history grows. docs/method.md gives the reasons and the
+//! measurements.
 
 mod design;
 mod forest;
@@ -48,7 +49,8 @@ enum Correction {
         forest: Forest,
         weight: f64,
     },
-    /// From a model of format 1. It keeps its estimates, but takes its ranges from a new fit where there is one.
+    /// From a model of format 1. It keeps its estimates, but takes its ranges from a new fit where
+    /// there is one.
     Released {
         forest: ReleasedForest,
         weight: f64,
@@ -168,13 +170,14 @@ impl Auto {
     }
 }
 
-/// The average of both parts' medians. It rises wherever both do, which the median of their mixture need not.
+/// The average of both parts' medians. It rises wherever both do, which the median of their mixture
+/// need not.
 fn log_median(trend: Trend, reached: &Reached, weight: f64) -> f64 {
     trend.centre + weight * (reached.log_median() - trend.centre)
 }
 
-/// The data with its columns by name, and its rows by date or else in a random order that depends only on their values.
-/// Sorting a spreadsheet or moving its columns then changes no estimate.
+/// The data with its columns by name, and its rows by date or else in a random order that depends
+/// only on their values. Sorting a spreadsheet or moving its columns then changes no estimate.
 fn canonical(data: &Dataset, seed: Seed) -> (Vec<usize>, Dataset) {
     let order = data.frame.by_name();
     let rows = pick(&data.by_value(), &seed.child("order").shuffled(data.len()));

@@ -1,7 +1,8 @@
 //! The linear model's posterior, by Gibbs sampling.
 //!
-//! Noise is Student's t with learnt tails, so one wild project moves little. Coefficients without a known meaning have
-//! a horseshoe-like prior: a scale for all, times a heavy-tailed scale for each group.
+//! Noise is Student's t with learnt tails, so one wild project moves little. Coefficients without a
+//! known meaning have a horseshoe-like prior: a scale for all, times a heavy-tailed scale for each
+//! group.
 
 use effortcast_kernels::linalg::{Cholesky, dot, gram};
 use itertools::Itertools;
@@ -31,18 +32,21 @@ const SLAB: f64 = 2.0;
 /// Noise is never taken to be under 1%.
 const MOST_PRECISION: f64 = 1e4;
 
-/// Doubt about the coefficients is near normal, so less of it is needed inside a t's scale than its variance.
+/// Doubt about the coefficients is near normal, so less of it is needed inside a t's scale than its
+/// variance.
 const DOUBT: f64 = 0.7;
 
-/// The share of the tails' weight that predictions keep. Calibration and the widening for odd values add the rest; with
-/// all of it, the 95% ranges of five projects held 98%.
+/// The share of the tails' weight that predictions keep. Calibration and the widening for odd
+/// values add the rest; with all of it, the 95% ranges of five projects held 98%.
 const TAIL_SHARE: f64 = 0.6;
 
-/// The least and the most sweeps, and the arithmetic that sets the number between. A long history needs few.
+/// The least and the most sweeps, and the arithmetic that sets the number between. A long history
+/// needs few.
 const SWEEPS: (usize, usize) = (30, 900);
 const WORK: usize = 20_000_000;
 
-/// A slope in size that came out negative is raised to this. Being above zero ends the nudging in a few steps.
+/// A slope in size that came out negative is raised to this. Being above zero ends the nudging in a
+/// few steps.
 const LEAST_SLOPE: f64 = 0.01;
 const MOST_NUDGES: usize = 10_000;
 
@@ -50,7 +54,8 @@ fn gamma(shape: f64, rate: f64, rng: &mut Rng) -> f64 {
     (Gamma::new(shape, 1.0).map_or(shape, |gamma| rng.sample(gamma)) / rate).clamp(1e-12, 1e12)
 }
 
-/// A prior for a scale, with tails that fall as powers. The greater `above` or `below`, the lighter that tail.
+/// A prior for a scale, with tails that fall as powers. The greater `above` or `below`, the lighter
+/// that tail.
 #[derive(Clone, Copy)]
 struct ScalePrior {
     usual: f64,
@@ -59,8 +64,9 @@ struct ScalePrior {
 }
 
 impl ScalePrior {
-    /// The less a history says about size, the more of effort is left to noise. Teams differ fivefold in their noise, so
-    /// the prior is weak: a firmer one made ranges too narrow for just those whose work is least certain.
+    /// The less a history says about size, the more of effort is left to noise. Teams differ
+    /// fivefold in their noise, so the prior is weak: a firmer one made ranges too narrow for just
+    /// those whose work is least certain.
     fn of_noise(frame: &Frame) -> Self {
         let has = |meaning| frame.find(meaning).is_some();
         let usual = match (
@@ -78,8 +84,8 @@ impl ScalePrior {
         }
     }
 
-    /// The next draw of a precision, given `count` values whose squares sum to `squares`. The precision has a gamma
-    /// prior whose rate has a gamma prior, so both steps are exact.
+    /// The next draw of a precision, given `count` values whose squares sum to `squares`. The
+    /// precision has a gamma prior whose rate has a gamma prior, so both steps are exact.
     fn draw(self, now: f64, count: f64, squares: f64, rng: &mut Rng) -> f64 {
         let rate = gamma(
             self.above + self.below,
@@ -303,12 +309,14 @@ pub(super) struct Posterior {
     /// The noise's scale, and its shape at a scale of 1.
     scale: f64,
     shape: Distribution,
-    /// [`DOUBT`] as it was at the fit. It moves the median of a mixture, which a saved model must keep.
+    /// [`DOUBT`] as it was at the fit. It moves the median of a mixture, which a saved model must
+    /// keep.
     doubt: f64,
 }
 
 impl Posterior {
-    /// Samples from rows in date order. It also gives what each row would have been predicted at, had it been left out.
+    /// Samples from rows in date order. It also gives what each row would have been predicted at,
+    /// had it been left out.
     pub(super) fn sample(
         design: &Design,
         priors: &[Prior],
@@ -365,7 +373,8 @@ impl Posterior {
             .iter_mut()
             .zip(centres.iter().cycle())
             .for_each(|(draw, mean)| *draw = (*draw - mean) / kept.sqrt());
-        // Doubt about the scale fattens the tails: with m degrees of freedom, ln(scale) has a variance of 1/2m.
+        // Doubt about the scale fattens the tails: with m degrees of freedom, ln(scale) has a
+        // variance of 1/2m.
         let heaviness = mean(&heaviness).hypot(2.0 * covariance(&log_scales, &log_scales));
         let freedom = (1.0 / (TAIL_SHARE * heaviness)).max(2.0);
         let mut posterior = Self {

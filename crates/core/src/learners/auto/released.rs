@@ -1,4 +1,5 @@
-//! The forest of a model that was saved in format 1, which must go on giving the estimates that it gave.
+//! The forest of a model that was saved in format 1, which must go on giving the estimates that it
+//! gave.
 
 use serde::{Deserialize, Serialize};
 

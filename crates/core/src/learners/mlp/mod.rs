@@ -1,4 +1,5 @@
-//! Multilayer perceptrons that behave as Weka 3.6's do, alone or coupled by negative correlation learning.
+//! Multilayer perceptrons that behave as Weka 3.6's do, alone or coupled by negative correlation
+//! learning.
 //!
 //! Departures: arithmetic is single precision, and a run has diverged when its weights overflow.
 

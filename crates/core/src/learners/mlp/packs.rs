@@ -11,7 +11,8 @@ use super::{Perceptrons, Scaling};
 use crate::learners::{Job, Source};
 use crate::{Context, Error, Result};
 
-/// Runs share a lane only where that still leaves this many packs, so that the last one's idle lanes cost little.
+/// Runs share a lane only where that still leaves this many packs, so that the last one's idle
+/// lanes cost little.
 const PLENTY: usize = 8;
 
 /// All that decides a run but its rate. Numbers are held as their bits, which can be ordered.
@@ -70,8 +71,8 @@ impl Start {
     }
 }
 
-/// Trains runs that are in the order of their courses. Each gives a fit per stop, up to the stop at which it had
-/// diverged.
+/// Trains runs that are in the order of their courses. Each gives a fit per stop, up to the stop at
+/// which it had diverged.
 pub(super) fn train(runs: &[Run], cx: &Context) -> Result<Vec<Vec<Perceptrons>>> {
     let (instructions, runs) = (
         Instructions::detect(),

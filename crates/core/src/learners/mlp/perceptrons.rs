@@ -101,8 +101,8 @@ impl Perceptrons {
         self.outputs([row].into_iter())
     }
 
-    /// The mean of the networks' predictions for each row. Rows share SIMD instructions, so many cost little more than
-    /// one.
+    /// The mean of the networks' predictions for each row. Rows share SIMD instructions, so many
+    /// cost little more than one.
     pub fn predict_all(&self, frame: &Frame) -> Vec<f64> {
         let outputs = self.outputs(frame.rows());
         (0..frame.len())

@@ -91,8 +91,8 @@ impl Mass {
 /// A bin, and the rows of one node that are in it.
 pub(super) type Group = (u32, Mass);
 
-/// Sums by bin. It is empty between uses, and marks what it touches, so a small node never pays for a column's many
-/// bins, and nothing needs sorting.
+/// Sums by bin. It is empty between uses, and marks what it touches, so a small node never pays for
+/// a column's many bins, and nothing needs sorting.
 pub(super) struct Histogram {
     masses: Vec<Mass>,
     /// A bit for each bin, and a bit for each word of those.

@@ -33,7 +33,8 @@ pub(super) fn weight(groups: &[Group]) -> f64 {
 }
 
 impl Search<'_> {
-    /// Makes a feature's best split the choice, if it beats the one so far. It may take `groups` for that.
+    /// Makes a feature's best split the choice, if it beats the one so far. It may take `groups`
+    /// for that.
     pub(super) fn consider(
         &self,
         feature: usize,
@@ -108,10 +109,11 @@ impl Search<'_> {
         }
     }
 
-    /// The best way to add leading groups to `first` against the rest of `all`: its gain, and how many groups.
+    /// The best way to add leading groups to `first` against the rest of `all`: its gain, and how
+    /// many groups.
     fn best_cut(&self, groups: &[Group], mut first: Mass, all: Mass, leaf: f64) -> (f64, usize) {
-        // Gains are never negative, so their bits order them. Choosing among bits takes no branch, which would often be
-        // mispredicted here.
+        // Gains are never negative, so their bits order them. Choosing among bits takes no branch,
+        // which would often be mispredicted here.
         let (mut to_beat, mut cut, least_rest) = (-1, 0, leaf.max(1e-9 * all.weight));
         for (index, (_, mass)) in groups.iter().enumerate() {
             first = first.plus(*mass, 1.0);
@@ -145,7 +147,8 @@ impl Choice {
         };
         let (before, after) = self.groups.split_at(self.cut.unwrap_or(0));
         let (weight_before, weight_after) = (weight(before), weight(after));
-        // The lighter side is the one listed, so that a level this node never saw goes with the heavier.
+        // The lighter side is the one listed, so that a level this node never saw goes with the
+        // heavier.
         let swapped = column.edges.is_none() && weight_before > weight_after;
         let test = match (&column.edges, self.cut) {
             (Some(edges), _) => Test::Below(match (before.last(), after.first()) {

@@ -164,7 +164,8 @@ impl<'a> Growth<'a> {
         }
     }
 
-    /// Makes the last rows on the stack the current ones, and gives their mean, weight and squared error.
+    /// Makes the last rows on the stack the current ones, and gives their mean, weight and squared
+    /// error.
     fn take(&mut self, count: usize, targets: &[f64]) -> (f64, f64, f64) {
         let rows = &self.stack[self.stack.len() - count..];
         let mass = |&(row, weight): &(u32, f64), from: f64| Mass {
@@ -191,7 +192,8 @@ impl<'a> Growth<'a> {
         )
     }
 
-    /// The current rows' best split, if one is worthwhile. Its children will start at the node `first`.
+    /// The current rows' best split, if one is worthwhile. Its children will start at the node
+    /// `first`.
     fn search(&mut self, search: &Search, first: usize, rng: &mut Rng) -> Option<Split> {
         let (limits, best) = (self.limits, &mut self.best);
         best.gain = 0.0;

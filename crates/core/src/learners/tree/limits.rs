@@ -11,14 +11,15 @@ pub(crate) struct Limits {
     pub(crate) depth: usize,
     /// The share of the features that each node tries.
     pub(crate) features: f64,
-    /// If so, as CART: categories split in two, missing values take the better side, `leaf` limits the search, and
-    /// features are tried in random order. If not, as REPTree: a branch per category, missing values are divided, and
-    /// a node whose best split breaks `leaf` stays a leaf.
+    /// If so, as CART: categories split in two, missing values take the better side, `leaf` limits
+    /// the search, and features are tried in random order. If not, as REPTree: a branch per
+    /// category, missing values are divided, and a node whose best split breaks `leaf` stays a
+    /// leaf.
     pub(crate) binary: bool,
     /// Whether a category without rows gets a branch, for pruning rows to fill.
     pub(crate) empty_branches: bool,
-    /// Whether a category's gain counts only beyond what its number of levels would give by chance. Without that or
-    /// large leaves, hundreds of levels win every split.
+    /// Whether a category's gain counts only beyond what its number of levels would give by chance.
+    /// Without that or large leaves, hundreds of levels win every split.
     pub(crate) wary: bool,
     /// A node of fewer different rows than this takes its parent's value.
     pub(crate) least_rows: usize,

@@ -1,4 +1,5 @@
-//! Regression trees: what a fitted one is, and how a row goes down it. `rt` and the forests share one grower.
+//! Regression trees: what a fitted one is, and how a row goes down it. `rt` and the forests share
+//! one grower.
 
 mod bins;
 mod choice;
@@ -34,7 +35,8 @@ struct Split {
     test: Test,
     /// The children are consecutive nodes, and come after their parent.
     first: u32,
-    /// The child that takes missing values. Without one they enter every child, in proportion to its weight.
+    /// The child that takes missing values. Without one they enter every child, in proportion to
+    /// its weight.
     missing: Option<u8>,
 }
 
@@ -86,7 +88,8 @@ pub struct Tree(Vec<Node>);
 impl TryFrom<Vec<Node>> for Tree {
     type Error = &'static str;
 
-    /// Every node but the root must have exactly one parent, which comes before it, or a walk might never end.
+    /// Every node but the root must have exactly one parent, which comes before it, or a walk might
+    /// never end.
     fn try_from(nodes: Vec<Node>) -> Result<Self, Self::Error> {
         let mut taken = vec![false; nodes.len()];
         let mut splits = nodes
@@ -121,7 +124,8 @@ impl Tree {
         Some(split.first as usize + split.branch(*row.get(split.feature as usize)?)?)
     }
 
-    /// Follows a row down from a node for as long as it takes a single branch, and calls `reach` with each node.
+    /// Follows a row down from a node for as long as it takes a single branch, and calls `reach`
+    /// with each node.
     fn descend(&self, mut index: usize, row: &[f64], mut reach: impl FnMut(usize)) -> usize {
         reach(index);
         while let Some(child) = self.step(index, row) {
@@ -131,8 +135,8 @@ impl Tree {
         index
     }
 
-    /// Calls `visit` with each node that a row reaches, the share of the row that does, and whether that share stops
-    /// there.
+    /// Calls `visit` with each node that a row reaches, the share of the row that does, and whether
+    /// that share stops there.
     fn walk(&self, row: &[f64], mut visit: impl FnMut(usize, f64, bool)) {
         let (mut next, mut waiting) = (Some((0, 1.0)), Vec::new());
         while let Some((start, share)) = next {
@@ -181,7 +185,8 @@ impl Tree {
         nodes
     }
 
-    /// Where a row stops in each of some trees that never divide rows, with each of some whole `values` for one feature.
+    /// Where a row stops in each of some trees that never divide rows, with each of some whole
+    /// `values` for one feature.
     ///
     /// All go down a level at a time, as in [`Self::leaves`].
     pub(crate) fn sweep(

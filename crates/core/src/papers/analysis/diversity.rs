@@ -1,4 +1,5 @@
-//! How much an ensemble's members disagree, whether that goes with its error, and the best that they could do.
+//! How much an ensemble's members disagree, whether that goes with its error, and the best that
+//! they could do.
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -31,12 +32,13 @@ pub struct Diversity {
     pub learner: String,
     /// Pearson's correlation. Higher is less diverse.
     pub correlation: Spread,
-    /// The sample covariance. Higher is less diverse, but it also grows with the spread of the test efforts.
+    /// The sample covariance. Higher is less diverse, but it also grows with the spread of the test
+    /// efforts.
     pub covariance: Spread,
     /// `Σ (a − b)² / (|a| + |b|)`, which is our own definition. Higher is more diverse.
     pub chi_square: Spread,
-    /// The ensemble against its ideal, which takes each project's best member, by MMRE and PRED(25). The ideal needs
-    /// the actual effort, so it is a bound and not a predictor.
+    /// The ensemble against its ideal, which takes each project's best member, by MMRE and
+    /// PRED(25). The ideal needs the actual effort, so it is a bound and not a predictor.
     pub ideal: [Duel; 2],
 }
 
@@ -157,7 +159,8 @@ pub(super) fn of(
 mod tests {
     #[test]
     fn two_members_have_hand_calculated_diversity() {
-        // Deviations (−1, 0, 1) and (−2, 2, 0): products sum to 2, squares to 2 and 8. Differences are 0, 3 and 0.
+        // Deviations (−1, 0, 1) and (−2, 2, 0): products sum to 2, squares to 2 and 8. Differences
+        // are 0, 3 and 0.
         let [correlation, covariance, chi_square] =
             super::spreads(&[vec![1.0, 2.0, 3.0], vec![1.0, 5.0, 3.0]]);
         assert!((correlation - 0.5).abs() < 1e-12);

@@ -1,6 +1,7 @@
 //! Why learners did as they did (Minku and Yao, sections 5 and 6), and what a history looks like.
 //!
-//! A study keeps predictions, not predictors. These analyses fit its chosen settings again, which gives the same bits.
+//! A study keeps predictions, not predictors. These analyses fit its chosen settings again, which
+//! gives the same bits.
 
 mod diversity;
 mod features;
