@@ -124,20 +124,19 @@ fn part_way(desk: &Desk) -> Child {
     child
 }
 
+/// The folder of the one study that is saved under another.
+fn saved_study(desk: &Desk, root: &str) -> std::path::PathBuf {
+    let mut studies = desk.path(root).read_dir().unwrap();
+    studies.next().unwrap().unwrap().path()
+}
+
 #[test]
 fn a_killed_study_resumes_to_the_same_bytes() {
     let desk = Desk::new();
     let mut child = part_way(&desk);
     child.kill().unwrap();
     assert!(!child.wait().unwrap().success() && !desk.path("study.json").exists());
-    let folder = desk
-        .path("saved")
-        .read_dir()
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
+    let folder = saved_study(&desk, "saved");
     // A unit that is damaged is done again.
     std::fs::write(
         folder.join("0.json"),
@@ -232,14 +231,7 @@ fn saved_units_are_private_and_the_cache_forgets_them_after_a_week() {
     use std::os::unix::fs::PermissionsExt;
     let desk = Desk::new();
     desk.ok("compare history.csv --learners median --resume cache/effortcast/studies");
-    let study = desk
-        .path("cache/effortcast/studies")
-        .read_dir()
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
+    let study = saved_study(&desk, "cache/effortcast/studies");
     assert_eq!(
         study.metadata().unwrap().permissions().mode() & 0o777,
         0o700

@@ -1,7 +1,8 @@
 //! Histories with a known truth.
 
 use effortcast_core::data::{Dataset, Feature, Frame, History, Meaning, Projects};
-use effortcast_core::{Context, Seed};
+use effortcast_core::model::backtest::{self, Backtest};
+use effortcast_core::{Context, Coverage, Seed, Spec};
 use rand::RngExt;
 use rand_distr::StudentT;
 
@@ -89,4 +90,9 @@ pub(crate) fn projects(frame: Frame) -> Projects {
 
 pub(crate) fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap()
+}
+
+/// A backtest with the default range, and no guard.
+pub(crate) fn backtested(history: &History, learner: &Spec) -> Backtest {
+    backtest::run(history, learner, None, Coverage::default(), Seed(1), &cx()).unwrap()
 }

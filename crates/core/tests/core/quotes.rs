@@ -1,10 +1,10 @@
 //! What a manager relies on.
 
 use effortcast_core::data::{Dataset, Feature, Frame, History, Meaning};
-use effortcast_core::model::{Estimate, Model, Quote, Terms, backtest};
+use effortcast_core::model::{Estimate, Model, Quote, Terms};
 use effortcast_core::{Coverage, Seed, Spec};
 
-use crate::made_up::{USUAL, World, cx, json, projects};
+use crate::made_up::{USUAL, World, backtested, cx, json, projects};
 use effortcast_core::stats::summary::{correlation, ranks};
 
 fn model(history: History) -> Model {
@@ -209,18 +209,7 @@ fn a_backtest_learns_nothing_from_work_that_had_not_finished() {
     .history(40, 8);
     history.starts = history.data.dates.clone();
     history.data.dates.iter_mut().for_each(|date| *date += 10.0);
-    let replay = |history: &History| {
-        backtest::run(
-            history,
-            &Spec::default(),
-            None,
-            Coverage::default(),
-            Seed(1),
-            &cx(),
-        )
-        .unwrap()
-        .items
-    };
+    let replay = |history: &History| backtested(history, &Spec::default()).items;
     let before = replay(&history);
     assert_eq!((before[0].row, before[0].learnt_from), (15, 5));
     history.data.efforts[20] *= 50.0;

@@ -2,13 +2,13 @@
 //! figures.
 
 use effortcast_core::data::{Dataset, Feature, Frame, History, Meaning};
-use effortcast_core::model::{Model, Quote, Terms, backtest};
+use effortcast_core::model::{Model, Quote, Terms};
 use effortcast_core::stats::summary::{deviation, mean, share};
 use effortcast_core::{Context, Coverage, Seed};
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
-use crate::made_up::{cx, json, projects};
+use crate::made_up::{backtested, cx, json, projects};
 use crate::teams::{Team, Work};
 
 const LEVELS: [f64; 3] = [0.5, 0.8, 0.95];
@@ -158,16 +158,7 @@ fn no_item_helps_to_set_its_own_range() {
     for learner in ["auto", "atlm"] {
         let replay = |past: Dataset| {
             let history = History::new("made-up", past).unwrap();
-            backtest::run(
-                &history,
-                &learner.parse().unwrap(),
-                None,
-                Coverage::default(),
-                Seed(1),
-                &cx(),
-            )
-            .unwrap()
-            .items
+            backtested(&history, &learner.parse().unwrap()).items
         };
         let mut changed = past.clone();
         changed.efforts[80] *= 30.0;
@@ -192,15 +183,7 @@ fn a_quote_and_a_backtest_agree_on_who_is_closer() {
     past.dates = (0..150).map(f64::from).collect();
     past.efforts.iter_mut().for_each(|effort| *effort *= 2.0);
     let history = History::new("made-up", past.clone()).unwrap();
-    let replay = backtest::run(
-        &history,
-        &"auto".parse().unwrap(),
-        None,
-        Coverage::default(),
-        Seed(1),
-        &cx(),
-    )
-    .unwrap();
+    let replay = backtested(&history, &"auto".parse().unwrap());
     let replayed = replay.against_team.unwrap();
     let quoted = train(past, "auto", &cx())
         .track_record(Coverage::default())
