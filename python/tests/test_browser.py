@@ -37,7 +37,7 @@ def download(page, button):
 def test_from_upload_to_the_downloaded_quote(page):
     page.set_input_files("#history-file", "history.csv")
     page.get_by_label("Role of estimated_hours").select_option("left out")
-    expect(page.locator("#columns")).to_contain_text("named in --ignore")
+    expect(page.locator("#columns")).to_contain_text("you left it out")
     page.get_by_role("link", name="Go on to the estimate").click()
     values = {
         "project": "Kiosk",
@@ -104,3 +104,13 @@ def test_a_clients_copy_is_clean_and_its_warnings_stand_beside_it(page):
     expect(page.locator("#for-author")).to_contain_text('No past project has the "platform"')
     expect(page.locator("#estimate-page .report")).not_to_contain_text("platform")
     assert "platform" not in download(page, "Download the quote").read_text()
+
+
+def test_a_doubt_is_settled_and_a_column_kept_with_a_click(page):
+    rows = "".join(f'P{row},"{row},{row}50",{row}0{row % 3},{row * row}\n' for row in range(1, 9))
+    Path("doubt.csv").write_text("project,hours,size,duration\n" + rows)
+    page.set_input_files("#history-file", "doubt.csv")
+    page.get_by_role("button", name="Decimal point").click()
+    page.get_by_role("button", name="Keep duration").click()
+    expect(page.get_by_label("Role of duration")).to_have_value("predictor")
+    assert "--" not in page.locator("#data-page").inner_text()

@@ -110,3 +110,14 @@ def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c():
     threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         effortcast.compare("history.csv", "ncl:epochs=100000", grid="full")
+
+
+def test_a_remedy_is_a_keyword_in_python_and_data_in_json():
+    history = pd.read_csv("history.csv").assign(duration=lambda frame: frame["actual_hours"] // 7)
+    with pytest.warns(effortcast.EffortcastWarning, match=r'keep it \(keep=\["duration"\]\)'):
+        notices = effortcast.inspect(history)["notices"]
+    [leak] = [notice for notice in notices if notice["code"] == "leak"]
+    assert leak["columns"] == ["duration"]
+    assert leak["remedy"] == [{"action": "set", "option": "keep", "value": ["duration"]}]
+    with pytest.raises(effortcast.InputError, match=r"\(target=\.\.\.\)"):
+        effortcast.inspect(history, target="absent")

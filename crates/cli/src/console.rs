@@ -9,6 +9,8 @@ use effortcast_io::store;
 use effortcast_jobs::{Answer, Format};
 use effortcast_report::{Document, render};
 
+use crate::remedy::as_flag;
+
 /// Says something on standard error. If that is closed there is nobody to tell.
 pub(crate) fn tell(label: &str, text: &str) {
     drop(writeln!(
@@ -19,16 +21,21 @@ pub(crate) fn tell(label: &str, text: &str) {
 }
 
 pub(crate) fn tell_notices(notices: &[Notice]) {
-    notices.iter().for_each(|notice| {
-        tell(
-            if notice.level == Level::Warning {
-                "warning"
-            } else {
-                "note"
-            },
-            &notice.message,
-        )
-    });
+    for notice in notices {
+        let label = if notice.level == Level::Warning {
+            "warning"
+        } else {
+            "note"
+        };
+        tell(label, &notice.details.advise(&notice.message, as_flag));
+    }
+}
+
+pub(crate) fn tell_error(error: &Error) {
+    tell("error", &error.to_string());
+    if let Some(help) = error.help() {
+        tell("help", &error.details().advise(help, as_flag));
+    }
 }
 
 /// Writes to standard output. A reader that has seen enough is no failure.

@@ -7,11 +7,12 @@ mod console;
 mod dispatch;
 mod inputs;
 mod progress;
+mod remedy;
 
 use std::ffi::OsString;
 
 use clap::Parser;
-use effortcast_core::Error;
+use effortcast_core::ErrorKind;
 
 /// Runs a command line, the program's name first, and gives the exit status: 0 for a result, 1 for
 /// refused input or a failure, and 2 for misuse.
@@ -26,12 +27,8 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
     let Err(error) = dispatch::run(cli.command, cli.threads.map(usize::from)) else {
         return 0;
     };
-    console::tell("error", &error.to_string());
-    error
-        .help()
-        .into_iter()
-        .for_each(|help| console::tell("help", help));
-    if matches!(error, Error::Usage { .. }) {
+    console::tell_error(&error);
+    if error.kind() == ErrorKind::Usage {
         2
     } else {
         1

@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
+use crate::{Change, Detailed};
 use crate::{Error, Result};
 
 const WHOLE: u64 = 1 << 52;
@@ -23,7 +24,7 @@ impl Monitor {
         self.0.0.load(Relaxed) as f64 / WHOLE as f64
     }
 
-    /// Asks the job to stop. It then fails with [`Error::Cancelled`].
+    /// Asks the job to stop. It then fails with [`Error::cancelled`].
     pub fn cancel(&self) {
         self.0.1.store(true, Relaxed);
     }
@@ -47,10 +48,8 @@ impl Threads {
                 .build()
         });
         pool.as_ref().map(Some).map_err(|error| {
-            Error::access(
-                format!("could not start threads: {error}"),
-                "lower --threads",
-            )
+            Error::access(format!("could not start threads: {error}"), "use fewer")
+                .remedied_by([Change::choose("threads")])
         })
     }
 }
@@ -84,7 +83,7 @@ impl Context {
     /// Fails once the job has been cancelled.
     pub fn check(&self) -> Result<()> {
         if self.monitor.0.1.load(Relaxed) {
-            Err(Error::Cancelled)
+            Err(Error::cancelled())
         } else {
             Ok(())
         }
@@ -218,6 +217,6 @@ mod tests {
     fn cancelled_work_fails() {
         let cx = Context::new(Some(1));
         cx.monitor().cancel();
-        assert_eq!(cx.map(&[1], |n, _| Ok(*n)), Err(Error::Cancelled));
+        assert_eq!(cx.map(&[1], |n, _| Ok(*n)), Err(Error::cancelled()));
     }
 }

@@ -40,6 +40,7 @@ mod neighbours;
 pub mod notice;
 pub mod papers;
 pub mod recipe;
+mod remedy;
 pub mod replicate;
 mod seed;
 pub mod split;
@@ -48,9 +49,10 @@ pub mod study;
 
 pub use context::{Context, Monitor};
 pub use distribution::{Coverage, Distribution};
-pub use error::{Error, Result};
+pub use error::{Error, ErrorKind, Result};
 pub use fitting::Spec;
 pub use notice::Notice;
+pub use remedy::{Change, Detailed, Details};
 pub use seed::{Seed, sha256};
 
 /// This release's version, which results record.

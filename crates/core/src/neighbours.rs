@@ -33,7 +33,7 @@ impl Neighbours {
     /// scale.
     pub(crate) fn new(frame: &Frame, scales: Vec<f64>) -> Self {
         let axis = |(feature, scale): (usize, f64)| {
-            let category = frame.features()[feature].levels.is_some();
+            let category = frame.features()[feature].levels().is_some();
             let by = if category { 1.0 } else { scale };
             Axis {
                 feature,

@@ -5,6 +5,8 @@ use std::fmt::Display;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::{Detailed, Details};
+
 /// How much a notice matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -24,8 +26,17 @@ pub struct Notice {
     pub level: Level,
     /// Its kind, for programs.
     pub code: String,
-    /// Its text, for people.
+    /// Its text, in words that suit any surface.
     pub message: String,
+    /// The columns and rows concerned, and the remedy.
+    #[serde(flatten)]
+    pub details: Details,
+}
+
+impl Detailed for Notice {
+    fn details_mut(&mut self) -> &mut Details {
+        &mut self.details
+    }
 }
 
 impl Notice {
@@ -35,6 +46,7 @@ impl Notice {
             level: Level::Note,
             code: code.into(),
             message: message.into(),
+            details: Details::default(),
         }
     }
 
@@ -44,6 +56,7 @@ impl Notice {
             level: Level::Warning,
             code: code.into(),
             message: message.into(),
+            details: Details::default(),
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Ways to divide a history into rows to learn from and rows to test on.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use crate::data::History;
+use crate::{Change, Detailed};
 use crate::{Error, Result, Seed};
 
 /// The most splits in one study of one history.
@@ -233,10 +233,8 @@ pub fn check(splits: &[Split], history: &History) -> Result<()> {
             "{name} would have {} splits, and a study takes 1 to {MOST_SPLITS}",
             splits.len()
         );
-        return Err(Error::input(
-            problem,
-            "choose another --validation, such as kfold:10",
-        ));
+        return Err(Error::input(problem, "choose another validation")
+            .remedied_by([Change::set("validation", "kfold:10")]));
     }
     for split in splits {
         let place = format!("{name}, repeat {}, fold {}", split.repeat, split.fold);
@@ -268,18 +266,14 @@ pub fn check(splits: &[Split], history: &History) -> Result<()> {
 
 /// At most ten folds of whole groups: each group, the largest first, joins the smallest fold.
 fn grouped(history: &History, column: &str) -> Result<Vec<Split>> {
-    if history.groups.is_empty() {
+    let groups = history.groups();
+    if groups.is_empty() {
         return Err(Error::input(
             format!("{} has no groups in \"{column}\"", history.name),
             "name a column of the file",
         ));
     }
-    let mut groups = BTreeMap::<&str, Vec<usize>>::new();
-    history
-        .groups
-        .iter()
-        .enumerate()
-        .for_each(|(row, group)| groups.entry(group).or_default().push(row));
+
     let mut groups: Vec<Vec<usize>> = groups.into_values().collect();
     groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
     let mut folds = vec![Vec::new(); groups.len().min(10)];

@@ -2,6 +2,7 @@
 //! all set these.
 
 use crate::cells::{DateOrder, Decimal};
+use effortcast_core::{Change, Detailed};
 use effortcast_core::{Error, Result};
 use serde::{Deserialize, Serialize};
 
@@ -108,18 +109,19 @@ impl ReadOptions {
     }
 
     pub(crate) fn calendar(&self) -> Result<crate::cells::Calendar> {
-        let within = |value: Option<f64>, default: f64, most: f64, flag: &str| match value
+        let within = |value: Option<f64>, default: f64, most: f64, option: &str| match value
             .unwrap_or(default)
         {
             value if value > 0.0 && value <= most => Ok(value),
             value => Err(Error::usage(
-                format!("{flag} cannot be {value}"),
+                format!("the {} cannot be {value}", option.replace('_', " ")),
                 format!("give a number above 0 and up to {most}"),
-            )),
+            )
+            .remedied_by([Change::choose(option)])),
         };
         Ok(crate::cells::Calendar {
-            hours_per_day: within(self.hours_per_day, 8.0, 24.0, "--hours-per-day")?,
-            days_per_week: within(self.days_per_week, 5.0, 7.0, "--days-per-week")?,
+            hours_per_day: within(self.hours_per_day, 8.0, 24.0, "hours_per_day")?,
+            days_per_week: within(self.days_per_week, 5.0, 7.0, "days_per_week")?,
         })
     }
 
@@ -128,9 +130,10 @@ impl ReadOptions {
         let number = |text: &String| {
             text.trim().parse().map_err(|_| {
                 Error::usage(
-                    format!("--missing cannot be \"{text}\""),
+                    format!("\"{text}\" cannot stand for an empty cell"),
                     "give numbers, or none",
                 )
+                .remedied_by([Change::choose("missing")])
             })
         };
         (!self.missing.is_empty())

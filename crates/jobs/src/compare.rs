@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::options::coverage;
 use crate::{Common, pairs};
+use effortcast_core::{Change, Detailed};
 
 /// Everything that `compare` takes, but for its files.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
@@ -103,8 +104,9 @@ impl CompareOptions {
         if self.coverage.is_some() && plan.coverage.is_none() {
             return Err(Error::usage(
                 "the papers' protocols score no ranges",
-                "drop --coverage or --protocol",
-            ));
+                "drop the coverage or the protocol",
+            )
+            .remedied_by([Change::unset("coverage"), Change::unset("protocol")]));
         }
         plan.coverage = plan
             .coverage
@@ -123,10 +125,10 @@ impl CompareOptions {
         plan.test = self.test.unwrap_or(plan.test);
         plan.pred.extend(&self.pred);
         if self.row_order && !is_chronological(&plan) {
-            return Err(Error::usage(
-                "--row-order is for chronological validation",
-                "add --validation chronological",
-            ));
+            return Err(
+                Error::usage("row order is for chronological validation", "ask for that")
+                    .remedied_by([Change::set("validation", "chronological")]),
+            );
         }
         plan.check()?;
         Ok(Plan {
@@ -184,10 +186,10 @@ impl Source {
 pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Result<Comparer> {
     let plan = options.plan()?;
     if !files.splits.is_empty() && options.validation.is_some() {
-        return Err(Error::usage(
-            "--splits and --validation both say how to split",
-            "drop one of them",
-        ));
+        return Err(
+            Error::usage("both splits and a validation are given", "drop one of them")
+                .remedied_by([Change::unset("splits"), Change::unset("validation")]),
+        );
     }
     let group = if let Some(Resampling::Grouped(column)) = &plan.validation {
         Some(column.clone())
@@ -233,7 +235,7 @@ pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Resu
     if let Some(export) = &files.isbsg {
         let subsets = subsets(&isbsg::read(
             export,
-            &pairs(&options.isbsg_column, "--isbsg-column")?,
+            &pairs(&options.isbsg_column, "isbsg_column")?,
             &read,
             cx,
         )?);

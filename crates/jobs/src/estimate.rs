@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::options::coverage;
 use crate::{Answer, TrainOptions};
+use effortcast_core::{Change, Detailed};
 
 /// How many models of one history are kept, each for new projects with other columns.
 const MODELS: usize = 3;
@@ -192,8 +193,9 @@ impl Estimator {
             (New::Pending, Basis::History(past)) => past.reading.pending(options),
             (New::Pending, Basis::Saved(_)) => Err(Error::input(
                 "there is nothing to estimate",
-                "name a file of new projects after the model, or describe one with --set COLUMN=VALUE",
-            )),
+                "give the new work",
+            )
+            .remedied_by([Change::choose("new")])),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Options that several commands share, and reading any options from JSON.
 
+use effortcast_core::{Change, Detailed};
 use effortcast_core::{Coverage, Error, Result, Seed, Spec};
 use effortcast_io::ReadOptions;
 use serde::de::DeserializeOwned;
@@ -91,11 +92,11 @@ pub fn from_json<T: Default + Serialize + DeserializeOwned>(
         .map_err(|error| Error::usage("the options do not go together", error.to_string()))
 }
 
-/// Splits each NAME=VALUE of a flag.
+/// Splits each NAME=VALUE of an option.
 ///
 /// # Errors
 /// If one has no equals sign.
-pub fn pairs(texts: &[String], flag: &str) -> Result<Vec<(String, String)>> {
+pub fn pairs(texts: &[String], option: &str) -> Result<Vec<(String, String)>> {
     let pair = |text: &String| {
         text.split_once('=')
             .map(|(key, value)| (key.trim().into(), value.trim().into()))
@@ -106,8 +107,9 @@ pub fn pairs(texts: &[String], flag: &str) -> Result<Vec<(String, String)>> {
             pair(text).ok_or_else(|| {
                 Error::usage(
                     format!("\"{text}\" has no equals sign"),
-                    format!("write {flag} NAME=VALUE"),
+                    "write a name, then = and its value",
                 )
+                .remedied_by([Change::set(option, "NAME=VALUE")])
             })
         })
         .collect()

@@ -7,11 +7,9 @@ use effortcast_core::data::{Dataset, Feature, Frame, History, Meaning};
 use effortcast_core::fitting::{Calibrated, Fitted, Train, Tuning, fit_all};
 use effortcast_core::model::Model;
 use effortcast_core::{Context, Coverage, Error, Result, Seed, Spec};
-use effortcast_io::store::{migrate, seal, unseal};
+use effortcast_io::store::{StoredKind, migrate, seal, unseal};
 use effortcast_io::{Column, Input, Schema, Table};
 use serde::{Deserialize, Serialize};
-
-const KIND: &str = "effortcast regressor";
 
 /// Rows to fit to or to predict.
 pub enum Rows {
@@ -153,7 +151,7 @@ impl Regressor {
 
     /// It as versioned bytes, which hold its training rows.
     pub fn to_bytes(&self) -> Vec<u8> {
-        seal(KIND, self)
+        seal(StoredKind::REGRESSOR, self)
     }
 
     /// Undoes [`Self::to_bytes`].
@@ -161,10 +159,10 @@ impl Regressor {
     /// # Errors
     /// If they are damaged, or from a later release.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        unseal(KIND, &Input::new("the pickle", bytes), |json, version| {
-            migrate::parse(json, version, |content| {
-                migrate::fitted_from_1(content, "/fitted")
-            })
-        })
+        unseal(
+            StoredKind::REGRESSOR,
+            &Input::new("the pickle", bytes),
+            |json, version| migrate::parse(json, version, migrate::regressor_from_1),
+        )
     }
 }

@@ -10,6 +10,7 @@ use effortcast_io::reading::isbsg;
 use effortcast_io::{Input, ReadOptions, Reading};
 
 use crate::catalog::SETS;
+use effortcast_core::{Change, Detailed};
 
 /// A paper that can be replicated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -52,13 +53,11 @@ fn published(
         .find(|set| set.name == name)
         .expect("the papers' sets are in the catalog");
     let input = Input::open(&folder.join(set.file)).map_err(|error| {
-        Error::access(
-            error.to_string(),
-            format!(
-                "get it with: effortcast datasets fetch {name} --data {}",
-                folder.display()
-            ),
-        )
+        let fetch = Change::Fetch {
+            dataset: name.into(),
+            folder: folder.display().to_string(),
+        };
+        Error::access(error.to_string(), "fetch it first").remedied_by([fetch])
     })?;
     if sha256(input.bytes()) != set.sha256 {
         notices.push(Notice::warning(
@@ -101,7 +100,7 @@ pub fn replicate(
                 .iter()
                 .map(|(name, _)| read(name))
                 .collect::<Result<_>>()?;
-            let columns = crate::pairs(&options.isbsg_column, "--isbsg-column")?;
+            let columns = crate::pairs(&options.isbsg_column, "isbsg_column")?;
             let filtered = export
                 .map(|export| isbsg::read(export, &columns, &ReadOptions::default(), &cx.part(0.0)))
                 .transpose()?;
@@ -114,10 +113,10 @@ pub fn replicate(
             )?
         }
         Paper::SainiKhalid if export.is_some() || options.grid.is_some() => {
-            return Err(Error::usage(
-                "Saini and Khalid use neither ISBSG nor a grid",
-                "drop --isbsg and --grid",
-            ));
+            return Err(
+                Error::usage("Saini and Khalid use neither ISBSG nor a grid", "drop them")
+                    .remedied_by([Change::unset("isbsg"), Change::unset("grid")]),
+            );
         }
         Paper::SainiKhalid => saini_khalid::run(
             &[read(saini_khalid::SETS[0])?, read(saini_khalid::SETS[1])?],

@@ -8,6 +8,7 @@ use effortcast_report::{Document, build};
 use serde::{Deserialize, Serialize};
 
 use crate::{Common, LearnerOption};
+use effortcast_core::{Change, Detailed};
 
 /// What makes a model.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, clap::Args)]
@@ -82,6 +83,6 @@ fn contents_notice(without_projects: bool) -> Notice {
             learnt from the history, and anyone who guesses a category's name can look up its effect.";
         return Notice::note("holds_projects", text);
     }
-    let text = "This model holds your past projects' names, values and efforts. Share it as you would the history, or use --without-projects.";
-    Notice::warning("holds_projects", text)
+    let text = "This model holds your past projects' names, values and efforts. Share it as you would the history, or save it without them.";
+    Notice::warning("holds_projects", text).remedied_by([Change::turn_on("without_projects")])
 }

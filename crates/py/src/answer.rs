@@ -10,6 +10,7 @@ use effortcast_report::{Cell, render};
 use pyo3::prelude::*;
 
 use crate::input::{Source, inputs};
+use crate::remedy::as_keyword;
 use crate::running::{options, raised, run};
 
 #[derive(IntoPyObject)]
@@ -22,14 +23,11 @@ enum Value {
 type Table = (String, Vec<String>, Vec<Vec<Value>>);
 
 fn warnings(notices: Vec<Notice>) -> Vec<(bool, String)> {
+    let text =
+        |notice: &Notice| render::printable(&notice.details.advise(&notice.message, as_keyword));
     notices
-        .into_iter()
-        .map(|notice| {
-            (
-                notice.level == Level::Warning,
-                render::printable(&notice.message),
-            )
-        })
+        .iter()
+        .map(|notice| (notice.level == Level::Warning, text(notice)))
         .collect()
 }
 

@@ -3,6 +3,7 @@
 mod answer;
 mod input;
 mod regressor;
+mod remedy;
 mod running;
 mod study;
 

@@ -4,9 +4,11 @@ use std::sync::Mutex;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use effortcast_core::{Context, Error, Result};
+use effortcast_core::{Context, Error, ErrorKind, Result};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
+
+use crate::remedy::as_keyword;
 
 pyo3::import_exception!(effortcast.errors, InputError);
 pyo3::import_exception!(effortcast.errors, UsageError);
@@ -14,13 +16,16 @@ pyo3::import_exception!(effortcast.errors, AccessError);
 pyo3::import_exception!(effortcast.errors, FitError);
 
 pub(crate) fn raised(error: Error) -> PyErr {
-    let text = format!("{error}; {}", error.help().unwrap_or_default());
-    match error {
-        Error::Input { .. } => InputError::new_err(text),
-        Error::Usage { .. } => UsageError::new_err(text),
-        Error::Access { .. } => AccessError::new_err(text),
-        Error::Fit { .. } => FitError::new_err(text),
-        Error::Cancelled => PyKeyboardInterrupt::new_err(()),
+    let help = error
+        .details()
+        .advise(error.help().unwrap_or_default(), as_keyword);
+    let text = format!("{error}; {help}");
+    match error.kind() {
+        ErrorKind::Input | ErrorKind::Question => InputError::new_err(text),
+        ErrorKind::Usage => UsageError::new_err(text),
+        ErrorKind::Access => AccessError::new_err(text),
+        ErrorKind::Fit => FitError::new_err(text),
+        ErrorKind::Cancelled => PyKeyboardInterrupt::new_err(()),
     }
 }
 

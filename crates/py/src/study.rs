@@ -31,7 +31,7 @@ fn cases_by_columns(case: &study::Study) -> Vec<Case> {
         let described = |feature: &Feature| {
             (
                 feature.name.clone(),
-                feature.levels.as_deref().map(<[String]>::to_vec),
+                feature.levels().map(|levels| levels.to_vec()),
             )
         };
         let features: Vec<_> = data.frame.features().iter().map(described).collect();
@@ -50,7 +50,7 @@ fn cases_by_columns(case: &study::Study) -> Vec<Case> {
                     features,
                     values,
                     bytes(data.efforts.clone()),
-                    history.rows.clone(),
+                    history.rows(),
                     vec![split],
                 ));
             }

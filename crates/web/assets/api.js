@@ -1,9 +1,9 @@
 // Calls to the server. It may forget a file at any time, so files are uploaded whenever it asks.
 
 export class Refusal extends Error {
-  constructor(status, { error, help }) {
+  constructor(status, { error, help, remedy }) {
     super(error);
-    Object.assign(this, { status, help });
+    Object.assign(this, { status, help, remedy });
   }
 }
 

@@ -1,6 +1,7 @@
 // The page. Every number and every sentence of a report comes from the server.
 
 import { ask, call, json } from "/api.js";
+import { buttons } from "/remedy.js";
 import { forget, load, save } from "/saved.js";
 
 const $ = (selector, within = document) => within.querySelector(selector);
@@ -49,10 +50,27 @@ function setRole(column, role) {
   return readingChanged();
 }
 
+// A change is made through the control that shows it, so that it can be seen and undone.
+async function makeChange({ option, value }) {
+  const role = { target: "effort", keep: "predictor", ignore: "left out", categorical: "category" }[option];
+  if (role) {
+    for (const column of [value].flat()) await setRole(column, role);
+    return route();
+  }
+  const form = $("form[data-saves=read]");
+  state.forms.read = { ...valuesOf(form), [option]: value };
+  restore(form);
+  $("#conventions").open = true;
+  await readingChanged();
+  route();
+}
+
+const noticeLine = ({ message, remedy }) => element("li", {}, message, ...buttons(remedy, makeChange));
+
 function showError(name, error) {
   if (error?.name === "AbortError") return;
   const sentence = (text) => text.replace(/^\p{Ll}+(?=[ ,])/u, (word) => word[0].toUpperCase() + word.slice(1));
-  const parts = error ? [element("strong", {}, sentence(error.message)), element("span", {}, sentence(error.help ?? ""))] : [];
+  const parts = error ? [element("strong", {}, sentence(error.message)), element("span", {}, sentence(error.help ?? ""), ...buttons(error.remedy, makeChange))] : [];
   $(".error", page(name)).replaceChildren(...parts);
 }
 
@@ -112,7 +130,7 @@ async function inspect() {
     showError("data");
   } catch (error) {
     showError("data", error);
-    $("#conventions").open ||= /--(decimal|dates|sheet)/.test(error.help);
+    $("#conventions").open ||= (error.remedy ?? []).some(({ option }) => Object.hasOwn(valuesOf($("form[data-saves=read]")), option));
     // A role that was just set wrongly can be put right in the table, which stays.
     if (inspection) return;
     const headers = await ask("headers", question).then((response) => response.json(), () => []);
@@ -127,7 +145,7 @@ async function inspect() {
   $("#columns").replaceChildren(...columns.map(columnRow));
   for (const level of ["warning", "note"]) {
     const shown = notices.filter((notice) => notice.level === level && notice.code !== "column_left_out");
-    $(`#reading-${level}s`).replaceChildren(...shown.map(({ message }) => element("li", {}, message)));
+    $(`#reading-${level}s`).replaceChildren(...shown.map(noticeLine));
   }
   const label = columns.find(({ role }) => role === "name")?.name ?? "name";
   const name = history.predictors.includes(label) ? [] : [element("label", {}, "Name", element("input", { name: label, value: "New project", autocomplete: "off" }))];

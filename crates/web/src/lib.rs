@@ -1,6 +1,7 @@
 //! The web app and its JSON API. It listens on loopback only, opens no file that a request names,
 //! and connects nowhere.
 
+use effortcast_core::{Change, Detailed};
 mod api;
 mod guard;
 mod limits;
@@ -18,7 +19,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
 use effortcast_core::{Error, Result};
 
-const ASSETS: [(&str, &str, &str); 6] = [
+const ASSETS: [(&str, &str, &str); 7] = [
     (
         "/",
         "text/html; charset=utf-8",
@@ -40,6 +41,11 @@ const ASSETS: [(&str, &str, &str); 6] = [
         include_str!("../assets/saved.js"),
     ),
     (
+        "/remedy.js",
+        "text/javascript; charset=utf-8",
+        include_str!("../assets/remedy.js"),
+    ),
+    (
         "/app.css",
         "text/css; charset=utf-8",
         include_str!("../assets/app.css"),
@@ -59,8 +65,9 @@ pub fn serve(port: u16, threads: Option<usize>, ready: impl FnOnce(SocketAddr)) 
     let failed = |error: std::io::Error| {
         Error::access(
             format!("cannot serve on port {port}: {error}"),
-            "choose another with --port",
+            "choose another",
         )
+        .remedied_by([Change::choose("port")])
     };
     let mut router = api::router(Arc::new(work::App::new(threads)));
     for (path, kind, content) in ASSETS {

@@ -5,7 +5,7 @@ use axum::extract::rejection::{BytesRejection, JsonRejection, PathRejection, Que
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use effortcast_core::Error;
+use effortcast_core::{Details, Error, ErrorKind};
 use effortcast_jobs::{Answer, Format};
 use effortcast_report::render::html_body;
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,11 @@ pub(crate) struct Refusal {
     status: StatusCode,
     error: String,
     help: String,
+    /// Absent where the request itself was at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<ErrorKind>,
+    #[serde(flatten)]
+    details: Box<Details>,
 }
 
 impl Refusal {
@@ -31,6 +36,8 @@ impl Refusal {
             status,
             error: error.into(),
             help: help.into(),
+            kind: None,
+            details: Box::default(),
         }
     }
 
@@ -55,12 +62,16 @@ impl IntoResponse for Refusal {
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        let status = if matches!(error, Error::Usage { .. }) {
+        let status = if error.kind() == ErrorKind::Usage {
             StatusCode::BAD_REQUEST
         } else {
             StatusCode::UNPROCESSABLE_ENTITY
         };
-        Self::new(status, error.to_string(), error.help().unwrap_or_default())
+        Self {
+            kind: Some(error.kind()),
+            details: Box::new(error.details().clone()),
+            ..Self::new(status, error.to_string(), error.help().unwrap_or_default())
+        }
     }
 }
 

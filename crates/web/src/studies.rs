@@ -61,7 +61,7 @@ impl Running {
 
     pub(crate) fn cancel(&self) {
         self.monitor.cancel();
-        drop(self.outcome.set(Err(Error::Cancelled.into())));
+        drop(self.outcome.set(Err(Error::cancelled().into())));
     }
 }
 

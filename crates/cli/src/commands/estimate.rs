@@ -48,7 +48,7 @@ pub(crate) fn run(
     let new = match new {
         Some(path) => New::File(Input::open(&path)?),
         None if set.is_empty() => New::Pending,
-        None => New::Typed(vec![pairs(&set, "--set")?]),
+        None => New::Typed(vec![pairs(&set, "set")?]),
     };
     output.deliver(&watched(threads, |cx| {
         effortcast_jobs::estimate(&history, &new, &options, cx)

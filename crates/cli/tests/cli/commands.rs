@@ -104,7 +104,7 @@ fn refusals_exit_with_1_and_misuse_with_2() {
         (
             "estimate history.csv new.csv --target hours",
             1,
-            "no column \"hours\" for --target",
+            "no column \"hours\"",
         ),
         ("estimate history.csv", 1, "nothing to estimate"),
         (

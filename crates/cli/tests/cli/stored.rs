@@ -2,6 +2,8 @@
 //!
 //! The archives come from `scripts/freeze_stored.py`, and hold only the made-up examples.
 
+use effortcast_io::Input;
+use effortcast_io::store::SavedQuote;
 use flate2::read::GzDecoder;
 use serde_json::Value;
 
@@ -106,4 +108,40 @@ fn exported_splits_give_the_error_that_they_gave() {
             "the median's mean error",
         );
     }
+}
+
+#[test]
+fn saved_quotes_load_with_every_figure() {
+    for archive in [FORMAT_1, FORMAT_2] {
+        let desk = Desk::with(archive);
+        for model in desk.models() {
+            let name = format!("quotes/{model}");
+            let quote = SavedQuote::load(&Input::open(&desk.path(&name)).unwrap()).unwrap();
+            let json = desk.saved(&name);
+            assert_eq!(quote.unit(), Some("hours"));
+            assert_eq!(quote.estimates[2].name, json["estimates"][2]["name"]);
+            assert_eq!(
+                quote.estimates[2].amount.low,
+                number(&json["estimates"][2]["low"])
+            );
+            assert_eq!(quote.total.expected, number(&json["total"]["expected"]));
+        }
+    }
+}
+
+#[test]
+fn a_clients_copy_loads_as_a_quote_and_other_results_do_not() {
+    let desk = Desk::with(FORMAT_2);
+    let load = |json: Value| SavedQuote::load(&Input::new("saved.json", json.to_string()));
+    let copy = load(desk.json("estimate history.csv new.csv --for-client --rate 2")).unwrap();
+    assert_eq!(copy.unit(), Some("hours"));
+    assert_eq!(copy.cost.unwrap().high, 2.0 * copy.total.high);
+    let refusal = load(desk.saved("inspection.json")).unwrap_err();
+    assert!(
+        refusal
+            .to_string()
+            .starts_with("saved.json is not a saved quote")
+    );
+    let later = load(serde_json::json!({"format_version": 2})).unwrap_err();
+    assert_eq!(later.help(), Some("update effortcast"));
 }

@@ -8,6 +8,7 @@ use crate::measure::Measure;
 use crate::split::Resampling;
 use crate::stats::paired::Test;
 use crate::study::{Choosing, Rules};
+use crate::{Change, Detailed};
 use crate::{Coverage, Error, Result, Seed, Spec};
 
 /// A whole procedure for comparing learners.
@@ -68,14 +69,16 @@ impl Plan {
         if has_no_best || (measure == Measure::IntervalScore && self.coverage.is_none()) {
             return Err(Error::usage(
                 format!("{} cannot rank the learners of this study", measure.label()),
-                "choose another --measure",
-            ));
+                "choose another measure",
+            )
+            .remedied_by([Change::choose("measure")]));
         }
         if self.protocol == Protocol::MinkuYao && self.tuning.search != Search::Grid {
             return Err(Error::usage(
                 "Minku and Yao's protocol searches a grid",
-                "drop --search or --protocol",
-            ));
+                "drop the search or the protocol",
+            )
+            .remedied_by([Change::unset("search"), Change::unset("protocol")]));
         }
         Ok(())
     }

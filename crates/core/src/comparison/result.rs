@@ -8,7 +8,7 @@ use super::case::Origin;
 use super::{Across, Plan, Protocol, across};
 use crate::learners::tree::Rule;
 use crate::papers::analysis::{Analyses, tree_rules};
-use crate::papers::{Change, Preparation, changes, survivors};
+use crate::papers::{Preparation, SelectionEffect, changes, survivors};
 use crate::study::{Findings, Prediction, RANK_METHOD, Study};
 use crate::{Context, FORMAT_VERSION, Notice, Result, VERSION};
 
@@ -85,7 +85,7 @@ pub struct Comparison {
     pub across: Option<Across>,
     /// What feature selection changed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub selection: Vec<Change>,
+    pub selection: Vec<SelectionEffect>,
     /// What concerns several histories. Each study has its own notices too.
     pub notices: Vec<Notice>,
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::stored::StoredDataset;
 use super::{Frame, pick, pick_any};
 use crate::notice::count;
 use crate::stats::summary::{has_gaps, order, span};
@@ -12,15 +13,16 @@ pub const MIN_PROJECTS: usize = 5;
 
 /// Rows to learn from. A training set is a copy of its own rows, so it cannot reach any other.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "StoredDataset", into = "StoredDataset")]
 pub struct Dataset {
     /// What was known beforehand.
     pub frame: Frame,
     /// What each row took.
     pub efforts: Vec<f64>,
-    /// When each row's effort became known, in days since 1970, or empty if there are no dates.
+    /// When each row's effort became known, in days since 1970.
     ///
     /// Start dates would mislead: of the work that began lately, only the quick has finished.
-    pub dates: Vec<f64>,
+    pub dates: Option<Vec<f64>>,
 }
 
 impl Dataset {
@@ -29,7 +31,7 @@ impl Dataset {
         Self {
             frame,
             efforts,
-            dates: Vec::new(),
+            dates: None,
         }
     }
 
@@ -44,9 +46,8 @@ impl Dataset {
         target: &str,
         row_name: impl Fn(usize) -> String,
     ) -> Result<()> {
-        let ((low, high), usable) = (span(&self.efforts), |effort: f64| {
-            effort.is_finite() && effort > 0.0
-        });
+        let (low, high) = span(&self.efforts);
+        let usable = |effort: f64| effort.is_finite() && effort > 0.0;
         // The extremes are much quicker to find than the first bad row.
         if (has_gaps(&self.efforts) || !usable(low) || !usable(high))
             && let Some(row) = self.efforts.iter().position(|effort| !usable(*effort))
@@ -102,11 +103,9 @@ impl Dataset {
 
     /// The rows from oldest to newest. Rows of one date, and rows without dates, keep their order.
     pub fn by_date(&self) -> Vec<usize> {
-        if self.dates.is_empty() {
-            (0..self.len()).collect()
-        } else {
-            order(&self.dates)
-        }
+        self.dates
+            .as_deref()
+            .map_or_else(|| (0..self.len()).collect(), order)
     }
 
     /// The rows in an order that depends only on their values, and not on how a spreadsheet was

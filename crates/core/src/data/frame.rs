@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::stored::StoredFeature;
 use crate::notice::rounded;
 use crate::stats::summary;
 
@@ -32,13 +33,23 @@ impl Meaning {
     }
 }
 
+/// What a feature's values are.
+#[derive(Clone, Debug, PartialEq)]
+pub enum FeatureKind {
+    /// Amounts.
+    Number,
+    /// Places among these levels, which have no order.
+    Category(Arc<[String]>),
+}
+
 /// One column that may predict effort.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredFeature", into = "StoredFeature")]
 pub struct Feature {
     /// Its name in the history.
     pub name: String,
-    /// The categories, or `None` for a number.
-    pub levels: Option<Arc<[String]>>,
+    /// What its values are.
+    pub kind: FeatureKind,
     /// What it stands for.
     pub meaning: Meaning,
 }
@@ -48,17 +59,42 @@ impl Feature {
     pub fn number(name: &str, meaning: Meaning) -> Self {
         Self {
             name: name.into(),
-            levels: None,
+            kind: FeatureKind::Number,
             meaning,
         }
     }
 
     /// A categorical feature.
     pub fn category(name: &str, levels: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let kind = FeatureKind::Category(levels.into_iter().map(Into::into).collect());
         Self {
             name: name.into(),
-            levels: Some(levels.into_iter().map(Into::into).collect()),
+            kind,
             meaning: Meaning::Plain,
+        }
+    }
+
+    /// A category's levels.
+    pub fn levels(&self) -> Option<&Arc<[String]>> {
+        match &self.kind {
+            FeatureKind::Number => None,
+            FeatureKind::Category(levels) => Some(levels),
+        }
+    }
+
+    /// Whether its values are amounts.
+    pub fn is_number(&self) -> bool {
+        self.kind == FeatureKind::Number
+    }
+
+    /// The same feature, with each category renamed by its place and its name.
+    pub(crate) fn with_renamed_levels(&self, rename: impl Fn(usize, &str) -> String) -> Self {
+        match self.levels() {
+            Some(levels) => Self::category(
+                &self.name,
+                levels.iter().enumerate().map(|(at, name)| rename(at, name)),
+            ),
+            None => self.clone(),
         }
     }
 
@@ -69,17 +105,12 @@ impl Feature {
 
     /// The same feature, with its categories known only by number.
     pub fn with_hidden_levels(&self) -> Self {
-        Self {
-            levels: self
-                .level_count()
-                .map(|count| (0..count).map(Self::hidden_level).collect()),
-            ..self.clone()
-        }
+        self.with_renamed_levels(|level, _| Self::hidden_level(level))
     }
 
     /// How many categories it has, or `None` for a number.
     pub fn level_count(&self) -> Option<usize> {
-        self.levels.as_ref().map(|levels| levels.len())
+        self.levels().map(|levels| levels.len())
     }
 
     fn level_counts(&self, values: impl Iterator<Item = f64>) -> Vec<usize> {
@@ -95,7 +126,7 @@ impl Feature {
     /// The commonest category among its values, or the `centre` of the known numbers; zero if none
     /// is known.
     pub(crate) fn centre(&self, values: &[f64], centre: fn(&[f64]) -> f64) -> f64 {
-        match self.levels {
+        match self.levels() {
             Some(_) => summary::mode(&self.level_counts(values.iter().copied())) as f64,
             None if summary::has_gaps(values) => {
                 summary::or(centre(&summary::known(values.to_vec())), 0.0)
@@ -106,7 +137,7 @@ impl Feature {
 
     /// One of its values, for people.
     pub fn show(&self, value: f64) -> String {
-        match &self.levels {
+        match self.levels() {
             _ if value.is_nan() => "(empty)".into(),
             Some(levels) => levels.get(value as usize).cloned().unwrap_or_default(),
             None => rounded(value, 6),
@@ -237,7 +268,7 @@ impl Frame {
                 );
             }
         }
-        let scale = |(feature, low, high): (&Feature, f64, f64)| match feature.levels {
+        let scale = |(feature, low, high): (&Feature, f64, f64)| match feature.levels() {
             Some(_) => 1.0,
             None => summary::or(1.0 / (high - low), 0.0).abs(),
         };

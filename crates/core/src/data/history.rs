@@ -1,12 +1,17 @@
 //! Finished projects and new ones, with the names that people know them by.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
+use super::stored::StoredHistory;
 use super::{Dataset, Frame, pick, pick_any};
+use super::{State, WorkItem};
 use crate::{Error, Notice, Result, sha256};
 
 /// Finished projects.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "StoredHistory", into = "StoredHistory")]
 pub struct History {
     /// What the history is called: its file's stem.
     pub name: String,
@@ -16,17 +21,13 @@ pub struct History {
     pub unit: Option<String>,
     /// Features, efforts, and the dates on which those were known.
     pub data: Dataset,
-    /// Each project's name.
-    pub names: Vec<String>,
-    /// Each project's place among the file's data rows, from 0.
-    pub rows: Vec<usize>,
-    /// When each project began, in days since 1970, or empty where projects have only the one date.
-    pub starts: Vec<f64>,
+    /// The item of each row of `data`.
+    pub items: Vec<WorkItem>,
+    /// When each counts as having begun, where items have two dates. See [`Self::dated_by_items`].
+    pub starts: Option<Vec<f64>>,
     /// Whether its dates are only numbers that give an order, such as sprints.
     #[serde(default)]
     pub numbered: bool,
-    /// Each project's group, for grouped validation, or empty.
-    pub groups: Vec<String>,
     /// What was done in reading it.
     pub notices: Vec<Notice>,
 }
@@ -61,12 +62,12 @@ impl History {
             name: name.into(),
             target: "effort".into(),
             unit: None,
-            names: (1..=data.len()).map(|row| format!("row {row}")).collect(),
-            rows: (0..data.len()).collect(),
+            items: (0..data.len())
+                .map(|row| WorkItem::named(format!("row {}", row + 1), row, State::Finished))
+                .collect(),
             data,
-            starts: Vec::new(),
+            starts: None,
             numbered: false,
-            groups: Vec::new(),
             notices: Vec::new(),
         };
         history.check().map(|()| history)
@@ -77,13 +78,14 @@ impl History {
     /// # Errors
     /// If its parts disagree in length, or as [`Dataset::check`].
     pub fn check(&self) -> Result<()> {
-        let (name, rows) = (&self.name, self.data.len());
-        let whole = [self.data.frame.len(), self.names.len(), self.rows.len()]
-            .iter()
-            .all(|len| *len == rows)
-            && [self.data.dates.len(), self.starts.len(), self.groups.len()]
-                .iter()
-                .all(|len| [0, rows].contains(len))
+        let name = &self.name;
+        let rows = self.data.len();
+        let whole = self.data.frame.len() == rows
+            && self.items.len() == rows
+            && [&self.data.dates, &self.starts]
+                .into_iter()
+                .flatten()
+                .all(|dates| dates.len() == rows)
             && self.data.frame.is_sound();
         if !whole {
             return Err(Error::input(
@@ -92,7 +94,7 @@ impl History {
             ));
         }
         self.data
-            .check(name, &self.target, |row| self.names[row].clone())
+            .check(name, &self.target, |row| self.items[row].name.clone())
     }
 
     /// The given projects, in the given order.
@@ -102,11 +104,10 @@ impl History {
             target: self.target.clone(),
             unit: self.unit.clone(),
             data: self.data.select(rows),
-            names: pick(&self.names, rows),
-            rows: pick(&self.rows, rows),
+            items: pick(&self.items, rows),
             starts: pick_any(&self.starts, rows),
             numbered: self.numbered,
-            groups: pick_any(&self.groups, rows),
+
             notices: self.notices.clone(),
         }
     }
@@ -119,30 +120,20 @@ impl History {
         }
     }
 
-    /// When a project's effort became known, or its row if there are no dates.
-    pub fn known_on(&self, row: usize) -> f64 {
-        self.data.dates.get(row).map_or(row as f64, |date| *date)
+    /// Each item's place among its file's data rows.
+    pub fn rows(&self) -> Vec<usize> {
+        self.items.iter().map(|item| item.row).collect()
     }
 
-    /// The rows in the order in which they began.
-    pub fn by_start(&self) -> Vec<usize> {
-        crate::stats::summary::order(
-            &(0..self.data.len())
-                .map(|row| self.began(row))
-                .collect::<Vec<_>>(),
-        )
-    }
-
-    /// When a project began. Without a date of its own for that, it took no time.
-    pub fn began(&self, row: usize) -> f64 {
-        self.starts
-            .get(row)
-            .map_or(self.known_on(row), |date| *date)
-    }
-
-    /// Whether one project's effort was known before another began.
-    pub fn precedes(&self, earlier: usize, later: usize) -> bool {
-        self.known_on(earlier) < self.began(later)
+    /// The rows of each group.
+    pub fn groups(&self) -> BTreeMap<&str, Vec<usize>> {
+        let mut groups = BTreeMap::<_, Vec<usize>>::new();
+        for (row, item) in self.items.iter().enumerate() {
+            if let Some(group) = &item.group {
+                groups.entry(group.as_str()).or_default().push(row);
+            }
+        }
+        groups
     }
 
     /// What results say about this history.
@@ -156,8 +147,7 @@ impl History {
             .rows()
             .flatten()
             .chain(efforts)
-            .chain(dates)
-            .chain(&self.starts);
+            .chain([dates, &self.starts].into_iter().flatten().flatten());
         let bytes: Vec<u8> = values
             .flat_map(|value| {
                 if value.is_nan() {
@@ -191,21 +181,22 @@ impl History {
 pub struct Projects {
     /// What is known about them.
     pub frame: Frame,
-    /// Their names.
-    pub names: Vec<String>,
-    /// Their ids, where they have any.
-    pub ids: Vec<Option<String>>,
+    /// The item of each row of `frame`.
+    pub items: Vec<WorkItem>,
     /// What was done in reading them.
     pub notices: Vec<Notice>,
 }
 
 impl Projects {
-    /// Projects with names and no ids.
+    /// Projects that have not begun, and are known by name.
     pub fn new(frame: Frame, names: Vec<String>) -> Self {
+        let items = names
+            .into_iter()
+            .enumerate()
+            .map(|(row, name)| WorkItem::named(name, row, State::NotBegun));
         Self {
             frame,
-            ids: vec![None; names.len()],
-            names,
+            items: items.collect(),
             notices: Vec::new(),
         }
     }

@@ -6,13 +6,16 @@ mod dataset;
 mod frame;
 mod guard;
 mod history;
+mod item;
 mod order;
 mod scale;
+mod stored;
 
 pub use dataset::{Dataset, MIN_PROJECTS};
-pub use frame::{Feature, Frame, Meaning};
+pub use frame::{Feature, FeatureKind, Frame, Meaning};
 pub use guard::Guard;
 pub use history::{History, HistorySummary, Projects};
+pub use item::{State, WorkItem};
 pub use scale::Scale;
 
 /// Stores missing numbers, which JSON cannot hold, as `null`.
@@ -46,11 +49,7 @@ pub fn pick<T: Clone>(items: &[T], indices: &[usize]) -> Vec<T> {
     indices.iter().map(|&index| items[index].clone()).collect()
 }
 
-/// [`pick`] for a column that is empty where it is not known.
-fn pick_any<T: Clone>(items: &[T], indices: &[usize]) -> Vec<T> {
-    if items.is_empty() {
-        Vec::new()
-    } else {
-        pick(items, indices)
-    }
+/// [`pick`] for a column that may be absent.
+fn pick_any<T: Clone>(items: &Option<Vec<T>>, indices: &[usize]) -> Option<Vec<T>> {
+    items.as_ref().map(|items| pick(items, indices))
 }

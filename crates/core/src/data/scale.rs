@@ -29,7 +29,7 @@ pub enum Scale {
 impl Scale {
     /// The scale for one feature of a training frame.
     pub fn of(frame: &Frame, feature: usize) -> Self {
-        if frame.features()[feature].levels.is_some() {
+        if frame.features()[feature].levels().is_some() {
             Self::Plain
         } else {
             Self::of_values(frame.known(feature))

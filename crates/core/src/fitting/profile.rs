@@ -66,7 +66,7 @@ impl FeatureProfile {
             frame.level_counts(at),
             Scale::of(frame, at),
         );
-        let is_number = frame.features()[at].levels.is_none();
+        let is_number = frame.features()[at].is_number();
         let typical = if is_number {
             quantile(&known, 0.5)
         } else {

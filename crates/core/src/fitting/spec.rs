@@ -60,10 +60,7 @@ impl Spec {
 
     /// The error for a fit of this learner that failed.
     pub fn failure(&self, reason: String) -> Error {
-        Error::Fit {
-            learner: self.to_string(),
-            reason,
-        }
+        Error::fit(&self.to_string(), &reason)
     }
 
     /// The parameters that a grid tunes.

@@ -30,14 +30,17 @@ impl Train {
     /// where that is so.
     pub fn of(data: &Dataset, split: &Split, seed: Seed) -> Self {
         let mut train = data.select(&split.train(data.len()));
-        let latest = crate::stats::summary::span(&train.dates).1;
-        if split
-            .test
-            .iter()
-            .filter_map(|row| data.dates.get(*row))
-            .any(|date| *date < latest)
-        {
-            train.dates.clear();
+        let is_asked_about_past =
+            train
+                .dates
+                .as_ref()
+                .zip(data.dates.as_ref())
+                .is_some_and(|(trained, all)| {
+                    let (_, latest) = crate::stats::summary::span(trained);
+                    split.test.iter().any(|&row| all[row] < latest)
+                });
+        if is_asked_about_past {
+            train.dates = None;
         }
         Self {
             data: train,

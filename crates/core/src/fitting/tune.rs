@@ -19,15 +19,15 @@ const LARGE: (usize, usize) = (3000, 1000);
 /// The latest rows of a dated training set in blocks, each tested on the rows before it, as new
 /// work will be. `None` if there are too few rows or dates for that.
 fn latest_blocks(data: &Dataset) -> Option<Vec<Split>> {
-    if data.dates.is_empty() || data.len() < LEAST_FOR_REPLAY {
-        return None;
-    }
+    let dates = data
+        .dates
+        .as_ref()
+        .filter(|_| data.len() >= LEAST_FOR_REPLAY)?;
     let order = data.by_date();
     let tested = &order[data.len() - (data.len() / 2).min(LARGE.1)..];
     let blocks = if data.len() > LARGE.0 + LARGE.1 { 1 } else { 3 };
     let split = |(fold, block): (usize, &[usize])| {
-        let earlier =
-            &order[..order.partition_point(|&row| data.dates[row] < data.dates[block[0]])];
+        let earlier = &order[..order.partition_point(|&row| dates[row] < dates[block[0]])];
         let train = earlier[earlier.len().saturating_sub(LARGE.0)..].to_vec();
         let enough = 4 * earlier.len() >= data.len();
         enough.then(|| Split {

@@ -1,12 +1,12 @@
 //! An uncertain amount as four figures.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::fitting::Outlook;
 use crate::{Coverage, Distribution};
 
 /// An uncertain amount.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Amount {
     /// The median: as likely to be beaten as missed.

@@ -44,7 +44,7 @@ impl Analogy {
         // A different category is as far as two indicators that differ.
         let scale = |(feature, unit, weight): (&Feature, f64, f64)| {
             weight
-                * if feature.levels.is_some() {
+                * if feature.levels().is_some() {
                     std::f64::consts::SQRT_2
                 } else {
                     unit

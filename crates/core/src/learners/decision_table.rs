@@ -101,8 +101,7 @@ impl DecisionTable {
             Axis {
                 feature,
                 cuts: data.frame.features()[feature]
-                    .levels
-                    .is_none()
+                    .is_number()
                     .then(|| cuts.collect()),
             }
         };

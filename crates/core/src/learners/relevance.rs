@@ -30,7 +30,7 @@ pub(super) fn weights(data: &Dataset, setting: &Setting) -> Vec<f64> {
 /// most closely.
 pub(super) fn size(data: &Dataset) -> Fit<usize> {
     let numbers: Vec<usize> = (0..data.frame.width())
-        .filter(|&at| data.frame.features()[at].levels.is_none())
+        .filter(|&at| data.frame.features()[at].is_number())
         .collect();
     let strongest = || match numbers[..] {
         [only] => Some(only),

@@ -5,6 +5,7 @@ use crate::data::coarse::Grain;
 use crate::data::{Feature, History};
 use crate::learners::{ANONYMOUS, Keeps};
 use crate::recipe::IMPUTE;
+use crate::{Change, Detailed};
 use crate::{Context, Error, Result, Seed, Spec};
 
 /// What such a model calls its history, whose file may be named after a client.
@@ -12,21 +13,17 @@ const HISTORY_NAME: &str = "past projects";
 
 /// The learner as it must be fitted to keep nothing of any one project.
 fn forgetful(learner: &Spec) -> Result<Spec> {
-    let refusal = |what: &str, help: &str| {
+    let refusal = |what: &str| {
+        let problem = format!("{what} looks up past projects, so it cannot work without them");
         Error::input(
-            format!("{what} looks up past projects, so it cannot work without them"),
-            help,
+            problem,
+            "choose another learner or setting, or keep the projects",
         )
+        .remedied_by([Change::choose("learner"), Change::unset("without_projects")])
     };
     match learner.learner().info().keeps {
-        Keeps::Rows => Err(refusal(
-            learner.name(),
-            "choose another --learner, or drop --without-projects",
-        )),
-        _ if learner.fixed().is_on(&IMPUTE) => Err(refusal(
-            "impute",
-            "drop that setting, or --without-projects",
-        )),
+        Keeps::Rows => Err(refusal(learner.name())),
+        _ if learner.fixed().is_on(&IMPUTE) => Err(refusal("impute")),
         Keeps::Values => Ok(learner.clone().with(&ANONYMOUS, 1.0)),
         Keeps::Summaries => Ok(learner.clone()),
     }
@@ -36,21 +33,12 @@ fn forgetful(learner: &Spec) -> Result<Spec> {
 fn with_hidden_levels(seen: &Feature, originals: &[Feature]) -> Feature {
     let original = originals.iter().find(|original| original.name == seen.name);
     let known = original
-        .and_then(|original| original.levels.as_deref())
-        .unwrap_or_default();
-    let hide = |level: &String| {
-        known
-            .iter()
-            .position(|known| known == level)
-            .map_or("(other)".into(), Feature::hidden_level)
-    };
-    Feature {
-        levels: seen
-            .levels
-            .as_ref()
-            .map(|levels| levels.iter().map(hide).collect()),
-        ..seen.clone()
-    }
+        .and_then(Feature::levels)
+        .map_or(&[][..], |levels| levels);
+    let place = |level: &str| known.iter().position(|known| known == level);
+    seen.with_renamed_levels(|_, level| {
+        place(level).map_or("(other)".into(), Feature::hidden_level)
+    })
 }
 
 impl Model {

@@ -11,6 +11,7 @@ use crate::data::{Guard, History, HistorySummary, MIN_PROJECTS};
 use crate::forecast::{Forecast, Item};
 use crate::measure::log_error;
 use crate::stats::summary::{defined, mean_of, share};
+use crate::{Change, Detailed};
 use crate::{Context, Coverage, Error, FORMAT_VERSION, Notice, Result, Seed, Spec, VERSION};
 
 /// Totals are of 20 consecutive items where that gives at least ten of them, and else of 5.
@@ -151,9 +152,9 @@ pub struct Backtest {
 impl Replayed {
     fn new(history: &History, held: &HeldOut, coverage: Coverage) -> Self {
         Self {
-            name: history.names[held.row].clone(),
-            row: history.rows[held.row],
-            began: history.began(held.row),
+            name: history.items[held.row].name.clone(),
+            row: history.items[held.row].row,
+            began: history.began(held.row).unwrap_or(held.row as f64),
             learnt_from: held.learnt_from,
             actual: held.actual,
             amount: Amount::of(&held.outlook, coverage),
@@ -205,7 +206,7 @@ fn total_holds(
         tested: &known,
         planned: &known.iter().filter_map(quoted).collect::<Vec<_>>(),
         learnt_from: batch[0].learnt_from,
-        dated: !history.data.dates.is_empty(),
+        dated: history.data.dates.is_some(),
     };
     let item = |held: &HeldOut| Item {
         outlook: held.outlook.clone(),
@@ -221,9 +222,9 @@ fn total_holds(
 }
 
 fn notices(history: &History) -> Vec<Notice> {
-    let one_date = (!history.data.dates.is_empty() && history.starts.is_empty()).then(|| {
-        let text = "Each item has only one date, so it counts as begun and finished on that day. That flatters the replay; name both with --date and --finish.";
-        Notice::warning("no_finish_date", text)
+    let one_date = (history.data.dates.is_some() && history.starts.is_none()).then(|| {
+        let text = "Each item has only one date, so it counts as begun and finished on that day. That flatters the replay; name the other date.";
+        Notice::warning("no_finish_date", text).remedied_by([Change::choose("date"), Change::choose("finish")])
     });
     history.notices.iter().cloned().chain(one_date).collect()
 }
@@ -268,8 +269,13 @@ pub fn run(
                 "{}: no item began after {MIN_PROJECTS} others had finished",
                 history.name
             ),
-            "check the --date and --finish columns, or replay in row order with --row-order",
+            "check the columns of dates, or replay in row order",
         )
+        .remedied_by([
+            Change::choose("date"),
+            Change::choose("finish"),
+            Change::turn_on("row_order"),
+        ])
     };
     let periods = (count / 10).clamp(1, MOST_PERIODS);
     let latest = latest_count(history).min(count);
@@ -280,7 +286,7 @@ pub fn run(
         learner: learner.clone(),
         seed,
         coverage,
-        dated: !history.data.dates.is_empty(),
+        dated: history.data.dates.is_some(),
         numbered: history.numbered,
         refits: replay.refits(),
         batch,

@@ -57,7 +57,7 @@ impl<'a> Explainer<'a> {
         // it does not.
         let least = (0.05 * span(&importances).1).max(1e-3);
         let scale =
-            |(profile, feature): (&FeatureProfile, &crate::data::Feature)| match feature.levels {
+            |(profile, feature): (&FeatureProfile, &crate::data::Feature)| match feature.levels() {
                 Some(_) => (profile.importance + least) * std::f64::consts::SQRT_2,
                 None => or((profile.importance + least) / profile.spread, 0.0),
             };
@@ -136,7 +136,7 @@ impl<'a> Explainer<'a> {
             .collect();
         let feature = &self.model.features[at];
         let analogue = |row: usize| Analogue {
-            name: past.names[row].clone(),
+            name: past.items[row].name.clone(),
             actual: past.data.efforts[row],
             detail: format!(
                 "{} {}",

@@ -157,10 +157,8 @@ pub(super) fn in_folds(
         );
     }
     held_out.sort_by(|a, b| {
-        history
-            .began(a.row)
-            .total_cmp(&history.began(b.row))
-            .then(a.row.cmp(&b.row))
+        let began = |held: &HeldOut| history.began(held.row).unwrap_or_default();
+        began(a).total_cmp(&began(b)).then(a.row.cmp(&b.row))
     });
     Ok(Audit {
         held_out,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Model;
+use crate::Detailed;
 use crate::data::{Feature, History, Projects, pick};
 use crate::fitting::Outlook;
 use crate::forecast::{Forecast, Item};
@@ -43,17 +44,14 @@ fn present(features: &[Feature], projects: &Projects) -> Vec<usize> {
 fn lacking_notice(features: &[Feature], kept: &[usize]) -> Option<Notice> {
     let lacking = (0..features.len())
         .filter(|at| !kept.contains(at))
-        .map(|at| format!("\"{}\"", features[at].name));
-    let them = if features.len() - kept.len() == 1 {
-        "it"
-    } else {
-        "them"
-    };
+        .map(|at| &features[at].name)
+        .collect_vec();
+    let them = if lacking.len() == 1 { "it" } else { "them" };
     let text = format!(
         "The new projects lack {}, so the model and its track record were made without {them}.",
-        first_few(lacking)
+        first_few(lacking.iter().map(|name| format!("\"{name}\"")))
     );
-    (kept.len() < features.len()).then(|| Notice::warning("missing_predictor", text))
+    (!lacking.is_empty()).then(|| Notice::warning("missing_predictor", text).about(lacking))
 }
 
 /// New projects that can be estimated from the same features.

@@ -131,8 +131,8 @@ impl Estimate {
         let show =
             |at: usize, value: f64| projects.frame.features()[group.features[at]].show(value);
         Self {
-            id: projects.ids.get(row).cloned().flatten(),
-            name: projects.names[row].clone(),
+            id: projects.items[row].id.clone(),
+            name: projects.items[row].name.clone(),
             amount,
             cost: terms.rate.map(|rate| amount.times(rate)),
             baseline: explainer.baseline,

@@ -122,7 +122,7 @@ impl Record {
                 .collect::<Vec<_>>(),
             planned: &planned[planned.len().saturating_sub(MOST_TESTED)..],
             learnt_from: history.data.len(),
-            dated: !history.data.dates.is_empty(),
+            dated: history.data.dates.is_some(),
         };
         let totals = past.dependence();
         Self {

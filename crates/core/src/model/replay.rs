@@ -83,7 +83,7 @@ impl<'a> Replay<'a> {
     /// here on.
     pub(super) fn latest(history: &'a History) -> Option<Self> {
         let count = history.data.len();
-        if history.data.dates.is_empty() || count < LEAST_FOR_REPLAY {
+        if history.data.dates.is_none() || count < LEAST_FOR_REPLAY {
             return None;
         }
         let mut replay = Self::whole(history);

@@ -8,6 +8,7 @@ use crate::Notice;
 use crate::data::Projects;
 use crate::fitting::Oddity;
 use crate::notice::{count, first_few};
+use crate::{Change, Detailed};
 
 /// A model whose log error is above this share of the naive guess's has learnt next to nothing.
 const LITTLE_BETTER: f64 = 0.93;
@@ -51,10 +52,10 @@ pub(super) fn of_oddities(model: &Model, projects: &Projects) -> Vec<Notice> {
     let notice = |((oddity, at), rows): ((Oddity, usize), Vec<usize>)| {
         let feature = &projects.frame.features()[at];
         let named = |&row: &usize| match oddity {
-            Oddity::Empty => projects.names[row].clone(),
+            Oddity::Empty => projects.items[row].name.clone(),
             _ => format!(
                 "{} ({})",
-                projects.names[row],
+                projects.items[row].name,
                 feature.show(projects.frame.row(row)[at])
             ),
         };
@@ -64,10 +65,11 @@ pub(super) fn of_oddities(model: &Model, projects: &Projects) -> Vec<Notice> {
         } else {
             "Their ranges are wider"
         };
-        match (oddity, model.calibrated.profiles[at].span) {
+        let notice = match (oddity, model.calibrated.profiles[at].span) {
             (Oddity::Outside, Some((low, high))) => {
-                let (low, high, learner) =
-                    (feature.show(low), feature.show(high), model.learner.name());
+                let low = feature.show(low);
+                let high = feature.show(high);
+                let learner = model.learner.name();
                 let limit = if bounded {
                     format!(", and {learner} cannot follow a trend beyond the projects it has seen")
                 } else {
@@ -88,7 +90,10 @@ pub(super) fn of_oddities(model: &Model, projects: &Projects) -> Vec<Notice> {
                 "unseen_category",
                 format!("No past project has the \"{name}\" of {who}. {wider}."),
             ),
-        }
+        };
+        notice
+            .about([name])
+            .in_rows(rows.iter().filter_map(|&row| projects.items[row].line))
     };
     grouped.into_iter().map(notice).collect()
 }
@@ -103,8 +108,9 @@ pub(super) fn of_history(model: &Model, record: &TrackRecord) -> Vec<Notice> {
         );
         Notice::warning(
             "more_predictors_than_rows",
-            text + " Keep those that matter with --use, or add projects.",
+            text + " Add projects, or use only those that matter.",
         )
+        .remedied_by([Change::choose("use")])
     });
     let weak = (record.log_error > LITTLE_BETTER * record.naive_log_error).then(|| {
         Notice::warning(

@@ -8,4 +8,4 @@ mod tables;
 
 pub use preparation::{Preparation, Prepared};
 pub(crate) use tables::changes;
-pub use tables::{Change, PaperTables};
+pub use tables::{PaperTables, SelectionEffect};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::{Dataset, History, pick};
+use crate::data::{Dataset, History};
 use crate::notice::{count, first_few};
 use crate::recipe::impute::{Donors, complete_rows};
 use crate::recipe::outliers;
@@ -98,7 +98,11 @@ impl Prepared {
             clusters: found.clusters,
             best_clusters: found.best_clusters,
             silhouette: found.silhouette,
-            outliers: pick(&history.names, &found.rows),
+            outliers: found
+                .rows
+                .iter()
+                .map(|&row| history.items[row].name.clone())
+                .collect(),
             removed: history.data.len() - kept.len(),
         };
         let set_aside = history.data.select(&found.rows[..preparation.removed]);

@@ -119,7 +119,7 @@ impl PaperTables {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
-pub struct Change {
+pub struct SelectionEffect {
     pub history: String,
     pub learner: String,
     /// By the plan's measure.
@@ -128,13 +128,17 @@ pub struct Change {
 }
 
 /// Each learner on each history, before feature selection and after it.
-pub(crate) fn changes(rules: &Rules, before: &[&Findings], after: &[&Findings]) -> Vec<Change> {
+pub(crate) fn changes(
+    rules: &Rules,
+    before: &[&Findings],
+    after: &[&Findings],
+) -> Vec<SelectionEffect> {
     let of_history = |(before, after): (&Findings, &Findings)| {
         let change = |second: &LearnerResult| {
             let first = before.learner(&second.learner)?;
             let [error, pred25] = [rules.tuning.measure, Measure::Pred25]
                 .map(|measure| Duel::new(first, second, measure, rules.test, before.overlap));
-            Some(Change {
+            Some(SelectionEffect {
                 history: before.title.clone(),
                 learner: second.learner.clone(),
                 error,

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use crate::data::FeatureKind;
 use crate::data::coarse::Grain;
 use crate::data::{Dataset, Feature, Frame, Scale, pick};
 use crate::learners::{ANONYMOUS, Info, LOG, Param, Setting};
@@ -57,7 +58,7 @@ impl Source {
         } else {
             Scale::Plain
         };
-        let levels = frame.features()[feature].levels.is_some().then(|| {
+        let levels = frame.features()[feature].levels().is_some().then(|| {
             let counts = frame.level_counts(feature);
             let mut seen = (0..counts.len())
                 .filter(|&level| counts[level] > 0)
@@ -105,7 +106,7 @@ impl Source {
         if matches!(self.scale, Scale::Log { .. }) {
             feature.name = format!("ln({})", feature.name);
         }
-        if let Some((names, levels)) = feature.levels.as_ref().zip(self.levels.as_ref()) {
+        if let Some((names, levels)) = feature.levels().zip(self.levels.as_ref()) {
             let placed = levels
                 .iter()
                 .zip(names.iter())
@@ -116,7 +117,7 @@ impl Source {
             let name = |(count, (_, name)): (usize, (u32, &String))| {
                 if count > 1 { "(other)" } else { name }.into()
             };
-            feature.levels = Some(shared.map(name).collect());
+            feature.kind = FeatureKind::Category(shared.map(name).collect());
         }
         feature
     }
@@ -175,7 +176,7 @@ impl Recipe {
             .frame
             .features()
             .iter()
-            .filter(|feature| feature.levels.is_some())
+            .filter(|feature| feature.levels().is_some())
             .count();
         let most = if info.indicators {
             (MOST_LEVELS.1 / categories.max(1)).clamp(2, MOST_LEVELS.0)

@@ -79,9 +79,7 @@ pub(super) fn paper_name(subset: &str) -> String {
 /// The projects of each organisation type with enough of them, the largest first, and then their
 /// union. The types are the history's groups.
 pub fn subsets(filtered: &History) -> Vec<History> {
-    let groups = (0..filtered.groups.len())
-        .into_group_map_by(|&row| &filtered.groups[row])
-        .into_iter();
+    let groups = filtered.groups().into_iter();
     let large = groups
         .filter(|(_, rows)| rows.len() >= LEAST_SUBSET)
         .sorted_by_key(|(name, rows)| (Reverse(rows.len()), *name))
@@ -94,7 +92,7 @@ pub fn subsets(filtered: &History) -> Vec<History> {
         .collect_vec();
     let named = large
         .iter()
-        .map(|(name, rows)| (name.as_str(), rows))
+        .map(|(name, rows)| (*name, rows))
         .chain((large.len() > 1).then_some((UNION, &all)));
     named
         .map(|(name, rows)| History {

@@ -11,6 +11,7 @@ use crate::data::History;
 use crate::learners::Grid;
 use crate::measure::Measure;
 use crate::papers::PaperTables;
+use crate::{Change, Detailed};
 use crate::{Context, Notice, Result, Seed};
 
 const PAPER: &str = "L. L. Minku and X. Yao, A Principled Evaluation of Ensembles of Learning Machines for Software Effort Estimation, PROMISE 2011";
@@ -83,13 +84,18 @@ pub fn run(
             "This run did not use the paper's full grid of settings.",
         )
     }));
-    notices.extend(filtered.map_or(
-        vec![Notice::note(
-            "no_isbsg",
-            "The eight ISBSG sets are sold under licence. Give your own export with --isbsg FILE.",
-        )],
-        |history| history.notices.clone(),
-    ));
+    notices.extend(
+        filtered.map_or(
+            vec![
+                Notice::note(
+                    "no_isbsg",
+                    "The eight ISBSG sets are sold under licence. Give your own export.",
+                )
+                .remedied_by([Change::choose("isbsg")]),
+            ],
+            |history| history.notices.clone(),
+        ),
+    );
     Ok(Replication::new(
         PAPER,
         claims,

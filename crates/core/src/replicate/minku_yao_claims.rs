@@ -7,7 +7,7 @@ use super::{Claim, PaperTable};
 use crate::comparison::StudyResult;
 use crate::measure::Measure;
 use crate::papers::analysis::{Diversity, FeatureRank, Risk};
-use crate::papers::{Change, PaperTables};
+use crate::papers::{PaperTables, SelectionEffect};
 use crate::recipe::outliers::WORTH_A_CLUSTER;
 use crate::stats::paired::Test;
 use crate::stats::summary::{correlation, mean_of, share, span};
@@ -55,7 +55,7 @@ pub(super) fn all(
     studies: &[&StudyResult],
     public: usize,
     reruns: &[&StudyResult],
-    changes: &[Change],
+    changes: &[SelectionEffect],
 ) -> Vec<Claim> {
     let (promise, isbsg) = studies.split_at(public);
     let mut claims = data(table_1, promise);
@@ -258,7 +258,11 @@ fn comparison(
     ]
 }
 
-fn features(studies: &[&StudyResult], reruns: &[&StudyResult], changes: &[Change]) -> Vec<Claim> {
+fn features(
+    studies: &[&StudyResult],
+    reruns: &[&StudyResult],
+    changes: &[SelectionEffect],
+) -> Vec<Claim> {
     let ranks = studies
         .iter()
         .filter_map(|study| {

@@ -8,6 +8,7 @@ use crate::data::{HistorySummary, pick};
 use crate::learners::Fit;
 use crate::measure::{Measure, Yardstick};
 use crate::split::Split;
+use crate::{Change, Detailed};
 use crate::{Error, Notice, Result};
 
 /// An entrant that could not be scored, because some of its fits failed.
@@ -102,17 +103,19 @@ fn nothing_to_rank(study: &Study, learners: &[LearnerResult], failures: &[Failur
             Some(Failure {
                 learner, reason, ..
             }),
-        ) => Error::Fit { learner, reason },
+        ) => Error::fit(&learner, &reason),
         ([], None) => Error::usage(
             format!("there is no learner to compare on {history}"),
-            "name some with --learners",
-        ),
+            "name some",
+        )
+        .remedied_by([Change::choose("learners")]),
         _ => {
             let measure = study.rules.tuning.measure.spoken();
             Error::input(
                 format!("no learner has a value for {measure} on {history}"),
-                "choose another --measure",
+                "choose another measure",
             )
+            .remedied_by([Change::choose("measure")])
         }
     }
 }
@@ -132,7 +135,11 @@ impl Findings {
             .iter()
             .map(|failure| failure.notice(study.splits.len()));
         let in_file = |split: &Split| Split {
-            test: pick(&history.rows, &split.test),
+            test: split
+                .test
+                .iter()
+                .map(|&row| history.items[row].row)
+                .collect(),
             train: None,
             ..*split
         };

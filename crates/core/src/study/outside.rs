@@ -78,7 +78,7 @@ impl<'a> Unmatched<'a> {
                 "{} on {}, repeat {repeat}, fold {fold}, row {row}: {what}",
                 self.name, self.study.history.name
             ),
-            "predict exactly the test rows that --export-splits writes, with the same options and seed",
+            "predict exactly the test rows of the exported splits, with the same options and seed",
         )
     }
 
@@ -87,7 +87,7 @@ impl<'a> Unmatched<'a> {
         let place = Place {
             repeat: split.repeat,
             fold: split.fold,
-            row: history.rows[row],
+            row: history.items[row].row,
         };
         let actual = history.data.efforts[row];
         match self.predictions.remove(&place) {

@@ -9,6 +9,7 @@ use crate::measure::Measure;
 use crate::notice::first_few;
 use crate::stats::summary::mean;
 use crate::stats::{ALPHA, paired};
+use crate::{Change, Detailed};
 
 /// How `rank` is decided, for a report.
 pub(crate) const RANK_METHOD: &str = "A learner has rank 1 if no other beats it with a Holm-adjusted p under 0.05, and \
@@ -183,10 +184,11 @@ fn untested_notice(study: &Study, measure: Measure) -> Notice {
     }
     let text = format!(
         "Differences in {} cannot be tested on test sets this small, so all learners share a rank. Choose a \
-         --validation with five or more projects in each, or another --measure.",
+         validation with five or more projects in each, or another measure.",
         measure.spoken()
     );
     Notice::warning("not_testable", text)
+        .remedied_by([Change::choose("validation"), Change::choose("measure")])
 }
 
 #[cfg(test)]

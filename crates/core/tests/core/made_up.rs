@@ -67,10 +67,7 @@ impl World {
                 + self.noise * rng.sample(noise))
             .exp()
         };
-        let dates = (0..count)
-            .filter(|_| self.drift != 0.0)
-            .map(|row| row as f64)
-            .collect();
+        let dates = (self.drift != 0.0).then(|| (0..count).map(|row| row as f64).collect());
         Dataset {
             efforts: (0..count).map(effort).collect(),
             frame: Frame::from_columns(count, columns),

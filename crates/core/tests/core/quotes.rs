@@ -208,7 +208,12 @@ fn a_backtest_learns_nothing_from_work_that_had_not_finished() {
     }
     .history(40, 8);
     history.starts = history.data.dates.clone();
-    history.data.dates.iter_mut().for_each(|date| *date += 10.0);
+    history
+        .data
+        .dates
+        .iter_mut()
+        .flatten()
+        .for_each(|date| *date += 10.0);
     let replay = |history: &History| backtested(history, &Spec::default()).items;
     let before = replay(&history);
     assert_eq!((before[0].row, before[0].learnt_from), (15, 5));

@@ -180,7 +180,7 @@ fn no_item_helps_to_set_its_own_range() {
 #[test]
 fn a_quote_and_a_backtest_agree_on_who_is_closer() {
     let (mut past, _) = Team::new(Work::Blowups, 4).rows(150, 0);
-    past.dates = (0..150).map(f64::from).collect();
+    past.dates = Some((0..150).map(f64::from).collect());
     past.efforts.iter_mut().for_each(|effort| *effort *= 2.0);
     let history = History::new("made-up", past.clone()).unwrap();
     let replay = backtested(&history, &"auto".parse().unwrap());

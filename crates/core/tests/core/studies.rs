@@ -94,7 +94,10 @@ fn each_way_to_split_keeps_its_promise() {
         ..USUAL
     }
     .history(60, 3);
-    history.groups = (0..60).map(|row| format!("client {}", row % 13)).collect();
+    history
+        .items
+        .iter_mut()
+        .for_each(|item| item.group = Some(format!("client {}", item.row % 13)));
     let splits = |how: &str, history: &History| {
         how.parse::<Resampling>()
             .unwrap()

@@ -123,10 +123,8 @@ impl Team {
                 values,
             ));
         }
-        let dates = (0..count)
-            .filter(|_| self.work == Work::Drifting)
-            .map(|row| row as f64)
-            .collect();
+        let dates =
+            (self.work == Work::Drifting).then(|| (0..count).map(|row| row as f64).collect());
         let all = Dataset {
             frame: Frame::from_columns(count, columns),
             efforts,

@@ -44,11 +44,14 @@ fn studies(
         let data = Dataset {
             frame,
             efforts: truth.efforts.clone(),
-            dates: (0..rows).map(|row| row as f64).collect(),
+            dates: Some((0..rows).map(|row| row as f64).collect()),
         };
         let mut history = History::new("made-up", data).unwrap();
         // Groups of very unequal size.
-        history.groups = (0..rows).map(|row| row.isqrt().to_string()).collect();
+        history
+            .items
+            .iter_mut()
+            .for_each(|item| item.group = Some(item.row.isqrt().to_string()));
         let plan = Plan {
             seed: Seed(seed),
             ..plan.clone()

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::number::LARGEST;
 use super::{Calendar, Readings, Unit, date, hours, is_missing_figure, number};
 use crate::{Column, DateOrder, Decimal, Table};
+use effortcast_core::{Change, Detailed};
 
 /// A column is of a type if this share of its filled cells is. The rest are then faults.
 const MOSTLY: f64 = 0.7;
@@ -304,21 +305,22 @@ impl Parsed {
                     date::show_date(values[row]),
                     date::show_date(other)
                 );
-                return Err(table.fault(
-                    row,
-                    at,
-                    &what,
-                    "say which with --dates day-first or --dates month-first",
-                ));
+                let answers = ["day-first", "month-first"].map(|order| Change::set("dates", order));
+                return Err(table
+                    .doubt(
+                        row,
+                        at,
+                        &what,
+                        "say whether the day or the month comes first",
+                    )
+                    .remedied_by(answers));
             }
             None => {
                 let what = format!("could be {} or {other}", values[row]);
-                return Err(table.fault(
-                    row,
-                    at,
-                    &what,
-                    "say which with --decimal point or --decimal comma",
-                ));
+                let answers = ["point", "comma"].map(|mark| Change::set("decimal", mark));
+                return Err(table
+                    .doubt(row, at, &what, "say which is the decimal mark")
+                    .remedied_by(answers));
             }
         }
         Ok(values)

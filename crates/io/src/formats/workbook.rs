@@ -10,6 +10,7 @@ use super::grid::Grid;
 use super::unpacked;
 use crate::Table;
 use crate::vocabulary::Name;
+use effortcast_core::{Change, Detailed};
 
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
@@ -85,14 +86,15 @@ pub(super) fn read(
         table.notices.push(Notice::warning(
             "sheet",
             format!(
-                "Read only the sheet \"{name}\" of {source}, though {others} could be meant too. Choose with --sheet."
-            ),
-        ));
+                "Read only the sheet \"{name}\" of {source}, though {others} could be meant too. Choose one.")).remedied_by([Change::choose("sheet")]));
     } else if sheets.len() > 1 {
-        table.notices.push(Notice::note(
-            "sheet",
-            format!("Read the sheet \"{name}\" of {source}. Choose another with --sheet."),
-        ));
+        table.notices.push(
+            Notice::note(
+                "sheet",
+                format!("Read the sheet \"{name}\" of {source}. You can choose another."),
+            )
+            .remedied_by([Change::choose("sheet")]),
+        );
     }
     Ok(table)
 }

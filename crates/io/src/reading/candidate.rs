@@ -12,6 +12,7 @@ use super::giveaways::is_same_unit;
 use super::rows::Rows;
 use super::sheet::{Sheet, listed};
 use crate::cells::{Categories, Kind, is_missing};
+use effortcast_core::{Change, Detailed};
 
 /// What people type for "not known" among numbers that are never negative.
 const SENTINELS: [f64; 4] = [-1.0, -99.0, -999.0, -9999.0];
@@ -43,8 +44,8 @@ impl Hints {
     pub(super) fn new(sheet: &Sheet) -> Result<Self> {
         let (table, options) = (sheet.table, sheet.options);
         let (mut sizes, ignored) = (
-            listed(table, &options.size, "--size")?,
-            listed(table, &options.ignore, "--ignore")?,
+            listed(table, &options.size, "size")?,
+            listed(table, &options.ignore, "ignore")?,
         );
         if let Some(source) = sheet.source.filter(|_| sizes.is_empty()) {
             sizes = source
@@ -60,7 +61,7 @@ impl Hints {
                 && !ignored.contains(at)
         };
         let estimate = sheet
-            .named(&options.team_estimate, "--team-estimate")?
+            .named(&options.team_estimate, "team_estimate")?
             .or_else(|| {
                 let known = sheet
                     .known(|source| source.rolled_up.1)
@@ -92,7 +93,7 @@ impl Candidate {
         let (column, name) = (&sheet.table.columns[at], sheet.header(at));
         let cells = || rows.kept.iter().map(|&row| column.cell(row));
         let forced_category =
-            listed(sheet.table, &sheet.options.categorical, "--categorical")?.contains(&at);
+            listed(sheet.table, &sheet.options.categorical, "categorical")?.contains(&at);
         let rated = |_: &(Meaning, cocomo::Values)| {
             !forced_category
                 && cells().all(|cell| is_missing(cell) || cocomo::rating(cell).is_some())
@@ -124,15 +125,19 @@ impl Candidate {
             ),
             (Kind::Number, _) => Self::number(sheet, hints, at, rows)?,
         };
-        if candidate.feature.levels.is_none()
+        if candidate.feature.is_number()
             && sheet.names[at].suggests_codes()
             && (3..=12).contains(&candidate.distinct(13))
             && !has_fractions(&candidate.values)
         {
             let text = format!(
-                "\"{name}\" is read as an amount. If its numbers are codes, pass --categorical \"{name}\"."
+                "\"{name}\" is read as an amount. If its numbers are codes, make it a category."
             );
-            candidate.notices.push(Notice::note("number_codes", text));
+            candidate.notices.push(
+                Notice::note("number_codes", text)
+                    .about([name])
+                    .remedied_by([Change::set("categorical", [name])]),
+            );
         }
         Ok(candidate)
     }
@@ -296,17 +301,14 @@ fn likely_sentinel(name: &str, values: &[f64], notices: &mut Vec<Notice>) -> Opt
         notices.push(Notice::warning(
             "sentinel",
             format!(
-                "\"{name}\" is {top} in {}, far above its other values. If that means unknown, pass --missing {top}.",
-                times(top)
-            ),
-        ));
+                "\"{name}\" is {top} in {}, far above its other values. If that means unknown, say so.", times(top))).about([name]).remedied_by([Change::set("missing", [top.to_string()])]));
     }
     // A scale from −1 to 2 or so is no amount.
     let is_amount =
         |(next, top): (f64, f64)| 0.0 <= next && next < top && (top >= 4.0 || lowest < -1.0);
     (SENTINELS.contains(&lowest) && is_amount(without(lowest))).then(|| {
-        let text = format!("\"{name}\" is {lowest} in {} and never negative otherwise, so that is taken as empty. --missing none keeps it.", times(lowest));
-        notices.push(Notice::warning("sentinel", text));
+        let text = format!("\"{name}\" is {lowest} in {} and never negative otherwise, so that is taken as empty. You can keep it.", times(lowest));
+        notices.push(Notice::warning("sentinel", text).about([name]).remedied_by([Change::set("missing", ["none"])]));
         lowest
     })
 }

@@ -1,7 +1,6 @@
 //! When each project began and ended.
 
 use effortcast_core::notice::{count, first_few};
-use effortcast_core::stats::summary::span;
 use effortcast_core::{Error, Notice, Result};
 use itertools::Itertools;
 
@@ -9,15 +8,15 @@ use super::format::Format;
 use super::roles::{Roles, row_name};
 use super::sheet::Sheet;
 use crate::cells::{civil, show_date};
+use effortcast_core::{Change, Detailed};
 
-/// Days since 1970. A date that is missing or in doubt is taken so that a replay never learns from
-/// a row too early.
+/// The dates of some rows, in days since 1970.
 #[derive(Default)]
 pub(super) struct Dates {
-    /// When each effort became known. It is empty without dates.
-    pub(super) ends: Vec<f64>,
-    /// When each project began. It is empty unless there are two dates.
-    pub(super) starts: Vec<f64>,
+    began: Option<Dated>,
+    ended: Option<Dated>,
+    /// How many days early an end may seem.
+    pub(super) slack: f64,
     /// Whether they are only numbers that give an order.
     pub(super) numbered: bool,
 }
@@ -49,54 +48,34 @@ impl Dates {
             rows,
             notices,
         };
-        let mut columns: Vec<Dated> = [roles.date, roles.finish]
+        let mut read = |at: Option<usize>| {
+            let dated = at.map(|at| reader.column(at)).transpose()?;
+            Ok::<_, Error>(dated.filter(|dated| dated.days.iter().any(|day| !day.is_nan())))
+        };
+        let began = read(roles.date)?;
+        let ended = read(roles.finish)?;
+        let numbered = [&began, &ended]
             .into_iter()
             .flatten()
-            .map(|at| reader.column(at))
-            .try_collect()?;
-        columns.retain(|column| column.days.iter().any(|day| !day.is_nan()));
-        let numbered = columns
-            .iter()
             .any(|dated| sheet.parsed[dated.column].numbered);
-        let (first, last) = span(
-            &columns
-                .iter()
-                .flat_map(|column| column.days.iter().copied())
-                .collect_vec(),
-        );
-        let filled = |column: &Dated, with: f64| {
-            column
-                .days
-                .iter()
-                .map(|day| if day.is_nan() { with } else { *day })
-                .collect_vec()
-        };
-        match &columns[..] {
-            [began, ended] => {
-                let backwards = reader.backwards(began, ended)?;
-                let mut starts = filled(began, first);
-                let mut ends = filled(ended, last);
-                // Either date may be the wrong one, so the project counts as running between the
-                // two.
-                backwards
-                    .into_iter()
-                    .for_each(|row| std::mem::swap(&mut starts[row], &mut ends[row]));
-                ends.iter_mut()
-                    .zip(&starts)
-                    .for_each(|(end, start)| *end = end.max(*start));
-                Ok(Self {
-                    ends,
-                    starts,
-                    numbered,
-                })
-            }
-            [only] => Ok(Self {
-                ends: filled(only, last),
-                starts: Vec::new(),
-                numbered,
-            }),
-            _ => Ok(Self::default()),
+        let slack = ended
+            .as_ref()
+            .filter(|_| !numbered)
+            .map_or(0.0, |ended| grain(&ended.days));
+        if let (Some(began), Some(ended)) = (&began, &ended) {
+            reader.backwards(began, ended)?;
         }
+        Ok(Self {
+            began,
+            ended,
+            slack,
+            numbered,
+        })
+    }
+
+    pub(super) fn of(&self, at: usize) -> [Option<f64>; 2] {
+        [&self.began, &self.ended]
+            .map(|dated| Some(dated.as_ref()?.days[at]).filter(|day| !day.is_nan()))
     }
 }
 
@@ -118,8 +97,11 @@ impl Reader<'_> {
             .iter()
             .find(|row| self.rows.binary_search(row).is_ok())
         {
-            let help = "write it as 2025-03-14, leave it empty, or drop the column with --ignore";
-            return Err(sheet.table.fault(row, column, "is not a date", help));
+            let help = "write it as 2025-03-14, leave it empty, or leave the column out";
+            return Err(sheet
+                .table
+                .fault(row, column, "is not a date", help)
+                .remedied_by([Change::set("ignore", [sheet.header(column)])]));
         }
         let days = sheet.values(column, &Format::Date, self.rows)?;
         let empty = days.iter().positions(|day| day.is_nan()).collect_vec();
@@ -148,10 +130,10 @@ impl Reader<'_> {
                 "{}: of \"{start}\" and \"{end}\", one holds dates and the other plain numbers",
                 self.sheet.table.source
             );
-            return Err(Error::input(
-                problem,
-                "write both as dates, or drop one with --ignore",
-            ));
+            return Err(
+                Error::input(problem, "write both as dates, or leave one out")
+                    .remedied_by([Change::choose("ignore")]),
+            );
         }
         let grain = if numbered[0] { 0.0 } else { grain(&ended.days) };
         let pairs = || began.days.iter().zip(&ended.days);
@@ -180,8 +162,13 @@ impl Reader<'_> {
                 show(began.days[first]),
                 show(ended.days[first]),
             );
-            let help = "name the start with --date and the end with --finish, or say with --dates whether the day or the month comes first";
-            return Err(Error::input(problem, help));
+            let help =
+                "name the start and the end, or say whether the day or the month comes first";
+            return Err(Error::input(problem, help).remedied_by([
+                Change::choose("date"),
+                Change::choose("finish"),
+                Change::choose("dates"),
+            ]));
         }
         let text = format!(
             "\"{end}\" is before \"{start}\" for {projects} ({}). Correct the dates; until then, the earlier counts as the start and the later as the end.",

@@ -94,7 +94,7 @@ impl ColumnReport {
         };
         let numbers = candidate
             .filter(|candidate| {
-                candidate.feature.levels.is_none() && kind != "date" && candidate.filled > 0
+                candidate.feature.is_number() && kind != "date" && candidate.filled > 0
             })
             .map(|candidate| &candidate.values[..]);
         let empty_cells = || {
@@ -117,7 +117,7 @@ impl ColumnReport {
             typical: predictor
                 .filter(|candidate| 2 * candidate.filled >= rows.len())
                 .map(typical),
-            levels: predictor.and_then(|candidate| candidate.feature.levels.clone()),
+            levels: predictor.and_then(|candidate| candidate.feature.levels().cloned()),
         }
     }
 }

@@ -14,6 +14,7 @@ use super::roles::Roles;
 use super::rows::Rows;
 use super::sheet::{Sheet, listed};
 use crate::cells::Kind;
+use effortcast_core::{Change, Detailed};
 
 /// Why a column does not predict.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,8 +48,8 @@ impl Reason {
     pub(super) fn describe(&self) -> String {
         match self {
             Self::Role(role) => format!("the {role}"),
-            Self::Ignored => "named in --ignore".into(),
-            Self::NotUsed => "not named in --use".into(),
+            Self::Ignored => "you left it out".into(),
+            Self::NotUsed => "not among the columns that you chose".into(),
             Self::Identity(None) => "worked out from the effort".into(),
             Self::Identity(Some(other)) => {
                 format!("gives the effort exactly, together with \"{other}\"")
@@ -95,8 +96,8 @@ pub(super) fn judge(
 ) -> Result<(Vec<Verdict>, LeakGuard)> {
     let (table, options, hints) = (sheet.table, sheet.options, Hints::new(sheet)?);
     let (used, ignored) = (
-        listed(table, &options.use_only, "--use")?,
-        listed(table, &options.ignore, "--ignore")?,
+        listed(table, &options.use_only, "use")?,
+        listed(table, &options.ignore, "ignore")?,
     );
     let vouched = [
         &options.keep[..],
@@ -104,7 +105,7 @@ pub(super) fn judge(
         options.team_estimate.as_slice(),
     ]
     .concat();
-    let kept = listed(table, &vouched, "--keep")?;
+    let kept = listed(table, &vouched, "keep")?;
     if used.contains(&sheet.target) || kept.contains(&sheet.target) {
         let problem = format!(
             "\"{}\" is the actual effort, so it cannot predict",
@@ -112,7 +113,7 @@ pub(super) fn judge(
         );
         return Err(effortcast_core::Error::usage(
             problem,
-            "name it only in --target",
+            "name it only as the target",
         ));
     }
     let mut verdicts = cx.map(&(0..table.columns.len()).collect_vec(), |&at, _| {
@@ -214,13 +215,11 @@ fn by_values(sheet: &Sheet, rows: &Rows, at: usize, candidate: &Candidate) -> Op
         .iter()
         .filter(|(first, row)| column.cell(*first) != column.cell(*row))
         .count();
-    Some(match &feature.levels {
+    Some(match feature.levels() {
         _ if *filled < 2 || (is_plain && 50 * filled < values.len()) => Reason::Sparse,
         // One value beside empty cells is a tick box.
         _ if distinct == 1
-            && (*filled == values.len()
-                || feature.levels.is_none()
-                || *filled + 2 >= values.len()) =>
+            && (*filled == values.len() || feature.is_number() || *filled + 2 >= values.len()) =>
         {
             Reason::Constant
         }
@@ -249,8 +248,7 @@ fn by_values(sheet: &Sheet, rows: &Rows, at: usize, candidate: &Candidate) -> Op
 fn suspect(sheet: &Sheet, column: usize, verdict: &Verdict) -> Option<Suspect> {
     let candidate = verdict.candidate.as_ref()?;
     let named_afterwards = verdict.reason == Some(Reason::Afterwards);
-    let checked =
-        candidate.feature.levels.is_none() && (verdict.reason.is_none() || named_afterwards);
+    let checked = candidate.feature.is_number() && (verdict.reason.is_none() || named_afterwards);
     let standing = match verdict.predictor() {
         Some(_) if checked && !verdict.wanted => Standing::Open,
         Some(_) => Standing::Kept,
@@ -280,7 +278,7 @@ fn find_copies(verdicts: &mut [Verdict]) {
         let Some(candidate) = verdict
             .candidate
             .as_ref()
-            .filter(|candidate| candidate.feature.levels.is_some() && candidate.filled >= 100)
+            .filter(|candidate| candidate.feature.levels().is_some() && candidate.filled >= 100)
         else {
             continue;
         };
@@ -301,7 +299,7 @@ fn find_copies(verdicts: &mut [Verdict]) {
     }
 }
 
-/// One notice for each reason, naming its columns and the flag that brings them back.
+/// One notice for each reason, naming its columns and the option that brings them back.
 pub(super) fn notices(sheet: &Sheet, verdicts: &[Verdict]) -> Vec<Notice> {
     let mut grouped = BTreeMap::<_, Vec<&str>>::new();
     for (at, verdict) in verdicts.iter().enumerate() {
@@ -329,13 +327,13 @@ pub(super) fn notices(sheet: &Sheet, verdicts: &[Verdict]) -> Vec<Notice> {
             first_few(columns.iter().map(|name| format!("\"{name}\""))),
             reason.describe(),
         );
-        let flag = if columns.len() <= 6 {
-            format!("--keep \"{}\"", columns.join(","))
+        let keep = if columns.len() <= 6 {
+            Change::set("keep", columns.clone())
         } else {
-            "--keep COLS".into()
+            Change::choose("keep")
         };
         let it = if columns.len() == 1 { "it" } else { "them" };
-        match reason {
+        let notice = match reason {
             _ if wanted => Notice::warning(
                 "leak",
                 format!(
@@ -344,7 +342,7 @@ pub(super) fn notices(sheet: &Sheet, verdicts: &[Verdict]) -> Vec<Notice> {
             ),
             Reason::Identity(_) | Reason::Afterwards => Notice::warning(
                 "leak",
-                format!("Left out {names}: {why}. If you know {it} beforehand, pass {flag}."),
+                format!("Left out {names}: {why}. If you know {it} beforehand, keep {it}."),
             ),
             _ => Notice::note(
                 if reason.is_leak() {
@@ -352,9 +350,10 @@ pub(super) fn notices(sheet: &Sheet, verdicts: &[Verdict]) -> Vec<Notice> {
                 } else {
                     "column_left_out"
                 },
-                format!("Left out {names}: {why}. {flag} brings {it} back."),
+                format!("Left out {names}: {why}. You can keep {it}."),
             ),
-        }
+        };
+        notice.about(columns).remedied_by((!wanted).then_some(keep))
     };
     let mut notices = grouped.into_iter().map(notice).collect_vec();
 

@@ -54,8 +54,10 @@ impl Reading {
     pub fn inspect(&self, options: &ReadOptions, seed: Seed, cx: &Context) -> Result<Inspection> {
         let history = &self.history;
         let found = outliers::find(&history.data, seed.child("outliers"), cx)?;
-        let outliers = pick(&history.names, &found.rows)
-            .into_iter()
+        let outliers = found
+            .rows
+            .iter()
+            .map(|&row| history.items[row].name.clone())
             .zip(pick(&history.data.efforts, &found.rows));
         let too_short = history
             .check()

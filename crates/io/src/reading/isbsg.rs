@@ -9,8 +9,9 @@ use super::Reading;
 use crate::cells::{is_missing, number};
 use crate::table::header_key;
 use crate::{Column, Input, ReadOptions, Table};
+use effortcast_core::{Change, Detailed};
 
-/// Each field's name for `--isbsg-column`, and its headers: the full ones, then the abbreviation of
+/// Each field's name, and its headers: the full ones, then the abbreviation of
 /// the public samples.
 pub const FIELDS: [(&str, &[&str]); 10] = [
     ("quality", &["Data Quality Rating", "Data_Quality"]),
@@ -76,12 +77,13 @@ pub fn read(
     let table = input.table(options.sheet.as_deref(), &FIELDS.map(|field| field.1[0]))?;
     let locate =
         |(field, headers): (&str, &[&str])| match columns.iter().find(|given| given.0 == field) {
-            Some((_, header)) => table.require(header, field),
+            Some((_, header)) => table.named_by("isbsg_column", header),
             None => find(&table, headers).ok_or_else(|| {
                 Error::input(
                     format!("{} has no column \"{}\"", table.source, headers[0]),
-                    format!("name it with --isbsg-column {field}=HEADER"),
+                    "name its header",
                 )
+                .remedied_by([Change::set("isbsg_column", format!("{field}=HEADER"))])
             }),
         };
     let found: Vec<&Column> = FIELDS
@@ -157,15 +159,18 @@ pub fn read(
     });
     let mut history = Reading::of_table(&input.stem(), kept, &options, cx)?.history;
     // Several types share a cell, in any order and with a closing semicolon.
-    history.groups.iter_mut().for_each(|types| {
-        *types = types
+    let tidy = |types: String| {
+        types
             .split(';')
             .map(str::trim)
             .filter(|part| !part.is_empty())
             .sorted()
             .join("; ")
-    });
-    history.rows.iter_mut().for_each(|row| *row = rows[*row]);
+    };
+    for item in &mut history.items {
+        item.group = item.group.take().map(tidy);
+        item.row = rows[item.row];
+    }
     history.unit = Some("hours".into());
     history.notices.push(Notice::note(
         "isbsg_filters",

@@ -24,7 +24,7 @@ pub(super) fn hash(salt: &str, level: &str) -> String {
 
 /// A column's values in the history's levels, which grow by any that are new.
 pub(super) fn by_name(feature: &Feature, column: &Column) -> (Feature, Vec<f64>) {
-    let levels = feature.levels.as_deref().unwrap_or_default();
+    let levels = feature.levels().map_or(&[][..], |levels| levels);
     let keys = levels
         .iter()
         .enumerate()
@@ -60,7 +60,7 @@ fn matched(
     column: &Column,
     find: impl Fn(&str, &mut [String]) -> Option<usize>,
 ) -> (Feature, Vec<f64>) {
-    let mut levels = feature.levels.as_deref().unwrap_or_default().to_vec();
+    let mut levels = feature.levels().map_or(&[][..], |levels| levels).to_vec();
     let own = Categories::new(column, &(0..column.len()).collect_vec());
     let mut place = |level: String| {
         find(&level, &mut levels).unwrap_or_else(|| {
@@ -80,11 +80,5 @@ fn matched(
             }
         })
         .collect();
-    (
-        Feature {
-            levels: Some(levels.into()),
-            ..feature.clone()
-        },
-        values,
-    )
+    (Feature::category(&feature.name, levels), values)
 }

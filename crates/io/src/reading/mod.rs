@@ -21,7 +21,7 @@ mod sources;
 use candidate::Candidate;
 use dates::Dates;
 pub use decisions::{ColumnReport, RowsLeftOut};
-use effortcast_core::data::{Dataset, History, Projects, pick};
+use effortcast_core::data::{Dataset, History, Projects, State, WorkItem};
 use effortcast_core::{Context, Error, Notice, Result};
 pub use giveaways::LeakGuard;
 pub use inspection::{Inspection, Outlier};
@@ -33,6 +33,7 @@ use sheet::Sheet;
 
 use crate::cells::level_key;
 use crate::{Input, ReadOptions, Table};
+use effortcast_core::{Change, Detailed};
 
 /// A history, and all that was decided in reading it.
 #[derive(Clone, Debug)]
@@ -114,18 +115,25 @@ impl Reading {
             .chain(left_out.notices(target))
             .chain(rows.notices.clone())
             .collect_vec();
-        let Dates {
-            ends,
-            starts,
-            numbered,
-        } = Dates::read(&sheet, &roles, &rows.kept, &mut notices)?;
+        let dates = Dates::read(&sheet, &roles, &rows.kept, &mut notices)?;
         if rows.kept.len() >= 2 {
             notices.extend(guard::notices(&sheet, &verdicts));
         }
         let groups = sheet
-            .named(&options.group, "grouped validation")?
+            .named(&options.group, "validation")?
             .map(|at| group_names(&table.columns[at], &rows.kept));
 
+        let item = |(at, &row): (usize, &usize)| {
+            let [began, ended] = dates.of(at);
+            WorkItem {
+                began,
+                ended,
+                group: groups.as_ref().map(|groups| groups[at].clone()),
+                line: Some(table.lines[row]),
+                ..WorkItem::named(name_of(row), body[row], State::Finished)
+            }
+        };
+        let items = rows.kept.iter().enumerate().map(item).collect();
         let predictors = verdicts
             .iter()
             .filter_map(guard::Verdict::predictor)
@@ -156,18 +164,13 @@ impl Reading {
                 name: name.into(),
                 target: target.into(),
                 unit,
-                names: rows.kept.iter().map(|&row| name_of(row)).collect(),
-                rows: pick(&body, &rows.kept),
-                data: Dataset {
-                    frame,
-                    efforts: rows.efforts,
-                    dates: ends,
-                },
-                starts,
-                numbered,
-                groups: groups.unwrap_or_default(),
+                items,
+                data: Dataset::new(frame, rows.efforts),
+                starts: None,
+                numbered: dates.numbered,
                 notices,
-            },
+            }
+            .dated_by_items(dates.slack),
         })
     }
 
@@ -182,8 +185,9 @@ impl Reading {
                     "there is nothing to estimate: {} has no unfinished rows",
                     self.pending.source
                 ),
-                "name a file of new projects after the history, or describe one with --set COLUMN=VALUE",
-            ));
+                "give the new work",
+            )
+            .remedied_by([Change::choose("new")]));
         }
         self.schema.projects(&self.pending, options, false)
     }

@@ -39,9 +39,9 @@ impl Roles {
                 &options.categorical,
             ]
             .concat(),
-            "--use",
+            "use",
         )?;
-        let ignored = listed(table, &options.ignore, "--ignore")?;
+        let ignored = listed(table, &options.ignore, "ignore")?;
         let drivers = super::cocomo::drivers(table);
         let free = || {
             (0..table.columns.len())
@@ -60,7 +60,7 @@ impl Roles {
             .known(|source| source.id)
             .or_else(|| free().find(|&at| sheet.names[at].is_own_id() && distinct(at) > 0.5));
         let name = sheet
-            .named(&options.name, "--name")?
+            .named(&options.name, "name")?
             .or(sheet.known(|source| source.label))
             .or_else(|| {
                 let labelled = || free().filter(|&at| sheet.names[at].is_label());
@@ -84,11 +84,11 @@ impl Roles {
         };
         let by_name = |is: fn(&Name) -> bool| free().filter(dated).find(|&at| is(&sheet.names[at]));
         let finish = sheet
-            .named(&options.finish, "--finish")?
+            .named(&options.finish, "finish")?
             .or(sheet.known(|source| source.finish).filter(dated))
             .or_else(|| by_name(Name::is_finish));
         let date = sheet
-            .named(&options.date, "--date")?
+            .named(&options.date, "date")?
             .or(sheet.known(|source| source.start).filter(dated))
             .or_else(|| by_name(Name::is_start).filter(|at| Some(*at) != finish));
         Ok(Self {

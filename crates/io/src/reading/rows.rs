@@ -11,6 +11,7 @@ use super::sheet::Sheet;
 use crate::Table;
 use crate::cells::{self, Categories, Kind, Unit};
 use crate::vocabulary::{Name, State};
+use effortcast_core::{Change, Detailed};
 
 const TOTAL_WORDS: &str = "total totals subtotal sum summe gesamt gesamtergebnis zwischensumme somme totale totaal итого 合計";
 const STATISTICS: [&str; 9] = [
@@ -74,7 +75,8 @@ impl LeftOut {
             match why {
                 Why::NotPositive => Notice::warning("rows_left_out", text),
                 Why::Cancelled | Why::Unfinished => {
-                    Notice::note("rows_left_out", text + " --keep-unfinished keeps them.")
+                    Notice::note("rows_left_out", text + " You can keep them.")
+                        .remedied_by([Change::turn_on("keep_unfinished")])
                 }
                 _ => Notice::note("rows_left_out", text),
             }
@@ -398,7 +400,7 @@ fn duration_notice(sheet: &Sheet) -> Option<Notice> {
         );
         match sheet.options.hours_per_day {
             Some(_) => Notice::note("durations", text),
-            None => Notice::warning("durations", text + " Set --hours-per-day and --days-per-week if yours differ."),
+            None => Notice::warning("durations", text + " Say so if yours differ.").remedied_by([Change::choose("hours_per_day"), Change::choose("days_per_week")]),
         }
     })
 }

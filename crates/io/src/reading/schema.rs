@@ -1,6 +1,6 @@
 //! How a history's predictors were read, so that new projects are read the same way.
 
-use effortcast_core::data::{Feature, Frame, Projects};
+use effortcast_core::data::{Feature, Frame, Projects, State, WorkItem};
 use effortcast_core::notice::choices;
 use effortcast_core::{Error, Result};
 use itertools::Itertools;
@@ -54,7 +54,7 @@ impl Schema {
     /// no hash.
     pub fn without_category_names(mut self, source: &str) -> Self {
         for (feature, format) in &mut self.predictors {
-            if let Some(names) = &feature.levels {
+            if let Some(names) = feature.levels() {
                 let salt = levels::hash(source, &feature.name);
                 *format = Format::Hashed {
                     hashes: names.iter().map(|name| levels::hash(&salt, name)).collect(),
@@ -145,13 +145,13 @@ impl Schema {
             ));
         }
         let mut read = self.projects(&table, options, true)?;
-        for (name, row) in read
-            .names
+        for (item, row) in read
+            .items
             .iter_mut()
             .zip(1..)
-            .filter(|(name, row)| **name == format!("row {row}"))
+            .filter(|(item, row)| item.name == format!("row {row}"))
         {
-            *name = if projects.len() == 1 {
+            item.name = if projects.len() == 1 {
                 "New project".into()
             } else {
                 format!("New project {row}")
@@ -194,10 +194,13 @@ impl Schema {
         };
         Ok(Projects {
             frame: self.frame(table, options, by_hand)?,
-            names: (0..table.len())
-                .map(|row| row_name(table, labels, row))
+            items: (0..table.len())
+                .map(|row| WorkItem {
+                    id: id(row),
+                    line: Some(table.lines[row]),
+                    ..WorkItem::named(row_name(table, labels, row), row, State::NotBegun)
+                })
                 .collect(),
-            ids: (0..table.len()).map(id).collect(),
             notices: Vec::new(),
         })
     }

@@ -10,6 +10,7 @@ use super::sources::{self, Source};
 use crate::cells::{Calendar, Conventions, Kind, Parsed, Unit};
 use crate::vocabulary::Name;
 use crate::{ReadOptions, Table};
+use effortcast_core::{Change, Detailed};
 
 pub(super) struct Sheet<'a> {
     pub(super) table: &'a Table,
@@ -26,7 +27,7 @@ pub(super) struct Sheet<'a> {
 }
 
 /// The columns that a flag lists. A name may itself hold a comma.
-pub(super) fn listed(table: &Table, lists: &[String], flag: &str) -> Result<Vec<usize>> {
+pub(super) fn listed(table: &Table, lists: &[String], option: &str) -> Result<Vec<usize>> {
     let names = lists.iter().flat_map(|list| {
         match table
             .columns
@@ -40,7 +41,9 @@ pub(super) fn listed(table: &Table, lists: &[String], flag: &str) -> Result<Vec<
                 .collect(),
         }
     });
-    names.map(|name| table.require(name.trim(), flag)).collect()
+    names
+        .map(|name| table.named_by(option, name.trim()))
+        .collect()
 }
 
 /// The column of actual effort: the one named, the tracker's, or the one whose name clearly says
@@ -50,26 +53,24 @@ pub(super) fn target(table: &Table, options: &ReadOptions) -> Result<usize> {
         format!("\"{}\"", table.columns[*at].name)
     });
     let found = match (&options.target, sources::recognise(table)) {
-        (Some(name), _) => table.require(name, "--target")?,
+        (Some(name), _) => table.named_by("target", name)?,
         (None, Some(source)) => {
             sources::first(table, &[source.effort, source.rolled_up.0].concat()).ok_or_else(|| {
                 let help = source
                     .effort
                     .first()
-                    .map_or("add a column of hours from a timesheet, and name it with --target".into(), |column| {
-                        format!("export it again with \"{column}\", or name a column with --target")
+                    .map_or("add a column of hours from a timesheet, and name it".into(), |column| {
+                        format!("export it again with \"{column}\", or name another column")
                     });
                 Error::input(
                     format!(
                         "{file} is a {} export without the time worked; points and elapsed days are not effort",
                         source.name
                     ),
-                    help,
-                )
-            })?
+                    help).remedied_by([Change::choose("target")])})?
         }
         (None, None) => {
-            let ignored = listed(table, &options.ignore, "--ignore")?;
+            let ignored = listed(table, &options.ignore, "ignore")?;
             let calendar = options.calendar()?;
             let numeric = (0..table.columns.len()).filter(|at| !ignored.contains(at) && !table.columns[*at].repeated);
             let numeric =
@@ -80,19 +81,17 @@ pub(super) fn target(table: &Table, options: &ReadOptions) -> Result<usize> {
                 [] if numeric.is_empty() => {
                     return Err(Error::input(
                         format!("{file} has no column of numbers"),
-                        "give each finished project's effort in a column, and name it with --target",
-                    ));
+                        "give each finished project's effort in a column, and name it").remedied_by([Change::choose("target")]));
                 }
                 [] => {
                     let names = choices(numeric.iter().map(|&at| &table.columns[at].name));
-                    let help = format!("name it with --target; the columns of numbers are {names}");
-                    return Err(Error::input(format!("no column of {file} is clearly the actual effort"), help));
+                    let help = format!("name it; the columns of numbers are {names}");
+                    return Err(Error::input(format!("no column of {file} is clearly the actual effort"), help).remedied_by([Change::choose("target")]));
                 }
                 ref several => {
                     return Err(Error::input(
                         format!("{} in {file} could each be the actual effort", first_few(several.iter().map(quoted))),
-                        "choose one with --target",
-                    ));
+                        "choose one").remedied_by(several.iter().map(|&at| Change::set("target", table.columns[at].name.as_str()))));
                 }
             }
         }
@@ -124,19 +123,19 @@ impl<'a> Sheet<'a> {
     ) -> Result<Self> {
         let (calendar, source) = (options.calendar()?, sources::recognise(table));
         let mut kinds = vec![None; table.columns.len()];
-        let mut force = |names: &[String], flag: &str, kind: Kind| {
-            listed(table, names, flag)
+        let mut force = |names: &[String], option: &str, kind: Kind| {
+            listed(table, names, option)
                 .map(|columns| columns.into_iter().for_each(|at| kinds[at] = Some(kind)))
         };
-        force(&options.categorical, "--categorical", Kind::Text)?;
-        force(&options.size, "--size", Kind::Number)?;
+        force(&options.categorical, "categorical", Kind::Text)?;
+        force(&options.size, "size", Kind::Number)?;
         force(
             options.team_estimate.as_slice(),
-            "--team-estimate",
+            "team_estimate",
             Kind::Number,
         )?;
-        force(options.date.as_slice(), "--date", Kind::Date)?;
-        force(options.finish.as_slice(), "--finish", Kind::Date)?;
+        force(options.date.as_slice(), "date", Kind::Date)?;
+        force(options.finish.as_slice(), "finish", Kind::Date)?;
         kinds[target] = Some(Kind::Number);
         let columns = table.columns.iter().zip(kinds).collect_vec();
         let parsed = cx.map(&columns, |(column, kind), _| {
@@ -181,9 +180,9 @@ impl<'a> Sheet<'a> {
     }
 
     /// The column that the user names, if any.
-    pub(super) fn named(&self, name: &Option<String>, flag: &str) -> Result<Option<usize>> {
+    pub(super) fn named(&self, name: &Option<String>, option: &str) -> Result<Option<usize>> {
         name.as_ref()
-            .map(|name| self.table.require(name, flag))
+            .map(|name| self.table.named_by(option, name))
             .transpose()
     }
 

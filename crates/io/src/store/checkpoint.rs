@@ -1,5 +1,6 @@
 //! A study's finished units, kept in a folder so that it can resume.
 
+use effortcast_core::{Change, Detailed};
 use std::fs::DirBuilder;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -76,8 +77,9 @@ impl Checkpoint {
         let failed = |error| {
             Error::access(
                 format!("cannot create {}: {error}", self.folder.display()),
-                "name a folder that you may write to with --resume",
+                "name a folder that you may write to",
             )
+            .remedied_by([Change::choose("resume")])
         };
         create_private(&self.folder).map_err(failed)?;
         let json = serde_json::to_string(result).expect("a result is plain data");

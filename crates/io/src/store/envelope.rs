@@ -4,9 +4,8 @@ use effortcast_core::{Error, Result, VERSION, sha256};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::StoredKind;
 use crate::Input;
-
-const FORMAT_VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Envelope<'a> {
@@ -21,11 +20,11 @@ struct Envelope<'a> {
 }
 
 /// Some content as a file's bytes.
-pub fn seal(kind: &str, content: &impl Serialize) -> Vec<u8> {
+pub fn seal(kind: StoredKind, content: &impl Serialize) -> Vec<u8> {
     let content = serde_json::value::to_raw_value(content).expect("a model is plain data");
     let envelope = Envelope {
-        kind,
-        format_version: FORMAT_VERSION,
+        kind: kind.name,
+        format_version: kind.version,
         version: VERSION,
         sha256: &sha256(content.get()),
         content: &content,
@@ -38,11 +37,12 @@ pub fn seal(kind: &str, content: &impl Serialize) -> Vec<u8> {
 /// # Errors
 /// If the file is of another kind, is damaged, or was written by a later release.
 pub fn unseal<T>(
-    kind: &str,
+    kind: StoredKind,
     input: &Input,
     parse: impl FnOnce(&str, u64) -> Result<T, String>,
 ) -> Result<T> {
-    let (name, text) = (&input.name, crate::formats::decode(input.bytes()));
+    let name = &input.name;
+    let text = crate::formats::decode(input.bytes());
     let damaged = |why: String| {
         Error::input(
             format!("{name} is a damaged model: {why}"),
@@ -56,13 +56,13 @@ pub fn unseal<T>(
     }
     let heading: Heading =
         serde_json::from_str(&text).map_err(|error| damaged(error.to_string()))?;
-    if heading.kind.as_deref() != Some(kind) {
+    if heading.kind.as_deref() != Some(kind.name) {
         return Err(Error::input(
             format!("{name} is JSON, but not a model"),
-            "give a history as CSV, a workbook or ARFF, or a model from effortcast train",
+            "give a history as CSV, a workbook or ARFF, or a model that effortcast trained",
         ));
     }
-    super::check_version(name, heading.format_version.unwrap_or(0), FORMAT_VERSION)?;
+    kind.check_version(name, heading.format_version.unwrap_or(0))?;
     let envelope: Envelope =
         serde_json::from_str(&text).map_err(|error| damaged(error.to_string()))?;
     if sha256(compact(envelope.content.get())) != envelope.sha256 {

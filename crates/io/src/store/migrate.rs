@@ -45,10 +45,7 @@ fn set(object: &mut Value, key: &str, value: Value) {
 
 /// A fitted learner of format 1. Only `auto` has changed: its forest is of another kind now, and it
 /// stores its doubt.
-///
-/// # Errors
-/// With what is wrong.
-pub fn fitted_from_1(content: &mut Value, pointer: &str) -> Result<(), String> {
+fn fitted_from_1(content: &mut Value, pointer: &str) -> Result<(), String> {
     if let Some(auto) = part(content, pointer)?.pointer_mut("/predictor/auto") {
         let correction = match part(auto, "/forest")?.take() {
             Value::Array(pair) if pair.len() == 2 => {
@@ -86,4 +83,12 @@ pub(super) fn model_from_1(content: &mut Value) -> Result<(), String> {
         json!("unclear"),
     );
     Ok(())
+}
+
+/// A pickled regressor of format 1.
+///
+/// # Errors
+/// With what is wrong.
+pub fn regressor_from_1(content: &mut Value) -> Result<(), String> {
+    fitted_from_1(content, "/fitted")
 }

@@ -4,10 +4,8 @@ use effortcast_core::model::Model;
 use effortcast_core::{Context, Notice, Result};
 use serde::{Deserialize, Serialize};
 
-use super::{migrate, seal, unseal};
+use super::{StoredKind, migrate, seal, unseal};
 use crate::{Input, Schema};
-
-const KIND: &str = "effortcast model";
 
 /// A model, and how to read new projects for it.
 #[derive(Debug, Serialize, Deserialize)]
@@ -34,7 +32,7 @@ impl SavedModel {
 
     /// The file's bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        seal(KIND, self)
+        seal(StoredKind::MODEL, self)
     }
 
     /// Loads a model, and brings one from an earlier release up to date.
@@ -43,7 +41,7 @@ impl SavedModel {
     /// If it is not a model, is damaged, or was written by a later release.
     pub fn load(input: &Input, cx: &Context) -> Result<Self> {
         let parse = |json: &str, version| Ok((Self::from_content(json, version)?, version));
-        let (mut saved, version) = unseal(KIND, input, parse)?;
+        let (mut saved, version) = unseal(StoredKind::MODEL, input, parse)?;
         if version == 1 {
             saved.model = saved.model.renewed(cx)?;
             saved

@@ -8,8 +8,8 @@ use crate::cells::{Conventions, Kind, Parsed};
 use crate::{Input, ReadOptions, Table};
 
 /// A column of whole numbers from 0.
-pub(super) fn counts(table: &Table, name: &str, what: &str) -> Result<Vec<usize>> {
-    let at = table.require(name, what)?;
+pub(super) fn counts(table: &Table, name: &str) -> Result<Vec<usize>> {
+    let at = table.require(name)?;
     (0..table.len()).map(|row| count(table, row, at)).collect()
 }
 
@@ -60,10 +60,7 @@ pub fn to_csv(predictions: impl Iterator<Item = Prediction>) -> Vec<u8> {
 /// # Errors
 /// If a needed column is absent, or a cell is not a number.
 pub fn read(input: &Input, options: &ReadOptions) -> Result<Vec<Prediction>> {
-    let (table, what) = (
-        input.table(None, &["repeat", "fold", "row", "predicted"])?,
-        "outside predictions",
-    );
+    let table = input.table(None, &["repeat", "fold", "row", "predicted"])?;
     let numbers = |at: usize| {
         let parsed = Parsed::new(&table.columns[at], Kind::Number, options.calendar()?);
         match parsed.faulty.first() {
@@ -80,12 +77,12 @@ pub fn read(input: &Input, options: &ReadOptions) -> Result<Vec<Prediction>> {
         }
     };
     let (repeats, folds, rows) = (
-        counts(&table, "repeat", what)?,
-        counts(&table, "fold", what)?,
-        counts(&table, "row", what)?,
+        counts(&table, "repeat")?,
+        counts(&table, "fold")?,
+        counts(&table, "row")?,
     );
     let (predicted, actual) = (
-        numbers(table.require("predicted", what)?)?,
+        numbers(table.require("predicted")?)?,
         table.find("actual").map(numbers).transpose()?,
     );
     let (history, learner) = (table.find("history"), table.find("learner"));

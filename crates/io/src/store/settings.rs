@@ -2,9 +2,8 @@
 
 use effortcast_core::{Error, Result};
 
+use super::StoredKind;
 use crate::{Input, Inspection, ReadOptions};
-
-const FORMAT_VERSION: u64 = 1;
 
 /// The decisions behind an inspection, with the columns that were left out in comments.
 pub fn to_toml(inspection: &Inspection) -> String {
@@ -36,13 +35,14 @@ pub fn to_toml(inspection: &Inspection) -> String {
                 .into(),
         );
     }
+    let version = StoredKind::SETTINGS.version;
     let help = if comments.is_empty() {
         ""
     } else {
         "\n# These columns are left out. Add one to `use` to predict from it.\n"
     };
     format!(
-        "# How effortcast reads this history. Pass this file with --settings; flags override it.\nformat_version = {FORMAT_VERSION}\n{table}{help}{comments}"
+        "# How effortcast reads this history. Give this file to any command as its settings; other options override it.\nformat_version = {version}\n{table}{help}{comments}"
     )
 }
 
@@ -54,7 +54,7 @@ pub fn load(input: &Input) -> Result<ReadOptions> {
     let fault = |what: String| {
         Error::input(
             format!("{}: {}", input.name, what.trim()),
-            "correct it, or write a new one with effortcast inspect --write-settings",
+            "correct it, or have an inspection write a new one",
         )
     };
     let mut table: toml::Table = crate::formats::decode(input.bytes())
@@ -64,7 +64,7 @@ pub fn load(input: &Input) -> Result<ReadOptions> {
         .remove("format_version")
         .and_then(|version| version.as_integer())
         .unwrap_or(1);
-    super::check_version(&input.name, version.unsigned_abs(), FORMAT_VERSION)?;
+    StoredKind::SETTINGS.check_version(&input.name, version.unsigned_abs())?;
     let known = serde_json::to_value(ReadOptions::default()).expect("options are plain data");
     match table.keys().find(|key| known.get(key).is_none()) {
         Some(unknown) => Err(fault(format!("there is no setting \"{unknown}\""))),

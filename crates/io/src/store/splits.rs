@@ -31,7 +31,7 @@ pub fn to_csv(studies: &[Study]) -> Vec<u8> {
                         as_text(&history.name).into(),
                         split.repeat.to_string(),
                         split.fold.to_string(),
-                        history.rows[row].to_string(),
+                        history.items[row].row.to_string(),
                         set.into(),
                     ]
                 })
@@ -79,7 +79,7 @@ fn by_row(table: &Table, history: &History, file_rows: usize) -> Result<Vec<Spli
         let line = if table.len() == used {
             row
         } else {
-            history.rows[row]
+            history.items[row].row
         };
         // −1, as in scikit-learn, keeps a row for training.
         if !["", "-1"].contains(&table.columns[repeat].cell(line)) {
@@ -97,9 +97,9 @@ fn by_row(table: &Table, history: &History, file_rows: usize) -> Result<Vec<Spli
 
 fn by_split(table: &Table, set: usize, history: &History, file_rows: usize) -> Result<Vec<Split>> {
     let (repeats, folds, rows) = (
-        counts(table, "repeat", "splits")?,
-        counts(table, "fold", "splits")?,
-        counts(table, "row", "splits")?,
+        counts(table, "repeat")?,
+        counts(table, "fold")?,
+        counts(table, "row")?,
     );
     let owner = table.find("history").map(|at| &table.columns[at]);
     let mut sides = BTreeMap::<_, [Vec<usize>; 2]>::new();
@@ -123,8 +123,12 @@ fn by_split(table: &Table, set: usize, history: &History, file_rows: usize) -> R
                 "count data rows from 0",
             ));
         }
-        sides.entry((repeats[line], folds[line])).or_default()[side]
-            .extend(history.rows.binary_search(&rows[line]).ok());
+        sides.entry((repeats[line], folds[line])).or_default()[side].extend(
+            history
+                .items
+                .binary_search_by_key(&rows[line], |item| item.row)
+                .ok(),
+        );
     }
     let split = |((repeat, fold), mut sides): ((usize, usize), [Vec<usize>; 2])| {
         sides

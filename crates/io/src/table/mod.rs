@@ -8,6 +8,7 @@ use effortcast_core::{Error, Notice, Result};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::limits;
+use effortcast_core::{Change, Detailed};
 
 /// A header without its case, spaces and punctuation, by which columns are matched.
 pub(crate) fn header_key(name: &str) -> String {
@@ -100,20 +101,24 @@ impl Table {
             })
     }
 
-    /// [`Self::find`] for a column that `what` cannot do without.
+    /// [`Self::find`] for a column that must be there.
     ///
     /// # Errors
     /// If there is none.
-    pub fn require(&self, name: &str, what: &str) -> Result<usize> {
+    pub fn require(&self, name: &str) -> Result<usize> {
         self.find(name).ok_or_else(|| {
-            Error::input(
-                format!("{} has no column \"{name}\" for {what}", self.source),
-                format!(
-                    "its columns are {}",
-                    choices(self.columns.iter().map(|column| &column.name))
-                ),
-            )
+            let help = format!(
+                "its columns are {}",
+                choices(self.columns.iter().map(|column| &column.name))
+            );
+            Error::input(format!("{} has no column \"{name}\"", self.source), help).about([name])
         })
+    }
+
+    /// [`Self::require`] for the column that an option names.
+    pub(crate) fn named_by(&self, option: &str, name: &str) -> Result<usize> {
+        self.require(name)
+            .map_err(|error| error.remedied_by([Change::choose(option)]))
     }
 
     /// "history.csv, row 14".
@@ -128,16 +133,31 @@ impl Table {
 
     /// An error about one cell, which goes on from its text: `"12 days?" is not a number`.
     pub(crate) fn fault(&self, row: usize, column: usize, what: &str, help: &str) -> Error {
+        self.of_cell(row, column, what, |problem| Error::input(problem, help))
+    }
+
+    /// [`Self::fault`] for a cell that can be read in two ways.
+    pub(crate) fn doubt(&self, row: usize, column: usize, what: &str, help: &str) -> Error {
+        self.of_cell(row, column, what, |problem| Error::question(problem, help))
+    }
+
+    fn of_cell(
+        &self,
+        row: usize,
+        column: usize,
+        what: &str,
+        error: impl FnOnce(String) -> Error,
+    ) -> Error {
         let column = &self.columns[column];
         let text: String = column.cell(row).chars().take(60).collect();
-        Error::input(
-            format!(
-                "{}, column \"{}\": \"{text}\" {what}",
-                self.place(row),
-                column.name
-            ),
-            help,
-        )
+        let problem = format!(
+            "{}, column \"{}\": \"{text}\" {what}",
+            self.place(row),
+            column.name
+        );
+        error(problem)
+            .about([&column.name])
+            .in_rows([self.lines[row]])
     }
 
     /// The given rows, which are ascending.

@@ -24,7 +24,14 @@ fn dated(cells: &[&str]) -> effortcast_core::Result<Reading> {
 #[test]
 fn two_digit_years_are_years_across_the_century() {
     let history = dated(&["85", "97", "99", "00", "1", "04"]).unwrap().history;
-    let years = Vec::from_iter(history.data.dates.iter().map(|day| show_date(*day)));
+    let years = Vec::from_iter(
+        history
+            .data
+            .dates
+            .iter()
+            .flatten()
+            .map(|day| show_date(*day)),
+    );
     assert_eq!(
         years,
         [1985, 1997, 1999, 2000, 2001, 2004].map(|year| format!("{year}-01-01"))
@@ -42,7 +49,8 @@ fn counts_only_give_an_order() {
         let history = dated(&sprints).unwrap().history;
         assert!(
             history.numbered
-                && history.data.dates == sprints.map(|sprint| sprint.parse::<f64>().unwrap())
+                && history.data.dates.unwrap()
+                    == sprints.map(|sprint| sprint.parse::<f64>().unwrap())
         );
     }
 }
@@ -75,7 +83,11 @@ fn a_project_that_ends_before_it_begins_is_named_and_never_learnt_from_early() {
         said(&reading)
     );
     assert_eq!(
-        [reading.history.starts[2], reading.history.data.dates[2]].map(show_date),
+        [
+            reading.history.starts.as_ref().unwrap()[2],
+            reading.history.data.dates.as_ref().unwrap()[2]
+        ]
+        .map(show_date),
         ["2024-02-02", "2024-03-01"]
     );
     assert!(refusal(spans(&[rows[2]; 6])).contains("6 projects of 6 end before they begin"));

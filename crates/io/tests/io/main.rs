@@ -12,6 +12,7 @@ mod weka;
 
 use std::path::PathBuf;
 
+use effortcast_core::data::WorkItem;
 use effortcast_core::{Context, Result};
 use effortcast_io::{Input, ReadOptions, Reading};
 
@@ -35,6 +36,10 @@ fn refusal(bytes: impl Into<Vec<u8>>) -> String {
         .and_then(|reading| reading.history.check())
         .unwrap_err();
     format!("{error}; {}", error.help().unwrap())
+}
+
+fn names(items: &[WorkItem]) -> Vec<&str> {
+    items.iter().map(|item| item.name.as_str()).collect()
 }
 
 fn said(reading: &Reading) -> String {

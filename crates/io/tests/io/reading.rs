@@ -3,7 +3,9 @@
 use effortcast_io::store::settings;
 use effortcast_io::{DateOrder, Decimal, Input, ReadOptions, Reading};
 
+use super::names;
 use crate::{EXAMPLE, cx, read, read_with, refusal, said};
+use effortcast_core::{Change, Notice};
 
 /// The example with each cell rewritten by a function of (row, column, cell). The header is row 0.
 fn resaved(separator: &str, cell: impl Fn(usize, usize, &str) -> String) -> String {
@@ -252,7 +254,7 @@ fn what_could_be_read_two_ways_stops_and_names_its_flag() {
     let grouped = "size;hours\n10;1,234\n20;2,100\n30;950\n40;4,020\n50;5,500\n";
     assert_eq!(
         refusal(grouped),
-        "history.csv, row 2, column \"hours\": \"1,234\" could be 1234 or 1.234; say which with --decimal point or --decimal comma"
+        "history.csv, row 2, column \"hours\": \"1,234\" could be 1234 or 1.234; say which is the decimal mark"
     );
     assert_eq!(
         read_with(
@@ -268,12 +270,12 @@ fn what_could_be_read_two_ways_stops_and_names_its_flag() {
         .efforts[0],
         1234.0
     );
-    assert!(refusal("size,hours\n310,5\n1.250,7\n87,2\n2.400,9\n640,6\n").contains("--decimal"));
+    assert!(refusal("size,hours\n310,5\n1.250,7\n87,2\n2.400,9\n640,6\n").contains("decimal mark"));
 
     let dated =
         "started,hours\n01/02/2024,5\n03/04/2024,6\n05/06/2024,7\n07/08/2024,8\n09/10/2024,9\n";
     assert!(refusal(dated).ends_with(
-        "could be 2024-02-01 or 2024-01-02; say which with --dates day-first or --dates month-first"
+        "could be 2024-02-01 or 2024-01-02; say whether the day or the month comes first"
     ));
     let dates = read_with(
         dated,
@@ -285,7 +287,8 @@ fn what_could_be_read_two_ways_stops_and_names_its_flag() {
     .unwrap()
     .history
     .data
-    .dates;
+    .dates
+    .unwrap();
     assert_eq!(effortcast_io::cells::show_date(dates[0]), "2024-01-02");
 }
 
@@ -348,10 +351,8 @@ fn hindsight_is_left_out_whatever_it_is_called() {
         let file = with_column(name, value);
         let reading = read(file.clone());
         assert_eq!(reading.history.summary().predictors, honest, "case {at}");
-        assert!(
-            said(&reading).contains(&format!("--keep \"{name}\"")),
-            "case {at}"
-        );
+        let keeps = |notice: &Notice| notice.details.remedy == [Change::set("keep", [name])];
+        assert!(reading.history.notices.iter().any(keeps), "case {at}");
         let kept = read_with(
             file,
             &ReadOptions {
@@ -415,9 +416,9 @@ fn statuses_sort_rows_into_finished_pending_and_dropped() {
     let reading = read(
         "name,size,status,hours\nTotal Rewards portal,1,Done,5\nB,2,In progress,3\nC,3,Won't fix,2\nD,4,Closed,8\nE,5,To do,\nF,6,Done,\n",
     );
-    assert_eq!(reading.history.names, ["Total Rewards portal", "D"]);
+    assert_eq!(names(&reading.history.items), ["Total Rewards portal", "D"]);
     assert_eq!(
-        reading.pending(&ReadOptions::default()).unwrap().names,
+        names(&reading.pending(&ReadOptions::default()).unwrap().items),
         ["B", "E"]
     );
 }

@@ -39,9 +39,9 @@ fn check(reading: &Reading, predictors: &[&str]) {
     );
     assert_eq!(
         (
-            history.names[0].as_str(),
-            history.starts.len(),
-            history.data.dates[0].floor() - history.starts[0].floor()
+            history.items[0].name.as_str(),
+            history.items.len(),
+            history.items[0].ended.unwrap().floor() - history.items[0].began.unwrap().floor()
         ),
         ("Item 1", 6, 10.0)
     );

@@ -2,7 +2,7 @@
 
 use effortcast_core::comparison::{Plan, StudyResult};
 use effortcast_core::papers::analysis::{Diversity, FeatureRank, Risk};
-use effortcast_core::papers::{Change, PaperTables};
+use effortcast_core::papers::{PaperTables, SelectionEffect};
 use effortcast_core::stats::summary::share;
 use effortcast_core::study::Duel;
 use itertools::Itertools;
@@ -200,7 +200,7 @@ pub(super) fn paper_tables(tables: &PaperTables) -> Vec<Block> {
     blocks
 }
 
-pub(super) fn selection(plan: &Plan, changes: &[Change]) -> Vec<Block> {
+pub(super) fn selection(plan: &Plan, changes: &[SelectionEffect]) -> Vec<Block> {
     if changes.is_empty() {
         return Vec::new();
     }

@@ -19,7 +19,7 @@ const WIDEST_LINEAR: f64 = 20.0;
 
 pub(super) const MEANING: &str = "The estimate is as likely to be beaten as missed. The expected effort allows for overruns, and is the figure that adds up.";
 
-/// What `estimate --for-client` reports.
+/// The report of a copy for a client.
 pub fn client_copy(copy: &ClientCopy) -> Document {
     let figures = Figures {
         copy,

@@ -83,7 +83,7 @@ impl Number {
             .into_iter()
             .map(|value| scale.apply(value))
             .collect_vec();
-        let is_number = frame.features()[feature].levels.is_none();
+        let is_number = frame.features()[feature].is_number();
         let spread = Some(deviation(&values)).filter(|spread| *spread > 1e-9 && is_number)?;
         let centre = mean(&values);
         let (low, high) = span(&values);
@@ -257,7 +257,7 @@ impl Design {
             // Rounded, so that none is a past project's own size.
             .map(|p| (quantile(&sizes, *p) * 20.0).round() / 20.0)
             .collect_vec();
-        let shifts = if data.dates.is_empty() {
+        let shifts = if data.dates.is_none() {
             Vec::new()
         } else {
             shifts(data.len())
@@ -281,7 +281,7 @@ impl Design {
         singles
             .chain([bends.len(), shifts.len()])
             .for_each(|columns| _ = add_group(columns, 1.0));
-        let trend_rows = (!data.dates.is_empty()).then_some(data.len());
+        let trend_rows = (data.dates.is_some()).then_some(data.len());
         let trend_column = add_group(usize::from(trend_rows.is_some()), 1.0) as usize;
         let counts = (0..frame.width())
             .map(|at| frame.level_counts(at))

@@ -224,7 +224,7 @@ impl View {
         let features = data.frame.features().iter().cloned().chain(added).collect();
         let mut seen = Vec::with_capacity(data.len() * (data.frame.width() + ADDED.len()));
         for (at, (row, trend)) in data.frame.rows().zip(trends).enumerate() {
-            let era = if data.dates.is_empty() {
+            let era = if data.dates.is_none() {
                 0
             } else {
                 at * ERAS / data.len()

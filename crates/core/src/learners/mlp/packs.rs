@@ -155,7 +155,7 @@ fn train_pack(
     };
     let mut snapshots = instructions
         .train(&lanes.collect_vec(), &epochs, &mut proceed)
-        .ok_or(Error::Cancelled)?;
+        .ok_or_else(Error::cancelled)?;
     let fits = |(at, (place, run)): (usize, &(usize, &Run))| {
         let (scaling, mut reached) = (&starts[at / pack[0].len()].scaling, Vec::new());
         for same in run.stops.chunk_by(|a, b| a.0 == b.0) {
