@@ -20,7 +20,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         .features()
         .map(|feature| (feature.name.clone(), "1".to_owned()))
         .collect();
-    if let Ok(new) = saved.schema.typed(&[project], &ReadOptions::default()) {
+    if let Ok(new) = saved
+        .schema
+        .open_typed(&[project], &ReadOptions::default())
+        .and_then(|new| saved.schema.projects(&new))
+    {
         drop(saved.model.quote(&new, &Terms::default(), &cx));
     }
 });

@@ -22,7 +22,8 @@ def estimate(
     """Estimate new projects, with ranges, a total and reasons.
 
     ``history`` is a path or DataFrame, a list of them, or a saved model. ``new`` is a path or DataFrame, or one or
-    more dicts of values by column; without it, the history's rows that have no effort yet are estimated.
+    more dicts of values by column; without it, the history's unfinished rows are estimated. ``join`` adds
+    more columns to the history and ``time`` its time entries, here as in the other commands.
     """
     sources, file, typed = Sources(), None, None
     if isinstance(new, Mapping | list | tuple):
@@ -30,7 +31,7 @@ def estimate(
         typed = [[(key, "" if value is None else str(value)) for key, value in each.items()] for each in projects]
     elif new is not None:
         file = sources.one(new, "new")  # type: ignore[arg-type]
-    answer = _native.estimate(sources.several(history, "history"), file, typed, sources.options(options), threads)
+    answer = _native.estimate(sources.history(history, options), file, typed, sources.options(options), threads)
     return Result(answer, sources.paths)
 
 
@@ -38,7 +39,7 @@ def backtest(history: Data | Sequence[Data], *, threads: int | None = None, **op
     """Replay a history in date order, estimating each item from the work that had finished before it began."""
     sources = Sources()
     return Result(
-        _native.backtest(sources.several(history, "history"), sources.options(options), threads), sources.paths
+        _native.backtest(sources.history(history, options), sources.options(options), threads), sources.paths
     )
 
 
@@ -46,14 +47,14 @@ def inspect(history: Data | Sequence[Data], *, threads: int | None = None, **opt
     """Say how a history is read: each column's type, role and reason, and the rows left out."""
     sources = Sources()
     return Result(
-        _native.inspect(sources.several(history, "history"), sources.options(options), threads), sources.paths
+        _native.inspect(sources.history(history, options), sources.options(options), threads), sources.paths
     )
 
 
 def train(history: Data | Sequence[Data], output: PathLike, *, threads: int | None = None, **options: Any) -> None:
     """Save a model, which ``estimate`` takes in place of a history."""
     sources = Sources()
-    inputs, json = sources.several(history, "history"), sources.options(options)
+    inputs, json = sources.history(history, options), sources.options(options)
     warn(_native.train(inputs, output, sources.paths, json, threads), depth=1)
 
 

@@ -40,7 +40,7 @@ def compare(
     given = list(_expand(splits, "splits", sources)) if splits is not None else []
     by_name = isinstance(splits, str | os.PathLike) and os.path.isdir(splits)
     study = _native.Study(
-        list(_expand(histories, "history", sources)),
+        [*_expand(histories, "history", sources), *sources.joined(options)],
         None if isbsg is None else sources.one(isbsg, "isbsg"),
         (given, by_name),
         sources.several(outside, "outside"),

@@ -66,6 +66,17 @@ class Sources:
         """One input, or a list of them."""
         return [self.one(part, name) for part in (data if isinstance(data, list | tuple) else [data])]  # type: ignore[arg-type]
 
+    def joined(self, keywords: dict[str, Any]) -> list[Source]:
+        """What ``join`` and ``time`` add to a history. They are taken out of the keywords."""
+        join, time = (keywords.pop(key, None) for key in ("join", "time"))
+        columns = [] if join is None else [source.as_columns() for source in self.several(join, "join")]
+        entries = [] if time is None else [source.as_time() for source in self.several(time, "time")]
+        return columns + entries
+
+    def history(self, data: Data | Sequence[Data], keywords: dict[str, Any]) -> list[Source]:
+        """A history's inputs, with those that the keywords add."""
+        return self.several(data, "history") + self.joined(keywords)
+
     def options(self, keywords: dict[str, Any]) -> str:
         """Keywords as JSON, over those of any ``settings`` file."""
         given = {key: value for key, value in keywords.items() if value is not None}

@@ -1,6 +1,7 @@
 //! The command line, as a function, so that the Python package can offer it too.
 
 mod args;
+mod asking;
 mod cache;
 mod commands;
 mod console;

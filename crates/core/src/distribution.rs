@@ -151,6 +151,11 @@ impl Distribution {
         Self::from_knots(|knot| self.0[knot].max(other.0[knot]))
     }
 
+    /// The distribution of a rising function of the amount.
+    pub(crate) fn mapped(&self, rising: impl Fn(f64) -> f64) -> Self {
+        Self::from_knots(|knot| rising(self.0[knot].exp()).ln())
+    }
+
     /// The least change that makes `exp(log_median)` the median.
     pub(crate) fn pinned(mut self, log_median: f64) -> Self {
         self.0[..=MIDDLE]

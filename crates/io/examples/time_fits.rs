@@ -28,7 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         (learner.parse()?, rows.parse()?, Context::new(Some(1)));
     let (mut trains, mut tests) = (Vec::new(), Vec::new());
     for (seed, file) in (1..).zip(files) {
-        let (_, data) = Schema::of_prepared(&Input::open(file.as_ref())?.table(None, &[])?, &cx)?;
+        let (_, data) = Schema::of_prepared(Input::open(file.as_ref())?.table(None, &[])?, &cx)?;
         trains.push([Train {
             data: data.select(&Vec::from_iter(0..rows)),
             seed: Seed(seed),

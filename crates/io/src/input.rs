@@ -7,13 +7,28 @@ use std::sync::Arc;
 
 use effortcast_core::{Error, Result};
 
+use crate::formats::Sought;
 use crate::{Table, formats, limits};
+
+/// What a file adds to a history.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Adds {
+    /// Items.
+    #[default]
+    Rows,
+    /// More columns for the same items.
+    Columns,
+    /// Time entries, which add up to each item's effort.
+    Time,
+}
 
 /// Named content.
 #[derive(Clone, Debug)]
 pub struct Input {
     /// What messages call it.
     pub name: String,
+    /// What it adds to a history.
+    pub adds: Adds,
     content: Content,
 }
 
@@ -28,6 +43,7 @@ impl Input {
     pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
         Self {
             name: name.into(),
+            adds: Adds::Rows,
             content: Content::Bytes(Arc::new(bytes.into())),
         }
     }
@@ -36,6 +52,7 @@ impl Input {
     pub fn from_table(table: Table) -> Self {
         Self {
             name: table.source.clone(),
+            adds: Adds::Rows,
             content: Content::Table(Arc::new(table)),
         }
     }
@@ -87,6 +104,11 @@ impl Input {
         Ok(Self::new(&name, bytes))
     }
 
+    /// The same input, as something other than rows of a history.
+    pub fn adding(self, adds: Adds) -> Self {
+        Self { adds, ..self }
+    }
+
     /// Its bytes, or none if it came as a table.
     pub fn bytes(&self) -> &[u8] {
         match &self.content {
@@ -102,14 +124,34 @@ impl Input {
             .map_or(self.name.clone(), |stem| stem.to_string_lossy().into())
     }
 
-    /// Its table. `expected` names columns that help to find the sheet and the header.
+    /// Its table, or a workbook's largest with the most `expected` columns.
     ///
     /// # Errors
     /// If it is not a table in a known format, or is over a limit.
     pub fn table(&self, sheet: Option<&str>, expected: &[&str]) -> Result<Table> {
+        let merit = |table: &Table| {
+            (
+                expected.iter().filter_map(|name| table.find(name)).count(),
+                table.cells(),
+            )
+        };
+        let tables = self.tables(&Sought {
+            sheet,
+            header_row: None,
+            expected,
+        })?;
+        Ok(tables
+            .into_iter()
+            .rev()
+            .max_by_key(merit)
+            .expect("a file has a table"))
+    }
+
+    /// Its tables, of which there is at least one.
+    pub(crate) fn tables(&self, sought: &Sought) -> Result<Vec<Table>> {
         match &self.content {
-            Content::Bytes(bytes) => formats::read(&self.name, bytes, sheet, expected),
-            Content::Table(table) => Ok((**table).clone()),
+            Content::Bytes(bytes) => formats::read(&self.name, bytes, sought),
+            Content::Table(table) => Ok(vec![(**table).clone()]),
         }
     }
 }

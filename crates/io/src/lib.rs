@@ -27,10 +27,10 @@ mod options;
 pub mod reading;
 pub mod store;
 mod table;
-mod vocabulary;
+mod words;
 
 pub use cells::{DateOrder, Decimal};
-pub use input::{Input, tables_in};
+pub use input::{Adds, Input, tables_in};
 pub use options::ReadOptions;
-pub use reading::{Inspection, Reading, Schema};
+pub use reading::{Inspection, NewWork, Reading, Schema};
 pub use table::{Column, Table};

@@ -1,7 +1,7 @@
 //! What a user can say about how a history is read. Flags, settings files, the web app and Python
 //! all set these.
 
-use crate::cells::{DateOrder, Decimal};
+use crate::cells::{DateOrder, Decimal, Readings};
 use effortcast_core::{Change, Detailed};
 use effortcast_core::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -15,12 +15,33 @@ use serde::{Deserialize, Serialize};
 )]
 #[serde(default)]
 pub struct ReadOptions {
-    /// The column of actual effort
+    /// The column of actual effort, or several to add up, as A+B+C
     #[cfg_attr(feature = "clap", arg(long, value_name = "COL"))]
     pub target: Option<String>,
     /// The column that names each project
     #[cfg_attr(feature = "clap", arg(long, value_name = "COL"))]
     pub name: Option<String>,
+    /// The column of each item's id
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COL"))]
+    pub id: Option<String>,
+    /// The column that names each item's parent, or "none"
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COL"))]
+    pub parent: Option<String>,
+    /// The column that says how far each item has come, or "none"
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COL"))]
+    pub status: Option<String>,
+    /// The statuses that mean finished
+    #[cfg_attr(
+        feature = "clap",
+        arg(long, value_name = "VALUES", value_delimiter = ',')
+    )]
+    pub done: Vec<String>,
+    /// The column of the effort that unfinished work has taken so far (default: the effort's)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COL"))]
+    pub spent: Option<String>,
+    /// Add up the rows that share a value of this column, as for time entries or phases, or "none"
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COL"))]
+    pub sum_by: Option<String>,
     /// The column of dates on which work was estimated or began
     #[cfg_attr(feature = "clap", arg(long, value_name = "COL"))]
     pub date: Option<String>,
@@ -49,6 +70,12 @@ pub struct ReadOptions {
     /// The workbook's sheet, by name or by number from 1
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     pub sheet: Option<String>,
+    /// The header's row, counted from 1
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
+    pub header_row: Option<u32>,
+    /// The day on which the question is asked; nothing that ends later is learnt from (default: the real date)
+    #[cfg_attr(feature = "clap", arg(long, value_name = "DATE"))]
+    pub today: Option<String>,
     /// The decimal mark, where 1,234 could be read both ways
     #[cfg_attr(feature = "clap", arg(long))]
     pub decimal: Option<Decimal>,
@@ -89,6 +116,14 @@ impl ReadOptions {
         Self {
             target: self.target.or(base.target),
             name: self.name.or(base.name),
+            id: self.id.or(base.id),
+            parent: self.parent.or(base.parent),
+            status: self.status.or(base.status),
+            done: list(self.done, base.done),
+            spent: self.spent.or(base.spent),
+            sum_by: self.sum_by.or(base.sum_by),
+            header_row: self.header_row.or(base.header_row),
+            today: self.today.or(base.today),
             date: self.date.or(base.date),
             finish: self.finish.or(base.finish),
             size: list(self.size, base.size),
@@ -106,6 +141,35 @@ impl ReadOptions {
             keep_unfinished: self.keep_unfinished || base.keep_unfinished,
             ..self
         }
+    }
+
+    /// These options with one set as a remedy says, or `None` if it is no such change.
+    pub fn changed(&self, change: &Change) -> Option<Self> {
+        let Change::Set { option, value } = change else {
+            return None;
+        };
+        let mut fields = serde_json::to_value(self).ok()?;
+        *fields.get_mut(option)? = value.clone();
+        Some(Self {
+            group: self.group.clone(),
+            ..serde_json::from_value(fields).ok()?
+        })
+    }
+
+    /// The day that the user gives as today, in days since 1970.
+    pub(crate) fn given_today(&self) -> Result<Option<f64>> {
+        let day = |text: &String| match crate::cells::date(text.trim()) {
+            Some(Readings(Some(first), Some(second))) if first == second => Ok(first),
+            Some(Readings(Some(day), None) | Readings(None, Some(day))) => Ok(day),
+            _ => {
+                let error = Error::usage(
+                    format!("\"{text}\" is not clearly one day"),
+                    "write it as 2025-03-14",
+                );
+                Err(error.remedied_by([Change::choose("today")]))
+            }
+        };
+        self.today.as_ref().map(day).transpose()
     }
 
     pub(crate) fn calendar(&self) -> Result<crate::cells::Calendar> {

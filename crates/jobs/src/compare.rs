@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use crate::options::coverage;
 use crate::{Common, pairs};
 use effortcast_core::{Change, Detailed};
+use effortcast_io::Adds;
 
 /// Everything that `compare` takes, but for its files.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
@@ -206,9 +207,24 @@ pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Resu
             .iter()
             .find(|splits| !files.splits_by_name || splits.stem() == name)
     };
-    let inputs = files
+    let rows = files
         .histories
-        .chunks(if options.merge { usize::MAX } else { 1 });
+        .iter()
+        .filter(|input| input.adds == Adds::Rows)
+        .count();
+    let is_joined = rows < files.histories.len();
+    if is_joined && rows > 1 && !options.merge {
+        let error = Error::usage(
+            "more columns or time entries can be joined to only one history",
+            "give one, or merge them",
+        );
+        return Err(error.remedied_by([Change::turn_on("merge")]));
+    }
+    let inputs = files.histories.chunks(if options.merge || is_joined {
+        usize::MAX
+    } else {
+        1
+    });
     let (inputs, unsplit): (Vec<_>, Vec<_>) = inputs
         .partition(|inputs| files.splits.is_empty() || splits_of(&inputs[0].stem()).is_some());
     let unsplit = first_few(unsplit.iter().map(|inputs| inputs[0].stem()));

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use effortcast_core::data::Projects;
+use effortcast_core::data::{Feature, History, Projects};
 use effortcast_core::model::{Model, Quote, Terms};
 use effortcast_core::{Context, Error, Notice, Result, Seed, Spec};
 use effortcast_io::store::SavedModel;
-use effortcast_io::{Input, ReadOptions, Reading};
+use effortcast_io::{Input, NewWork, ReadOptions, Reading};
 use serde::{Deserialize, Serialize};
 
 use crate::options::coverage;
@@ -76,29 +76,55 @@ enum Basis {
 struct Past {
     reading: Reading,
     spec: Spec,
-    /// The latest models, by the columns of the projects that they were trained for.
-    models: Mutex<Vec<(Vec<String>, Arc<Model>)>>,
+    /// The latest models, by their history's predictors and the columns that they were trained for.
+    models: Mutex<Vec<(Columns, Arc<Model>)>>,
+}
+
+#[derive(PartialEq)]
+struct Columns {
+    of_history: Arc<[Feature]>,
+    of_projects: Vec<String>,
 }
 
 impl Past {
-    fn model_for(&self, projects: &Projects, seed: Seed, cx: &Context) -> Result<Arc<Model>> {
+    fn quote(
+        &self,
+        new: Option<&NewWork>,
+        terms: &Terms,
+        seed: Seed,
+        cx: &Context,
+    ) -> Result<Quote> {
+        let revised = new
+            .map(|new| self.reading.in_light_of(new, &cx.part(0.0)))
+            .transpose()?
+            .flatten();
+        let reading = revised.as_ref().unwrap_or(&self.reading);
+        let projects = new.map_or_else(|| reading.pending(), |new| reading.schema.projects(new))?;
+        self.model_for(&projects, &reading.history, seed, &cx.part(0.8))?
+            .quote(&projects, terms, cx)
+    }
+
+    fn model_for(
+        &self,
+        projects: &Projects,
+        history: &History,
+        seed: Seed,
+        cx: &Context,
+    ) -> Result<Arc<Model>> {
         let models = || self.models.lock().unwrap_or_else(PoisonError::into_inner);
-        let columns: Vec<String> = projects
-            .frame
-            .features()
-            .iter()
-            .map(|feature| feature.name.clone())
-            .collect();
+        let columns = Columns {
+            of_history: history.data.frame.features().clone(),
+            of_projects: projects
+                .frame
+                .features()
+                .iter()
+                .map(|feature| feature.name.clone())
+                .collect(),
+        };
         if let Some((_, model)) = models().iter().find(|(known, _)| *known == columns) {
             return Ok(model.clone());
         }
-        let model = Arc::new(Model::train_for(
-            projects,
-            &self.reading.history,
-            &self.spec,
-            seed,
-            cx,
-        )?);
+        let model = Arc::new(Model::train_for(projects, history, &self.spec, seed, cx)?);
         let mut models = models();
         models.insert(0, (columns, model.clone()));
         models.truncate(MODELS);
@@ -139,9 +165,7 @@ impl Estimator {
             Basis::Saved(SavedModel { model, .. }) => {
                 model.history.rows_used * model.features.len()
             }
-            Basis::History(past) => {
-                past.reading.history.data.len() * past.reading.history.data.frame.width()
-            }
+            Basis::History(past) => past.reading.cells(),
         }
     }
 
@@ -169,43 +193,60 @@ impl Estimator {
             sheet: options.new_sheet.clone(),
             ..self.options.common.read.clone()
         };
-        let projects = self.projects(new, &read)?;
+        let new = self.open(new, &read)?;
         match &self.basis {
-            Basis::History(past) => past
-                .model_for(&projects, self.options.common.seed(), &cx.part(0.8))?
-                .quote(&projects, &terms, cx),
+            Basis::History(past) => {
+                past.quote(new.as_ref(), &terms, self.options.common.seed(), cx)
+            }
             Basis::Saved(saved) => {
-                let mut quote = saved.model.quote(&projects, &terms, cx)?;
+                let nothing = || {
+                    Error::input("there is nothing to estimate", "give the new work")
+                        .remedied_by([Change::choose("new")])
+                };
+                let mut quote = saved.model.quote(
+                    &saved.schema.projects(&new.ok_or_else(nothing)?)?,
+                    &terms,
+                    cx,
+                )?;
                 quote.notices.extend(unused_notice(&self.options));
                 Ok(quote)
             }
         }
     }
 
-    fn projects(&self, new: &New, options: &ReadOptions) -> Result<Projects> {
+    /// `None` for the history's own unfinished rows.
+    fn open(&self, new: &New, options: &ReadOptions) -> Result<Option<NewWork>> {
         let schema = match &self.basis {
             Basis::Saved(saved) => &saved.schema,
             Basis::History(past) => &past.reading.schema,
         };
-        match (new, &self.basis) {
-            (New::File(input), _) => schema.read(input, options),
-            (New::Typed(projects), _) => schema.typed(projects, options),
-            (New::Pending, Basis::History(past)) => past.reading.pending(options),
-            (New::Pending, Basis::Saved(_)) => Err(Error::input(
-                "there is nothing to estimate",
-                "give the new work",
-            )
-            .remedied_by([Change::choose("new")])),
+        match new {
+            New::File(input) => schema.open(input, options).map(Some),
+            New::Typed(projects) => schema.open_typed(projects, options).map(Some),
+            New::Pending => Ok(None),
         }
     }
 }
 
 /// Says so if options were given that a saved model cannot follow.
 fn unused_notice(TrainOptions { learner, common }: &TrainOptions) -> Option<Notice> {
-    // These two are for the new projects as well.
+    // These are for the new projects as well.
+    let ReadOptions {
+        decimal,
+        dates,
+        parent,
+        status,
+        done,
+        spent,
+        ..
+    } = common.read.clone();
     let for_new = ReadOptions {
-        decimal: common.read.decimal,
-        dates: common.read.dates,
+        decimal,
+        dates,
+        parent,
+        status,
+        done,
+        spent,
         ..ReadOptions::default()
     };
     (learner.learner.is_some() || common.seed.is_some() || common.read != for_new).then(|| {

@@ -33,5 +33,5 @@ pub const EXAMPLE: [(&str, &str); 2] = [
 /// # Errors
 /// If it cannot be read. Having too few projects is only a warning here.
 pub fn inspect(history: &[Input], options: &Common, cx: &Context) -> Result<Inspection> {
-    Reading::of(history, &options.read, &cx.part(0.5))?.inspect(&options.read, options.seed(), cx)
+    Reading::of(history, &options.read, &cx.part(0.5))?.inspect(options.seed(), cx)
 }

@@ -64,8 +64,7 @@ impl Regressor {
             Rows::Numbers(values, width) => (Dataset::new(nameless(values, width)?, efforts), None),
             Rows::Named(mut columns) => {
                 columns.push(Column::of_numbers("(target)", efforts));
-                let (schema, data) =
-                    Schema::of_prepared(&Table::new("X", columns)?, &cx.part(0.1))?;
+                let (schema, data) = Schema::of_prepared(Table::new("X", columns)?, &cx.part(0.1))?;
                 (data, Some(schema))
             }
         };

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use effortcast_io::{Column, Input, Table};
+use effortcast_io::{Adds, Column, Input, Table};
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 
@@ -65,6 +65,16 @@ impl Source {
             .map(Input::from_table)
             .map(Self)
             .map_err(raised)
+    }
+
+    /// The same, as more columns for a history's items.
+    fn as_columns(&self) -> Self {
+        Self(self.0.clone().adding(Adds::Columns))
+    }
+
+    /// The same, as time entries for a history's items.
+    fn as_time(&self) -> Self {
+        Self(self.0.clone().adding(Adds::Time))
     }
 
     /// The options in a settings file, as JSON.

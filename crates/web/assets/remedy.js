@@ -10,6 +10,9 @@ const LABELS = {
   categorical: (column) => `Make ${column} a category`,
   decimal: (mark) => `Decimal ${mark}`,
   dates: (order) => (order === "day-first" ? "Day first" : "Month first"),
+  sum_by: (column) => (column === "none" ? "Each row is an item" : `Add up by ${column}`),
+  done: (status) => `Only ${status} is finished`,
+  status: () => "It is no status",
   keep_unfinished: () => "Keep them",
 };
 

@@ -12,7 +12,7 @@ use axum::{Json, Router};
 use effortcast_core::comparison::{Plan, Protocol};
 use effortcast_core::learners::LEARNERS;
 use effortcast_core::{Notice, VERSION, sha256};
-use effortcast_io::{Input, Inspection};
+use effortcast_io::{Adds, Input, Inspection};
 use effortcast_jobs::{
     Answer, BacktestOptions, Common, CompareOptions, EXAMPLE, EstimateOptions, Estimator, New,
     StudyFiles, from_json,
@@ -78,6 +78,12 @@ pub(crate) fn router(app: Arc<App>) -> Router {
 struct Ask {
     /// The ids of the history's files.
     history: Vec<String>,
+    /// The ids of files with more columns for the same items.
+    #[serde(default)]
+    join: Vec<String>,
+    /// The ids of files of time entries, which add up to each item's effort.
+    #[serde(default)]
+    time: Vec<String>,
     /// For an estimate: the id of a file of new projects.
     new: Option<String>,
     /// For an estimate: new projects, as values by column. Without this or `new`, the history's
@@ -93,14 +99,24 @@ struct Ask {
 
 impl Ask {
     fn history(&self, app: &App) -> Reply<Vec<Input>> {
-        if self.history.is_empty() || self.history.len() > MOST_FILES {
+        if self.history.is_empty()
+            || self.history.len() + self.join.len() + self.time.len() > MOST_FILES
+        {
             return Err(Refusal::new(
                 StatusCode::BAD_REQUEST,
                 format!("a history has 1 to {MOST_FILES} files"),
                 "name them by the ids from /api/files",
             ));
         }
-        self.history.iter().map(|id| app.file(id)).collect()
+        let lists = [
+            (&self.history, Adds::Rows),
+            (&self.join, Adds::Columns),
+            (&self.time, Adds::Time),
+        ];
+        lists
+            .into_iter()
+            .flat_map(|(ids, adds)| ids.iter().map(move |id| Ok(app.file(id)?.adding(adds))))
+            .collect()
     }
 
     fn new_projects(&self, app: &App) -> Reply<New> {
@@ -253,7 +269,11 @@ async fn quote<T: Send + 'static>(
     let history = ask.history(&app)?;
     let new = ask.new_projects(&app)?;
     let options = from_json::<EstimateOptions>(ask.options)?;
-    let key = format!("{:?} {:?}", ask.history, options.train);
+    let key = format!(
+        "{:?} {:?}",
+        [ask.history, ask.join, ask.time],
+        options.train
+    );
     let shared = app.clone();
     app.answer(move |cx| {
         let estimator = match shared.estimators.get(&key) {

@@ -3,8 +3,9 @@ use std::path::PathBuf;
 use effortcast_core::Result;
 use effortcast_jobs::{Answer, BacktestOptions};
 
+use crate::asking::asking;
 use crate::console::Output;
-use crate::inputs::{Settings, open_all};
+use crate::inputs::Companions;
 use crate::progress::watched;
 
 #[derive(clap::Args)]
@@ -15,24 +16,25 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     options: BacktestOptions,
     #[command(flatten)]
-    settings: Settings,
+    companions: Companions,
     #[command(flatten)]
     output: Output,
 }
 
-pub(crate) fn run(
-    Arguments {
+pub(crate) fn run(arguments: Arguments, threads: Option<usize>) -> Result<()> {
+    let Arguments {
         history,
         mut options,
-        settings,
+        companions,
         output,
-    }: Arguments,
-    threads: Option<usize>,
-) -> Result<()> {
-    output.check(&settings.and(&history), &[])?;
-    settings.apply(&mut options.train.common.read)?;
-    let history = open_all(&history)?;
-    output.deliver(&Answer::Backtest(watched(threads, |cx| {
-        effortcast_jobs::backtest(&history, &options, cx)
-    })?))
+    } = arguments;
+    output.check(&companions.and(&history), &[])?;
+    let history = companions.open(&history)?;
+    let backtest = asking(companions.options(&options.train.common.read)?, |read| {
+        options.train.common.read = read.clone();
+        watched(threads, |cx| {
+            effortcast_jobs::backtest(&history, &options, cx)
+        })
+    })?;
+    output.deliver(&Answer::Backtest(backtest))
 }

@@ -7,8 +7,9 @@ use effortcast_io::store::{Checkpoint, predictions, splits};
 use effortcast_io::{Input, tables_in};
 use effortcast_jobs::{Answer, CompareOptions, StudyFiles};
 
+use crate::asking::asking;
 use crate::console::{Output, save, tell};
-use crate::inputs::{Settings, open_all};
+use crate::inputs::{Companions, open_all};
 use crate::progress::watched;
 
 /// A study that is over this soon is not worth saving unasked.
@@ -41,7 +42,7 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     options: CompareOptions,
     #[command(flatten)]
-    settings: Settings,
+    companions: Companions,
     #[command(flatten)]
     output: Output,
 }
@@ -54,11 +55,9 @@ pub(crate) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()
             .collect::<Result<Vec<_>>>()
             .map(|files| files.concat())
     };
-    let (histories, given) = (
-        expand(&arguments.history)?,
-        expand(arguments.splits.as_slice())?,
-    );
-    let inputs = arguments.settings.and(
+    let histories = expand(&arguments.history)?;
+    let given = expand(arguments.splits.as_slice())?;
+    let inputs = arguments.companions.and(
         histories
             .iter()
             .chain(&given)
@@ -68,19 +67,27 @@ pub(crate) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()
     arguments
         .output
         .check(&inputs, &[&arguments.predictions, &arguments.export_splits])?;
-    arguments
-        .settings
-        .apply(&mut arguments.options.common.read)?;
+    arguments.options.merge |= arguments.companions.have_rows();
     arguments.options.analyses |= arguments.output.has_page();
     let files = StudyFiles {
-        histories: open_all(&histories)?,
+        histories: arguments.companions.open(&histories)?,
         isbsg: arguments.isbsg.as_deref().map(Input::open).transpose()?,
         splits: open_all(&given)?,
         splits_by_name: arguments.splits.as_ref().is_some_and(|path| path.is_dir()),
         outside: open_all(&arguments.outside)?,
     };
+    let study = asking(
+        arguments
+            .companions
+            .options(&arguments.options.common.read)?,
+        |read| {
+            arguments.options.common.read = read.clone();
+            watched(threads, |cx| {
+                effortcast_jobs::study(&files, &arguments.options, cx)
+            })
+        },
+    )?;
     let comparison = watched(threads, |cx| {
-        let study = effortcast_jobs::study(&files, &arguments.options, &cx.part(0.005))?;
         if let Some(path) = &arguments.export_splits {
             save(path, &splits::to_csv(study.studies()))?;
         }
@@ -108,11 +115,9 @@ fn resumably(study: &Comparer, folder: Option<&Path>, cx: &Context) -> Result<Co
     else {
         return study.run(cx);
     };
-    let (checkpoint, start, units) = (
-        Checkpoint::new(&root, study.batch()),
-        Instant::now(),
-        study.batch().units().len(),
-    );
+    let checkpoint = Checkpoint::new(&root, study.batch());
+    let start = Instant::now();
+    let units = study.batch().units().len();
     let saved = (0..units)
         .filter(|unit| checkpoint.load(*unit).is_some())
         .count();

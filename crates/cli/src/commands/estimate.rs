@@ -4,8 +4,9 @@ use effortcast_core::Result;
 use effortcast_io::Input;
 use effortcast_jobs::{EstimateOptions, New, pairs};
 
+use crate::asking::asking;
 use crate::console::Output;
-use crate::inputs::{Settings, open_all};
+use crate::inputs::Companions;
 use crate::progress::watched;
 
 #[derive(clap::Args)]
@@ -18,39 +19,36 @@ pub(crate) struct Arguments {
     /// Describe one project instead of giving a file: --set size=300 --set language=Java
     #[arg(long, value_name = "COL=VALUE", conflicts_with = "new")]
     set: Vec<String>,
-    /// A further file of the same history
-    #[arg(long, value_name = "FILE")]
-    also: Vec<PathBuf>,
+
     #[command(flatten)]
     options: EstimateOptions,
     #[command(flatten)]
-    settings: Settings,
+    companions: Companions,
     #[command(flatten)]
     output: Output,
 }
 
-pub(crate) fn run(
-    Arguments {
+pub(crate) fn run(arguments: Arguments, threads: Option<usize>) -> Result<()> {
+    let Arguments {
         history,
         new,
         set,
-        also,
         mut options,
-        settings,
+        companions,
         output,
-    }: Arguments,
-    threads: Option<usize>,
-) -> Result<()> {
-    let history = [vec![history], also].concat();
-    output.check(&settings.and(history.iter().chain(&new)), &[])?;
-    settings.apply(&mut options.train.common.read)?;
-    let history = open_all(&history)?;
+    } = arguments;
+    output.check(&companions.and([&history].into_iter().chain(&new)), &[])?;
+    let history = companions.open(&[history])?;
     let new = match new {
         Some(path) => New::File(Input::open(&path)?),
         None if set.is_empty() => New::Pending,
         None => New::Typed(vec![pairs(&set, "set")?]),
     };
-    output.deliver(&watched(threads, |cx| {
-        effortcast_jobs::estimate(&history, &new, &options, cx)
-    })?)
+    let answer = asking(companions.options(&options.train.common.read)?, |read| {
+        options.train.common.read = read.clone();
+        watched(threads, |cx| {
+            effortcast_jobs::estimate(&history, &new, &options, cx)
+        })
+    })?;
+    output.deliver(&answer)
 }

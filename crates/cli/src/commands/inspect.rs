@@ -4,8 +4,9 @@ use effortcast_core::Result;
 use effortcast_io::store::settings::to_toml;
 use effortcast_jobs::{Answer, Common};
 
+use crate::asking::asking;
 use crate::console::{Output, save};
-use crate::inputs::{Settings, open_all};
+use crate::inputs::Companions;
 use crate::progress::watched;
 
 #[derive(clap::Args)]
@@ -19,26 +20,26 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     options: Common,
     #[command(flatten)]
-    settings: Settings,
+    companions: Companions,
     #[command(flatten)]
     output: Output,
 }
 
-pub(crate) fn run(
-    Arguments {
+pub(crate) fn run(arguments: Arguments, threads: Option<usize>) -> Result<()> {
+    let Arguments {
         history,
         write_settings,
         mut options,
-        settings,
+        companions,
         output,
-    }: Arguments,
-    threads: Option<usize>,
-) -> Result<()> {
-    output.check(&settings.and(&history), &[&write_settings])?;
-    settings.apply(&mut options.read)?;
-    let history = open_all(&history)?;
-    let inspection = watched(threads, |cx| {
-        effortcast_jobs::inspect(&history, &options, cx)
+    } = arguments;
+    output.check(&companions.and(&history), &[&write_settings])?;
+    let history = companions.open(&history)?;
+    let inspection = asking(companions.options(&options.read)?, |read| {
+        options.read = read.clone();
+        watched(threads, |cx| {
+            effortcast_jobs::inspect(&history, &options, cx)
+        })
     })?;
     let decisions = to_toml(&inspection);
     output.deliver(&Answer::Inspection(inspection))?;

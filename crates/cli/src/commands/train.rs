@@ -4,8 +4,9 @@ use effortcast_core::Result;
 use effortcast_io::store::check_outputs;
 use effortcast_jobs::SaveOptions;
 
+use crate::asking::asking;
 use crate::console::{save, show, tell_notices};
-use crate::inputs::{Settings, open_all};
+use crate::inputs::Companions;
 use crate::progress::watched;
 
 #[derive(clap::Args)]
@@ -19,22 +20,22 @@ pub(crate) struct Arguments {
     #[command(flatten)]
     options: SaveOptions,
     #[command(flatten)]
-    settings: Settings,
+    companions: Companions,
 }
 
-pub(crate) fn run(
-    Arguments {
+pub(crate) fn run(arguments: Arguments, threads: Option<usize>) -> Result<()> {
+    let Arguments {
         history,
         output,
         mut options,
-        settings,
-    }: Arguments,
-    threads: Option<usize>,
-) -> Result<()> {
-    check_outputs(&[&output], &settings.and(&history))?;
-    settings.apply(&mut options.train.common.read)?;
-    let history = open_all(&history)?;
-    let (bytes, document) = watched(threads, |cx| effortcast_jobs::train(&history, &options, cx))?;
+        companions,
+    } = arguments;
+    check_outputs(&[&output], &companions.and(&history))?;
+    let history = companions.open(&history)?;
+    let (bytes, document) = asking(companions.options(&options.train.common.read)?, |read| {
+        options.train.common.read = read.clone();
+        watched(threads, |cx| effortcast_jobs::train(&history, &options, cx))
+    })?;
     show(&document)?;
     tell_notices(&document.notices);
     save(&output, &bytes)

@@ -1,8 +1,5 @@
 //! Projects with their efforts: all that a learner is shown.
 
-use serde::{Deserialize, Serialize};
-
-use super::stored::StoredDataset;
 use super::{Frame, pick, pick_any};
 use crate::notice::count;
 use crate::stats::summary::{has_gaps, order, span};
@@ -12,8 +9,7 @@ use crate::{Error, Result};
 pub const MIN_PROJECTS: usize = 5;
 
 /// Rows to learn from. A training set is a copy of its own rows, so it cannot reach any other.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "StoredDataset", into = "StoredDataset")]
+#[derive(Clone, Debug)]
 pub struct Dataset {
     /// What was known beforehand.
     pub frame: Frame,

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::stored::StoredFeature;
 use crate::notice::rounded;
 use crate::stats::summary;
 
@@ -43,8 +42,7 @@ pub enum FeatureKind {
 }
 
 /// One column that may predict effort.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "StoredFeature", into = "StoredFeature")]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Feature {
     /// Its name in the history.
     pub name: String,

@@ -4,14 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::stored::StoredHistory;
 use super::{Dataset, Frame, pick, pick_any};
 use super::{State, WorkItem};
 use crate::{Error, Notice, Result, sha256};
 
 /// Finished projects.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "StoredHistory", into = "StoredHistory")]
+#[derive(Clone, Debug)]
 pub struct History {
     /// What the history is called: its file's stem.
     pub name: String,
@@ -26,7 +24,6 @@ pub struct History {
     /// When each counts as having begun, where items have two dates. See [`Self::dated_by_items`].
     pub starts: Option<Vec<f64>>,
     /// Whether its dates are only numbers that give an order, such as sprints.
-    #[serde(default)]
     pub numbered: bool,
     /// What was done in reading it.
     pub notices: Vec<Notice>,

@@ -5,13 +5,34 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Dataset, Feature, FeatureKind, Frame, History, Meaning, State, WorkItem};
 use crate::Notice;
 
+/// Makes a type go to and from JSON by way of its stored form.
+macro_rules! stored_as {
+    ($own:ty, $stored:ty) => {
+        impl Serialize for $own {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                <$stored>::from(self.clone()).serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $own {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <$stored>::deserialize(deserializer).map(Self::from)
+            }
+        }
+    };
+}
+
+stored_as!(Feature, StoredFeature);
+stored_as!(Dataset, StoredDataset);
+stored_as!(History, StoredHistory);
+
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredFeature {
+struct StoredFeature {
     name: String,
     /// `null` for a number.
     levels: Option<Arc<[String]>>,
@@ -42,7 +63,7 @@ impl From<StoredFeature> for Feature {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredDataset {
+struct StoredDataset {
     frame: Frame,
     efforts: Vec<f64>,
     /// Empty without dates.
@@ -71,7 +92,7 @@ impl From<StoredDataset> for Dataset {
 
 /// What a refit and a list of similar projects need. Ids and parents are not kept.
 #[derive(Serialize, Deserialize)]
-pub(super) struct StoredHistory {
+struct StoredHistory {
     name: String,
     target: String,
     unit: Option<String>,

@@ -37,11 +37,15 @@ impl Amount {
 
     /// Every figure times a rate.
     pub fn times(self, rate: f64) -> Self {
+        self.map(|figure| figure * rate)
+    }
+
+    pub(super) fn map(self, change: impl Fn(f64) -> f64) -> Self {
         Self {
-            estimate: self.estimate * rate,
-            expected: self.expected * rate,
-            low: self.low * rate,
-            high: self.high * rate,
+            estimate: change(self.estimate),
+            expected: change(self.expected),
+            low: change(self.low),
+            high: change(self.high),
         }
     }
 }

@@ -20,6 +20,28 @@ pub struct Item {
     pub outlook: Outlook,
     /// The team's own estimate.
     pub team_estimate: Option<f64>,
+    /// The effort so far, which its outlook includes.
+    pub spent: f64,
+}
+
+impl Item {
+    /// Work that has not begun.
+    pub fn new(outlook: Outlook, team_estimate: Option<f64>) -> Self {
+        Self {
+            outlook,
+            team_estimate,
+            spent: 0.0,
+        }
+    }
+
+    /// The same work, once it has taken some effort. The team's estimate is then out of date.
+    pub fn having_spent(self, spent: f64) -> Self {
+        Self {
+            outlook: self.outlook.having_spent(spent),
+            team_estimate: None,
+            spent,
+        }
+    }
 }
 
 /// What some items may take, alone and together.

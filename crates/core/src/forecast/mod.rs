@@ -6,9 +6,11 @@
 mod amount;
 mod dependence;
 mod joint;
+mod progress;
 mod total;
 
 pub use amount::Amount;
 pub(crate) use dependence::{ASSUMED_CORRELATION, Batches, Dependence};
 pub use joint::{Forecast, Item, Sampler};
+pub use progress::Progress;
 pub use total::Total;

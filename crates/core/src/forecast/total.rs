@@ -66,7 +66,9 @@ impl Forecast {
             [only] => only.outlook.distribution.clone(),
             _ => {
                 let simulated = self.simulate(batch, most_futures);
-                batch.held_to_expected(self.with_second_opinion(batch, simulated))
+                batch.held_to_spent(
+                    batch.held_to_expected(self.with_second_opinion(batch, simulated)),
+                )
             }
         };
         Total {
@@ -147,6 +149,20 @@ impl Batch<'_> {
             .map(|item| item.outlook.distribution.mean_up_to(item.outlook.ceiling))
             .sum();
         or((self.expected() / means).powf(self.spread_out()), 1.0)
+    }
+
+    /// The corrections above know nothing of what is already spent. The work left is at least what
+    /// its begun items have left at their luckiest.
+    fn held_to_spent(&self, total: Distribution) -> Distribution {
+        let begun = self.0.iter().filter(|item| item.spent > 0.0);
+        let least: f64 = begun
+            .map(|item| item.outlook.distribution.at(f64::NEG_INFINITY))
+            .sum();
+        if least > 0.0 {
+            total.mapped(|amount| amount.max(least))
+        } else {
+            total
+        }
     }
 
     /// Overruns are larger than savings, so a total's median is not above its mean.

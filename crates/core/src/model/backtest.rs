@@ -208,10 +208,7 @@ fn total_holds(
         learnt_from: batch[0].learnt_from,
         dated: history.data.dates.is_some(),
     };
-    let item = |held: &HeldOut| Item {
-        outlook: held.outlook.clone(),
-        team_estimate: held.team,
-    };
+    let item = |held: &HeldOut| Item::new(held.outlook.clone(), held.team);
     let forecast = Forecast::new(
         batch.iter().map(item).collect(),
         past.dependence_at(&[batch.len()]),

@@ -59,7 +59,7 @@ impl ClientCopy {
             unit: quote.history.unit.clone(),
             coverage: quote.coverage,
             estimates: estimates.collect(),
-            total: quote.total,
+            total: quote.total.amount,
             cost: quote.cost.map(|cost| cost.total),
         }
     }

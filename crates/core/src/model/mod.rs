@@ -22,7 +22,7 @@ pub use crate::forecast::Amount;
 pub use client::{ClientCopy, ClientItem};
 pub use contest::{Contest, Standing};
 pub use explain::{Analogue, Driver};
-pub use quote::{Budget, Cost, Estimate, Quote, Terms};
+pub use quote::{Budget, Cost, Estimate, Quote, QuoteTotal, Terms};
 pub use record::{TeamRecord, TrackRecord};
 use replay::Replay;
 use serde::{Deserialize, Serialize};

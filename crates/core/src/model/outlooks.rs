@@ -163,9 +163,15 @@ impl<'a> Matched<'a> {
     }
 
     pub(super) fn forecast(&self, cx: &Context) -> Result<Forecast> {
-        let item = |group: usize, row: usize| Item {
-            outlook: self.outlook(&self.groups[group], row),
-            team_estimate: self.projects.frame.team_estimate(row),
+        let item = |group: usize, row: usize| {
+            let item = Item::new(
+                self.outlook(&self.groups[group], row),
+                self.projects.frame.team_estimate(row),
+            );
+            match self.projects.items[row].spent {
+                Some(spent) => item.having_spent(spent),
+                None => item,
+            }
         };
         Ok(Forecast::new(
             self.each(cx, item)?,
@@ -174,7 +180,8 @@ impl<'a> Matched<'a> {
         ))
     }
 
-    fn outlook(&self, group: &Group, row: usize) -> Outlook {
+    /// What a project would take if it had not begun.
+    pub(super) fn outlook(&self, group: &Group, row: usize) -> Outlook {
         let whole = self.projects.frame.row(row);
         let usual = self.model().calibrated.outlook(whole);
         let Some(refit) = &group.refit else {

@@ -6,8 +6,10 @@ use super::explain::Explainer;
 use super::outlooks::{Group, Matched};
 use super::{Analogue, Driver, Model, Sizes, TrackRecord, warnings};
 use crate::data::{HistorySummary, Projects, pick};
-use crate::forecast::Amount;
+use crate::distribution::ROUNDING;
+use crate::forecast::{Amount, Progress};
 use crate::learners::Setting;
+use crate::notice::rounded;
 use crate::{
     Context, Coverage, Distribution, Error, FORMAT_VERSION, Notice, Result, Seed, Spec, VERSION,
 };
@@ -32,9 +34,13 @@ pub struct Estimate {
     pub id: Option<String>,
     /// Its name.
     pub name: String,
-    /// Its effort.
+    /// Its whole effort, with any that is already spent.
     #[serde(flatten)]
     pub amount: Amount,
+    /// How far it has come, if it has begun.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "openapi", schema(value_type = MaybeProgress))]
+    pub progress: Option<Progress>,
     /// Its cost, given a rate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<Amount>,
@@ -46,6 +52,36 @@ pub struct Estimate {
     pub analogues: Vec<Analogue>,
     /// What is unusual about it.
     pub warnings: Vec<String>,
+}
+
+/// The effort of all of a quote's projects together.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct QuoteTotal {
+    /// Their whole effort, with any that is already spent.
+    #[serde(flatten)]
+    pub amount: Amount,
+    /// How far they have come, if any has begun.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "openapi", schema(value_type = MaybeProgress))]
+    pub progress: Option<Progress>,
+}
+
+impl std::ops::Deref for QuoteTotal {
+    type Target = Amount;
+
+    fn deref(&self) -> &Amount {
+        &self.amount
+    }
+}
+
+/// How far some work has come. Both keys are absent before it begins.
+#[cfg(feature = "openapi")]
+#[derive(utoipa::ToSchema)]
+#[allow(dead_code)]
+struct MaybeProgress {
+    spent: Option<f64>,
+    remaining: Option<Amount>,
 }
 
 /// A budget, and the chance that the total stays within it.
@@ -83,7 +119,7 @@ pub struct Quote {
     pub coverage: Coverage,
     /// In the order of the new projects.
     pub estimates: Vec<Estimate>,
-    pub total: Amount,
+    pub total: QuoteTotal,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub budget: Option<Budget>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -130,13 +166,31 @@ impl Estimate {
         let values = pick(projects.frame.row(row), &group.features);
         let show =
             |at: usize, value: f64| projects.frame.features()[group.features[at]].show(value);
+        let spent = projects.items[row].spent;
+        let foreseen = spent.map_or(amount.estimate, |_| {
+            matched.outlook(group, row).distribution.median()
+        });
+        let mut drivers = explainer.drivers(&values, foreseen, show);
+        if let Some(spent) = spent.filter(|_| amount.estimate > foreseen * (1.0 + ROUNDING)) {
+            let multiplier = amount.estimate / foreseen;
+            drivers.insert(
+                0,
+                Driver {
+                    feature: "the time spent".into(),
+                    value: rounded(spent, 6),
+                    typical: "0".into(),
+                    multiplier,
+                },
+            );
+        }
         Self {
+            progress: spent.map(|spent| Progress::new(spent, amount)),
             id: projects.items[row].id.clone(),
             name: projects.items[row].name.clone(),
             amount,
             cost: terms.rate.map(|rate| amount.times(rate)),
             baseline: explainer.baseline,
-            drivers: explainer.drivers(&values, amount.estimate, show),
+            drivers,
             analogues: explainer.analogues(&values),
             warnings: warnings::of_project(matched.model(), projects, row),
         }
@@ -183,6 +237,7 @@ impl Model {
 
         let total = forecast.total();
         let amount = total.amount(terms.coverage);
+        let spent: f64 = forecast.items().iter().map(|item| item.spent).sum();
         let judge = matched.judge();
         let track_record = judge.track_record(terms.coverage);
         Ok(Quote {
@@ -194,7 +249,10 @@ impl Model {
             seed: self.seed,
             coverage: terms.coverage,
             estimates,
-            total: amount,
+            total: QuoteTotal {
+                amount,
+                progress: (spent > 0.0).then(|| Progress::new(spent, amount)),
+            },
             budget: terms.budget.map(|budget| Budget {
                 amount: budget,
                 chance: total.chance_within(budget),

@@ -84,18 +84,16 @@ pub fn run(
             "This run did not use the paper's full grid of settings.",
         )
     }));
-    notices.extend(
-        filtered.map_or(
-            vec![
+    notices.extend(filtered.map_or(
+        vec![
                 Notice::note(
                     "no_isbsg",
                     "The eight ISBSG sets are sold under licence. Give your own export.",
                 )
                 .remedied_by([Change::choose("isbsg")]),
             ],
-            |history| history.notices.clone(),
-        ),
-    );
+        |history| history.notices.clone(),
+    ));
     Ok(Replication::new(
         PAPER,
         claims,

@@ -153,7 +153,7 @@ fn awkward_histories_still_give_positive_ordered_ranges() {
                 .estimates
                 .iter()
                 .map(|estimate| estimate.amount)
-                .chain([quote.total])
+                .chain([quote.total.amount])
             {
                 assert!(
                     0.0 < amount.low

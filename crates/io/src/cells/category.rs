@@ -21,7 +21,14 @@ pub(crate) fn level_key(cell: &str) -> String {
     }
 }
 
+/// [`level_key`] across files, where a spreadsheet may have saved the code 3 as 3.0.
+pub(crate) fn match_key(cell: &str) -> String {
+    let code = cell.parse::<f64>().ok().filter(|_| cell.ends_with(".0"));
+    code.map_or_else(|| level_key(cell), |code| code.to_string())
+}
+
 /// Some rows of a column, as categories.
+#[derive(Debug)]
 pub(crate) struct Categories {
     /// Each level in its commonest spelling, in alphabetical order, so that the order of rows does
     /// not matter.
@@ -33,27 +40,31 @@ pub(crate) struct Categories {
 }
 
 impl Categories {
-    pub(crate) fn new(column: &Column, rows: &[usize]) -> Self {
-        let (mut places, mut spellings) = (HashMap::new(), Vec::<(&str, usize)>::new());
+    pub(crate) fn new(column: &Column, rows: impl IntoIterator<Item = usize>) -> Self {
+        let mut places = HashMap::new();
+        let mut spellings = Vec::<(&str, usize)>::new();
         let mut place = |cell| {
             let at = *places.entry(cell).or_insert(spellings.len());
             spellings.extend((at == spellings.len()).then_some((cell, 0)));
             spellings[at].1 += 1;
-            at
+            at as f64
         };
-        let cells: Vec<Option<usize>> = rows
-            .iter()
-            .map(|&row| {
-                Some(column.cell(row))
-                    .filter(|cell| !is_missing(cell))
-                    .map(&mut place)
+        let cells = rows.into_iter().map(|row| column.cell(row));
+        let mut values = cells
+            .map(|cell| {
+                if is_missing(cell) {
+                    f64::NAN
+                } else {
+                    place(cell)
+                }
             })
-            .collect();
+            .collect_vec();
         let keyed = spellings
             .iter()
             .enumerate()
             .map(|(at, (cell, uses))| (level_key(cell), std::cmp::Reverse(*uses), at));
-        let (mut levels, mut level_of) = (Vec::new(), vec![0.0; spellings.len()]);
+        let mut levels = Vec::new();
+        let mut level_of = vec![0.0; spellings.len()];
         for same in keyed
             .sorted_unstable()
             .collect_vec()
@@ -63,14 +74,31 @@ impl Categories {
                 .for_each(|spelling| level_of[spelling.2] = levels.len() as f64);
             levels.push(spellings[same[0].2].0.to_owned());
         }
-        let values = cells
-            .into_iter()
-            .map(|cell| cell.map_or(f64::NAN, |at| level_of[at]))
-            .collect();
+        for value in values.iter_mut().filter(|value| !value.is_nan()) {
+            *value = level_of[*value as usize];
+        }
         Self {
             merged: levels.len() < spellings.len(),
             levels,
             values,
         }
+    }
+
+    /// A row's level.
+    pub(crate) fn of(&self, row: usize) -> Option<usize> {
+        Some(self.values[row])
+            .filter(|value| !value.is_nan())
+            .map(|value| value as usize)
+    }
+
+    /// The rows of each level.
+    pub(crate) fn rows(&self) -> Vec<Vec<usize>> {
+        let mut rows = vec![Vec::new(); self.levels.len()];
+        for row in 0..self.values.len() {
+            if let Some(level) = self.of(row) {
+                rows[level].push(row);
+            }
+        }
+        rows
     }
 }

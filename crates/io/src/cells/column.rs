@@ -5,8 +5,8 @@ use std::ops::Range;
 use effortcast_core::Result;
 use itertools::Itertools;
 
-use super::number::LARGEST;
-use super::{Calendar, Readings, Unit, date, hours, is_missing_figure, number};
+use super::number::{LARGEST, rough};
+use super::{Calendar, Readings, Unit, date, duration, is_missing_figure, number};
 use crate::{Column, DateOrder, Decimal, Table};
 use effortcast_core::{Change, Detailed};
 
@@ -18,6 +18,9 @@ const SAMPLE: usize = 200;
 
 /// A spreadsheet's serial numbers for the years 1990 to 2049.
 const SERIAL_DATES: Range<f64> = 32_874.0..54_789.0;
+
+/// Milliseconds since 1970, for about the same years.
+const TIMESTAMPS: Range<f64> = 1e12..2.5e12;
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +86,7 @@ impl Conventions {
 }
 
 /// One column's cells as numbers.
+#[derive(Debug)]
 pub(crate) struct Parsed {
     pub(crate) kind: Kind,
     /// NaN where a cell is missing or faulty. It is empty for text.
@@ -110,14 +114,35 @@ fn shared_suffix<'a>(sample: &[&'a str]) -> Option<&'a str> {
 }
 
 fn sample(column: &Column) -> Vec<&str> {
-    let filled: Vec<usize> = (0..column.len())
+    let filled = || (0..column.len()).filter(|&row| !column.raw(row).is_empty());
+    // A long, full column need not be counted to know how far apart its sample lies.
+    let step = column.len().div_ceil(SAMPLE).max(1);
+    let mut rows = (0..column.len())
+        .step_by(step)
         .filter(|&row| !column.raw(row).is_empty())
-        .collect();
-    let spread = filled.iter().step_by(filled.len().div_ceil(SAMPLE).max(1));
-    spread
-        .map(|&row| column.cell(row))
+        .collect_vec();
+    if 2 * rows.len() < SAMPLE && step > 1 {
+        rows = filled()
+            .step_by(filled().count().div_ceil(SAMPLE).max(1))
+            .collect();
+    }
+    rows.into_iter()
+        .map(|row| column.cell(row))
         .filter(|cell| !is_missing_figure(cell))
         .collect()
+}
+
+/// Thirty years of days. Dates with a time of day never repeat, and are not worth keeping.
+const DATES_KEPT: usize = 11_000;
+
+fn known_date<'a>(
+    known: &mut foldhash::HashMap<&'a str, Option<Readings>>,
+    cell: &'a str,
+) -> Option<Readings> {
+    if known.len() >= DATES_KEPT {
+        return date(cell);
+    }
+    *known.entry(cell).or_insert_with(|| date(cell))
 }
 
 impl Parsed {
@@ -137,15 +162,19 @@ impl Parsed {
         };
         // "2D" and "3D", or "1m" and "5m", are more likely labels than times.
         let timed = |cell: &str| {
-            hours(cell, calendar).is_some() && (cell.len() > 2 || cell.ends_with(['h', 'd', 'w']))
+            duration(cell, calendar).is_some()
+                && (cell.len() > 2 || cell.ends_with(['h', 'd', 'w']))
+        };
+        let is_number = |cell: &str| {
+            number(cell.trim_end_matches(suffix).trim_end())
+                .or_else(|| rough(cell))
+                .is_some()
         };
         if sample.is_empty() && (0..column.len()).all(|row| super::is_missing(column.cell(row))) {
             Kind::Empty
         } else if sample.is_empty() || column.nominal {
             Kind::Text
-        } else if mostly(&|cell| {
-            number(cell.trim_end_matches(suffix).trim_end()).is_some() || timed(cell)
-        }) {
+        } else if mostly(&|cell| is_number(cell) || timed(cell)) {
             Kind::Number
         } else if mostly(&|cell| date(cell).is_some()) {
             Kind::Date
@@ -158,9 +187,10 @@ impl Parsed {
     pub(crate) fn holds_serial_dates(column: &Column) -> bool {
         let sample = sample(column);
         !sample.is_empty()
-            && sample
-                .iter()
-                .all(|cell| cell.parse().is_ok_and(|day| SERIAL_DATES.contains(&day)))
+            && sample.iter().all(|cell| {
+                cell.parse()
+                    .is_ok_and(|day| SERIAL_DATES.contains(&day) || TIMESTAMPS.contains(&day))
+            })
     }
 
     /// Reads a column as one kind.
@@ -193,6 +223,8 @@ impl Parsed {
         let suffix = shared_suffix(&sample(column)).filter(|_| kind == Kind::Number);
         parsed.values = vec![f64::NAN; column.len()];
         let mut undated = Vec::new();
+        // Timesheets repeat each date many times, and dates are slow to read.
+        let mut dates = foldhash::HashMap::<&str, Option<Readings>>::default();
         for row in 0..column.len() {
             let cell = column.cell(row);
             let cell = suffix
@@ -205,19 +237,16 @@ impl Parsed {
             };
             let readings = match kind {
                 _ if is_missing_figure(cell) => continue,
-                Kind::Date => date(cell).or_else(|| {
+                Kind::Date => known_date(&mut dates, cell).or_else(|| {
                     let number = stored()?;
                     let day = date::from_number(number);
                     undated.extend(day.is_none().then_some(row));
                     Some(Readings::both(day.unwrap_or(number)))
                 }),
                 _ if column.is_stored_number(row) => stored().map(Readings::both),
-                _ => number(cell).or_else(|| {
-                    let (hours, unit) = hours(cell, calendar)?;
-                    parsed.durations.push(row);
-                    parsed.largest_unit = parsed.largest_unit.max(Some(unit));
-                    Some(Readings::both(hours))
-                }),
+                _ => number(cell)
+                    .or_else(|| parsed.duration(row, cell, calendar))
+                    .or_else(|| rough(cell)),
             };
             match readings {
                 Some(Readings(Some(first), Some(second))) => {
@@ -237,6 +266,23 @@ impl Parsed {
         }
         parsed.settle_plain_numbers(column, undated);
         parsed
+    }
+
+    fn duration(&mut self, row: usize, cell: &str, calendar: Calendar) -> Option<Readings> {
+        let found = duration(cell, calendar)?;
+        self.durations.push(row);
+        self.largest_unit = self.largest_unit.max(Some(found.unit));
+        Some(found.hours)
+    }
+
+    /// Each cell's value, or the first of two where it [`Self::is_unclear`].
+    pub(crate) fn first_readings(&self) -> &[f64] {
+        &self.values
+    }
+
+    /// Whether some cell could be read two ways.
+    pub(crate) fn is_unclear(&self) -> bool {
+        !self.unclear.is_empty()
     }
 
     /// Decides what the rows of a column of dates are that hold a number that is no date by itself.
@@ -287,10 +333,10 @@ impl Parsed {
         };
         let second = match self.only {
             [true, true] => stated.second(self.kind),
-            [false, false] => stated
-                .or(conventions)
-                .second(self.kind)
-                .or(self.is_plainly_decimal(table).then_some(false)),
+            [false, false] => stated.or(conventions).second(self.kind).or((self
+                .is_plainly_decimal(table)
+                || self.is_plainly_grouped(table))
+            .then_some(false)),
             [_, second] => Some(second),
         };
         match second {
@@ -324,6 +370,19 @@ impl Parsed {
             }
         }
         Ok(values)
+    }
+
+    /// Whether `2,373` is over a thousand: commas separate the file's cells, which they would not
+    /// where they are decimal, or whole hundreds such as `846` stand beside it.
+    fn is_plainly_grouped(&self, table: &Table) -> bool {
+        let is_hundreds = |value: &f64| (100.0..1000.0).contains(value) && value.fract() == 0.0;
+        self.kind == Kind::Number
+            && self
+                .unclear
+                .iter()
+                .all(|(row, second)| self.values[*row].abs() > second.abs())
+            && (table.separator == Some(b',')
+                || (table.separator != Some(b';') && self.values.iter().any(is_hundreds)))
     }
 
     /// Whether `1.125` can be taken at face value: the file has no semicolons, and no whole number

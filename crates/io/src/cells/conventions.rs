@@ -34,6 +34,15 @@ impl Readings {
         Self(Some(value), Some(value))
     }
 
+    pub(super) fn map(self, change: impl Fn(f64) -> f64) -> Self {
+        Self(self.0.map(&change), self.1.map(&change))
+    }
+
+    pub(super) fn plus(self, other: Self) -> Self {
+        let add = |a: Option<f64>, b: Option<f64>| Some(a? + b?);
+        Self(add(self.0, other.0), add(self.1, other.1))
+    }
+
     pub(super) fn some(self) -> Option<Self> {
         self.0.or(self.1).map(|_| self)
     }

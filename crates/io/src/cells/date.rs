@@ -35,6 +35,9 @@ pub fn date(cell: &str) -> Option<Readings> {
     if !(6..=80).contains(&cell.len()) {
         return None;
     }
+    if let Some(day) = iso_day(cell) {
+        return Some(Readings::both(day));
+    }
     let lower = cell.to_lowercase();
     let (text, time) = match lower.find(':') {
         Some(colon) => {
@@ -83,6 +86,19 @@ pub fn date(cell: &str) -> Option<Readings> {
     }
 }
 
+/// `2025-03-14`, which is most dates, without the work that other spellings take.
+fn iso_day(cell: &str) -> Option<f64> {
+    let [_, _, _, _, b'-', _, _, b'-', _, _] = cell.as_bytes() else {
+        return None;
+    };
+    days(&cell[..4], &cell[5..7], &cell[8..])
+}
+
+/// The day on this machine's clock.
+pub(crate) fn today() -> f64 {
+    (jiff::Timestamp::now().as_second() / 86_400) as f64
+}
+
 fn days(year: &str, month: &str, day: &str) -> Option<f64> {
     let year = match (year.len(), year.parse::<i16>().ok()?) {
         (2, year @ ..70) => year + 2000,
@@ -116,8 +132,8 @@ fn time_of_day(text: &str) -> Option<f64> {
     (hour <= 24.0 && minute < 60.0).then_some((3600.0 * hour + 60.0 * minute + second) / 86_400.0)
 }
 
-/// A number in a column that is known to hold dates, if it is a year, `20250314`, or a
-/// spreadsheet's serial number.
+/// A number in a column that is known to hold dates, if it is a year, `20250314`, a
+/// spreadsheet's serial number, or seconds or milliseconds since 1970.
 pub(super) fn from_number(number: f64) -> Option<f64> {
     let text = number.to_string();
     let found = match text.len() {
@@ -125,6 +141,8 @@ pub(super) fn from_number(number: f64) -> Option<f64> {
         4 => days(&text, "1", "1"),
         6 => days(&text[..4], &text[4..], "1"),
         8 => days(&text[..4], &text[4..6], &text[6..]),
+        10 => Some(number / 86_400.0),
+        13 => Some(number / 86_400_000.0),
         _ => None,
     };
     found.or((20_000.0..80_000.0)

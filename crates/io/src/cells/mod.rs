@@ -9,13 +9,14 @@ mod duration;
 mod missing;
 mod number;
 
-pub(crate) use category::{Categories, level_key};
+pub(crate) use category::{Categories, level_key, match_key};
 pub(crate) use column::{Conventions, Kind, Parsed};
 pub use conventions::{DateOrder, Decimal, Readings};
-pub(crate) use date::civil;
+pub(crate) use date::{civil, today};
 pub use date::{date, show_date};
-pub use duration::{Calendar, Unit, hours};
+pub use duration::{Calendar, Duration, Unit, duration};
 pub(crate) use missing::{is_missing, is_missing_figure};
+pub(crate) use number::is_money;
 pub use number::number;
 
 /// Whether a cell is a number or a date, as a header is not.

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Readings;
+use crate::words::{Name, Word};
 
 /// No figure is this large, and below it sums of squares stay finite.
 pub(super) const LARGEST: f64 = 1e100;
@@ -19,6 +20,23 @@ const SPACES: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 /// A number with a decimal point, and with a decimal comma. A percentage is a fraction.
 pub fn number(cell: &str) -> Option<Readings> {
     plain(cell).or_else(|| dressed(cell))
+}
+
+/// Whether a cell has a currency's sign or code.
+pub(crate) fn is_money(cell: &str) -> bool {
+    CURRENCIES.iter().any(|sign| cell.contains(sign))
+}
+
+/// A number without what marks it as rough: "~120", "approx. 120", "120 (est.)" or "120?".
+pub(super) fn rough(cell: &str) -> Option<Readings> {
+    let start = cell.find(|c: char| c.is_ascii_digit())?;
+    let end = cell.rfind(|c: char| c.is_ascii_digit())? + 1;
+    let mark = [&cell[..start], &cell[end..]].concat();
+    let is_sign = matches!(mark.trim(), "~" | "≈" | "?" | "*" | "(?)" | "±" | "+/-");
+    let is_word = || {
+        !cell[..start].ends_with(char::is_alphabetic) && Name::new(&mark).is_only(&[Word::Roughly])
+    };
+    number(&cell[start..end]).filter(|_| is_sign || is_word())
 }
 
 /// Digits with at most one mark among them, as most cells are.

@@ -4,6 +4,7 @@ use effortcast_core::notice::{count, first_few};
 use effortcast_core::{Error, Notice, Result};
 use itertools::Itertools;
 
+use super::Sought;
 use super::grid::Grid;
 use crate::{Table, cells, limits};
 
@@ -13,7 +14,16 @@ const LONGEST_LINE: usize = 16 << 20;
 /// The separator is chosen from at most this many rows and bytes.
 const SAMPLE: (usize, usize) = (100, 1 << 20);
 
-pub(super) fn read(source: &str, text: &str, expected: &[&str]) -> Result<Table> {
+/// How one row was written.
+struct Shape {
+    line: u32,
+    fields: u32,
+    /// How many fields there are up to the last that is filled.
+    filled: u32,
+    spans_lines: bool,
+}
+
+pub(super) fn read(source: &str, text: &str, sought: &Sought) -> Result<Table> {
     // Excel's own hint, as a first line.
     let (separator, text, skipped) = match text.as_bytes() {
         [
@@ -39,11 +49,11 @@ pub(super) fn read(source: &str, text: &str, expected: &[&str]) -> Result<Table>
         ));
     }
     let mut reader = reader(text, separator);
-    let (mut grid, mut record) = (Grid::new(source, limits::BYTES), csv::StringRecord::new());
-    // For each row of the grid: its number, its fields, its last filled field, and whether a quote
-    // spans lines.
-    let mut shapes: Vec<(u32, usize, usize, bool)> = Vec::new();
-    let (mut line, mut end) = (skipped, 0);
+    let mut grid = Grid::new(source, limits::BYTES);
+    let mut record = csv::StringRecord::new();
+    let mut shapes = Vec::new();
+    let mut line = skipped;
+    let mut end = 0;
     let unreadable = |error| {
         Error::input(
             format!("{source} is not a table: {error}"),
@@ -68,23 +78,36 @@ pub(super) fn read(source: &str, text: &str, expected: &[&str]) -> Result<Table>
                     .rev()
                     .take_while(|cell| cell.trim().is_empty())
                     .count();
-            shapes.push((line, record.len(), filled, record.as_slice().contains('\n')));
+            shapes.push(Shape {
+                line,
+                fields: record.len() as u32,
+                filled: filled as u32,
+                spans_lines: record.as_slice().contains('\n'),
+            });
         }
     }
 
-    let mut table = grid.into_table(expected)?;
+    let mut table = grid.into_table(sought)?;
     table.separator = Some(separator);
-    let (&(_, width, named, _), rows) = shapes[shapes.len() - table.len() - 1..]
-        .split_first()
-        .expect("a table has a header");
-    for &(line, fields, filled, spans_lines) in rows {
+    let (above, rows) = shapes.split_at(shapes.len() - table.len());
+    // A header may take two rows.
+    let header = &above[above.len().saturating_sub(2)..];
+    let width = header.iter().map(|row| row.fields).max().unwrap_or(0) as usize;
+    let named = header.last().map_or(0, |row| row.filled);
+    for &Shape {
+        line,
+        fields,
+        filled,
+        spans_lines,
+    } in rows
+    {
         if spans_lines && fields < named {
             return Err(Error::input(
                 format!("{source}, row {line}: a quote is opened and not closed"),
                 "close it, or double it (\"\") if it is part of the text",
             ));
         }
-        if filled > width {
+        if filled as usize > width {
             let help = format!(
                 "put quotes around any value that holds a \"{}\", or add the missing header",
                 char::from(separator).escape_default()
@@ -97,8 +120,8 @@ pub(super) fn read(source: &str, text: &str, expected: &[&str]) -> Result<Table>
     }
     let short: Vec<u32> = rows
         .iter()
-        .filter(|row| row.1 < named && row.2 > 1)
-        .map(|row| row.0)
+        .filter(|row| row.fields < named && row.filled > 1)
+        .map(|row| row.line)
         .collect();
     if !short.is_empty() {
         let text = format!(

@@ -1,13 +1,11 @@
 //! Cells before it is known which row is the header.
 
 use effortcast_core::notice::count;
-use effortcast_core::{Error, Notice, Result};
+use effortcast_core::{Notice, Result};
 
-use crate::table::header_key;
-use crate::{Column, Table, cells, limits};
-
-/// The header is among this many first rows.
-const TITLE_ROWS: usize = 50;
+use super::header::{Header, Sought};
+use crate::{Column, Table, limits};
+use effortcast_core::Detailed;
 
 /// The rows that have anything in them.
 pub(super) struct Grid {
@@ -66,78 +64,31 @@ impl Grid {
         Ok(())
     }
 
-    fn row(&self, row: usize) -> impl Iterator<Item = &str> {
+    /// The rows below the header.
+    pub(super) fn into_table(mut self, sought: &Sought) -> Result<Table> {
         self.columns
-            .iter()
-            .filter(move |column| row < column.len())
-            .map(move |column| column.cell(row))
-            .filter(|cell| !cell.is_empty())
-    }
-
-    /// The row with the most expected names, and then the most words and fewest figures; the first
-    /// on a tie.
-    fn header(&self, expected: &[&str]) -> Option<usize> {
-        let keys: std::collections::HashSet<String> =
-            expected.iter().map(|name| header_key(name)).collect();
-        let fit = |&row: &usize| {
-            let named = if keys.is_empty() {
-                0
-            } else {
-                self.row(row)
-                    .filter(|cell| keys.contains(&header_key(cell)))
-                    .count()
-            };
-            (
-                named,
-                self.row(row)
-                    .map(|cell| if cells::is_figure(cell) { -2 } else { 1 })
-                    .sum::<isize>(),
-            )
-        };
-        (0..self.len().min(TITLE_ROWS)).rev().max_by_key(fit)
-    }
-
-    /// The rows below the header, which `expected` names help to find.
-    pub(super) fn into_table(mut self, expected: &[&str]) -> Result<Table> {
-        let source = self.source.clone();
-        let header = self.header(expected).ok_or_else(|| {
-            Error::input(
-                format!("{source} is empty"),
-                "put a header in the first row, and one project in each row below it",
-            )
-        })?;
-        if 2 * self
-            .row(header)
-            .filter(|cell| cells::is_figure(cell))
-            .count()
-            > self.row(header).count()
-        {
-            return Err(Error::input(
-                format!("{source} has no header row"),
-                "add a first row that names each column",
-            ));
-        }
-        for column in &mut self.columns {
-            column.pad(self.lines.len());
-            column.name = column
-                .cell(header)
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ");
-            column.skip(header + 1);
+            .iter_mut()
+            .for_each(|column| column.pad(self.lines.len()));
+        let header = Header::find(&self.source, &self.columns, &self.lines, sought)?;
+        for (column, name) in self.columns.iter_mut().zip(header.names) {
+            column.name = name;
+            column.skip(header.rows.end);
         }
         self.columns
             .retain(|column| !(column.name.is_empty() && column.packed().trim().is_empty()));
-        let mut table = Table::new(&source, self.columns)?;
-        if header > 0 {
+        let mut table = Table::new(&self.source, self.columns)?;
+        if header.rows.start > 0 && sought.header_row.is_none() {
+            let line = self.lines[header.rows.start];
+            let titles = count(header.rows.start, "title row");
             let text = format!(
-                "The header of {source} is in row {}; skipped {} above it.",
-                self.lines[header],
-                count(header, "title row")
+                "The header of {} is in row {line}; skipped {titles} above it.",
+                self.source
             );
-            table.notices.push(Notice::note("title_rows", text));
+            table
+                .notices
+                .push(Notice::note("title_rows", text).in_rows([line]));
         }
-        table.lines = self.lines.split_off(header + 1);
+        table.lines = self.lines.split_off(header.rows.end);
         Ok(table)
     }
 }

@@ -3,6 +3,7 @@
 pub mod arff;
 mod delimited;
 mod grid;
+mod header;
 mod unpacked;
 mod workbook;
 
@@ -12,15 +13,11 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use effortcast_core::{Error, Result};
 
 use crate::Table;
+pub(crate) use header::Sought;
 
-pub(crate) fn read(
-    source: &str,
-    bytes: &[u8],
-    sheet: Option<&str>,
-    expected: &[&str],
-) -> Result<Table> {
+pub(crate) fn read(source: &str, bytes: &[u8], sought: &Sought) -> Result<Vec<Table>> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return workbook::read(source, bytes, sheet, expected);
+        return workbook::read(source, bytes, sought);
     }
     let text = decode(bytes);
     if text
@@ -35,11 +32,12 @@ pub(crate) fn read(
             "save it as CSV (UTF-8), XLSX or ODS",
         ));
     }
-    if arff::is_arff(&text) {
+    let table = if arff::is_arff(&text) {
         arff::parse(source, &text)?.into_table()
     } else {
-        delimited::read(source, &text, expected)
-    }
+        delimited::read(source, &text, sought)
+    };
+    Ok(vec![table?])
 }
 
 /// Text in whatever encoding the bytes have.

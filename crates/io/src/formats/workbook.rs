@@ -2,101 +2,71 @@
 
 use std::io::Cursor;
 
-use calamine::{Data, Reader, SheetType, SheetVisible, Sheets};
+use calamine::{Data, Reader, Sheet, SheetType, SheetVisible, Sheets};
 use effortcast_core::notice::first_few;
-use effortcast_core::{Error, Notice, Result};
+use effortcast_core::{Error, Result};
 
+use super::Sought;
 use super::grid::Grid;
 use super::unpacked;
 use crate::Table;
-use crate::vocabulary::Name;
-use effortcast_core::{Change, Detailed};
+use crate::limits;
+
+/// Ten years into a spreadsheet's calendar. No work is dated earlier.
+const FIRST_DATE: f64 = 3653.0;
 
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
-pub(super) fn read(
-    source: &str,
-    bytes: &[u8],
-    sheet: Option<&str>,
-    expected: &[&str],
-) -> Result<Table> {
+/// The sheet that is asked for, or else every visible one that holds a table.
+pub(super) fn read(source: &str, bytes: &[u8], sought: &Sought) -> Result<Vec<Table>> {
     unpacked::check(source, bytes)?;
     let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
         .map_err(|error| unreadable(source, error))?;
     let sheets = workbook.sheets_metadata().to_vec();
-    let names = || first_few(sheets.iter().map(|sheet| format!("\"{}\"", sheet.name)));
-    if let Some(wanted) = sheet {
-        let named = sheets
-            .iter()
-            .find(|sheet| sheet.name.trim().to_lowercase() == wanted.trim().to_lowercase());
-        let sheet = named.or_else(|| sheets.get(wanted.parse::<usize>().ok()?.checked_sub(1)?));
-        let sheet = sheet.ok_or_else(|| {
-            Error::input(
-                format!("{source} has no sheet \"{wanted}\""),
-                format!("its sheets are {}", names()),
-            )
-        })?;
-        return grid(&mut workbook, source, &sheet.name)?.into_table(expected);
+    if let Some(wanted) = sought.sheet {
+        let sheet = named(source, &sheets, wanted)?;
+        return Ok(vec![
+            grid(&mut workbook, source, &sheet.name)?.into_table(sought)?,
+        ]);
     }
-
-    // The sheet with the most expected columns, then with an effort column, then with the most
-    // cells.
-    let merit = |table: &Table| {
-        let has_effort = table
-            .columns
-            .iter()
-            .any(|column| Name::new(&column.name).effort_rank().is_some());
-        (
-            !table.is_empty(),
-            expected.iter().filter_map(|name| table.find(name)).count(),
-            has_effort,
-            table.len() * table.columns.len(),
-        )
+    let is_shown = |sheet: &&Sheet| {
+        sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible
     };
-    let (mut best, mut rivals): (Option<(&str, Table)>, Vec<_>) = (None, Vec::new());
-    for sheet in sheets
-        .iter()
-        .filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible)
-    {
-        let Ok(table) = grid(&mut workbook, source, &sheet.name)?.into_table(expected) else {
-            continue;
-        };
-        rivals.push((&sheet.name, merit(&table)));
-        if best
-            .as_ref()
-            .is_none_or(|(_, best)| merit(&table) > merit(best))
-        {
-            best = Some((&sheet.name, table));
+    let mut tables: Vec<Table> = Vec::new();
+    for sheet in sheets.iter().filter(is_shown) {
+        if let Ok(mut table) = grid(&mut workbook, source, &sheet.name)?.into_table(sought) {
+            table.sheet = (sheets.len() > 1).then(|| sheet.name.clone());
+            tables.push(table);
+        }
+        // All sheets are held at once, so they share one table's limit.
+        if tables.iter().map(Table::cells).sum::<usize>() > limits::CELLS {
+            return Err(limits::exceeded(source, limits::CELLS, "cells"));
         }
     }
-    let (name, mut table) = best.ok_or_else(|| {
-        Error::input(
-            format!("{source} has no sheet with a table"),
+    if tables.is_empty() {
+        let problem = format!("{source} has no sheet with a table");
+        return Err(Error::input(
+            problem,
             "put a header above one row per project",
-        )
-    })?;
-    let top = merit(&table);
-    rivals.retain(|(rival, merit)| {
-        *rival != name
-            && (merit.0, merit.1, merit.2) == (top.0, top.1, top.2)
-            && (top.1 > 0 || top.2)
-    });
-    if !rivals.is_empty() {
-        let others = first_few(rivals.iter().map(|(rival, _)| format!("\"{rival}\"")));
-        table.notices.push(Notice::warning(
-            "sheet",
-            format!(
-                "Read only the sheet \"{name}\" of {source}, though {others} could be meant too. Choose one.")).remedied_by([Change::choose("sheet")]));
-    } else if sheets.len() > 1 {
-        table.notices.push(
-            Notice::note(
-                "sheet",
-                format!("Read the sheet \"{name}\" of {source}. You can choose another."),
-            )
-            .remedied_by([Change::choose("sheet")]),
-        );
+        ));
     }
-    Ok(table)
+    Ok(tables)
+}
+
+/// A sheet by its name, or by its number from 1.
+fn named<'a>(source: &str, sheets: &'a [Sheet], wanted: &str) -> Result<&'a Sheet> {
+    let by_name = sheets
+        .iter()
+        .find(|sheet| sheet.name.trim().to_lowercase() == wanted.trim().to_lowercase());
+    by_name
+        .or_else(|| sheets.get(wanted.parse::<usize>().ok()?.checked_sub(1)?))
+        .ok_or_else(|| {
+            let names = first_few(sheets.iter().map(|sheet| format!("\"{}\"", sheet.name)));
+            Error::input(
+                format!("{source} has no sheet \"{wanted}\""),
+                format!("its sheets are {names}"),
+            )
+        })
 }
 
 fn unreadable(source: &str, error: impl std::fmt::Display) -> Error {
@@ -139,8 +109,8 @@ fn grid(workbook: &mut Workbook, source: &str, sheet: &str) -> Result<Grid> {
 fn text(value: &Data) -> (String, bool) {
     match value {
         Data::Int(_) | Data::Float(_) => (value.to_string(), true),
-        // A time of day without a date is how a spreadsheet keeps 7:30.
-        Data::DateTime(time) if time.is_duration() || time.as_f64() < 1.0 => {
+        // A spreadsheet keeps 7:30 and 26:30 as moments just after its calendar begins.
+        Data::DateTime(time) if time.is_duration() || time.as_f64() < FIRST_DATE => {
             (format!("{}s", (time.as_f64() * 86_400.0).round()), false)
         }
         Data::DateTime(date) if date.as_f64() < 3e6 => match date.to_ymd_hms_milli() {

@@ -27,7 +27,48 @@ pub(super) enum Format {
     },
 }
 
+/// Seconds in an hour.
+const HOUR: f64 = 3600.0;
+
 impl Format {
+    /// Whether its plain numbers are seconds or less.
+    pub(super) fn is_for_machines(&self) -> bool {
+        matches!(self, Self::Number { written, wanted, .. } if *written <= 1.0 && *wanted > 1.0)
+    }
+
+    /// The same, with plain numbers in a unit of so many seconds.
+    pub(super) fn written_in(&self, seconds: f64) -> Self {
+        match self {
+            Self::Number {
+                wanted, missing, ..
+            } => Self::Number {
+                written: seconds,
+                wanted: *wanted,
+                missing: missing.clone(),
+            },
+            other => other.clone(),
+        }
+    }
+
+    /// How a person's value is read: in its column's unit, but in hours for a tracker's seconds.
+    pub(super) fn typed(&self) -> Self {
+        if self.is_for_machines() {
+            self.written_in(HOUR)
+        } else {
+            self.clone()
+        }
+    }
+
+    /// What a plain number is multiplied by.
+    pub(super) fn factor(&self) -> f64 {
+        match self {
+            Self::Number {
+                written, wanted, ..
+            } => written / wanted,
+            _ => 1.0,
+        }
+    }
+
     pub(super) fn convert(&self, mut values: Vec<f64>, parsed: &Parsed) -> Vec<f64> {
         if let Self::Number {
             written,
@@ -39,7 +80,7 @@ impl Format {
             let mut durations = parsed.durations.iter().copied().peekable();
             for (row, value) in values.iter_mut().enumerate() {
                 let unit = if durations.next_if_eq(&row).is_some() {
-                    3600.0
+                    HOUR
                 } else {
                     *written
                 };

@@ -1,12 +1,14 @@
 //! How a history was read, and what is wrong with it.
 
-use effortcast_core::data::{HistorySummary, pick};
+use effortcast_core::data::{HistorySummary, State, pick};
 use effortcast_core::recipe::outliers;
 use effortcast_core::{Context, FORMAT_VERSION, Notice, Result, Seed, VERSION};
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::Reading;
-use super::{ColumnReport, RowsLeftOut};
+use super::columns::ColumnReport;
+use super::history::Reading;
+use super::log::{Decision, RowsLeftOut};
 use crate::ReadOptions;
 
 /// A project that k-means sets apart. It is still used.
@@ -16,6 +18,17 @@ use crate::ReadOptions;
 pub struct Outlier {
     pub name: String,
     pub effort: f64,
+}
+
+/// A row that is still to be done.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[allow(missing_docs)]
+pub struct WorkToDo {
+    pub id: Option<String>,
+    pub name: String,
+    pub state: State,
+    pub spent: Option<f64>,
 }
 
 /// Everything that `inspect` answers.
@@ -29,10 +42,14 @@ pub struct Inspection {
     pub seed: Seed,
     /// The tracker that the file was exported from.
     pub source: Option<&'static str>,
+    /// What was decided, with its evidence.
+    pub decisions: Vec<Decision>,
     pub columns: Vec<ColumnReport>,
     pub rows_left_out: Vec<RowsLeftOut>,
     /// How many rows are work still to be done, which `estimate` takes when it is given no other.
     pub pending: usize,
+    /// Those rows.
+    pub to_do: Vec<WorkToDo>,
     pub clusters: usize,
     #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub silhouette: f64,
@@ -47,11 +64,11 @@ pub struct Inspection {
 }
 
 impl Reading {
-    /// Describes this reading, and looks for outliers. `options` are those that it was made with.
+    /// Describes this reading, and looks for outliers.
     ///
     /// # Errors
     /// Only if cancelled.
-    pub fn inspect(&self, options: &ReadOptions, seed: Seed, cx: &Context) -> Result<Inspection> {
+    pub fn inspect(&self, seed: Seed, cx: &Context) -> Result<Inspection> {
         let history = &self.history;
         let found = outliers::find(&history.data, seed.child("outliers"), cx)?;
         let outliers = found
@@ -63,43 +80,91 @@ impl Reading {
             .check()
             .err()
             .map(|error| Notice::warning("too_few_projects", format!("{error}.")));
-        let named = |is: &dyn Fn(&ColumnReport) -> bool| {
-            self.columns
-                .iter()
-                .filter(|column| is(column))
-                .map(|column| column.name.clone())
-                .collect::<Vec<_>>()
-        };
-        let role = |role: &str| named(&|column| column.role == role);
+        let survey = &self.survey;
+        let to_do = survey
+            .rows
+            .to_do
+            .iter()
+            .map(|to_do| survey.item_to_do(to_do));
+        let to_do = to_do.map(|item| WorkToDo {
+            id: item.id,
+            name: item.name,
+            state: item.state,
+            spent: item.spent,
+        });
         Ok(Inspection {
             format_version: FORMAT_VERSION,
             version: VERSION,
             history: history.summary(),
             seed,
-            source: self.source,
+            source: survey.sheet.layout.map(|layout| layout.name),
+            decisions: self.decisions.clone(),
             columns: self.columns.clone(),
-            rows_left_out: self.rows_left_out.clone(),
-            pending: self.pending.len(),
+            rows_left_out: survey.log.rows_left_out(&history.target),
+            pending: survey.rows.to_do.len(),
+            to_do: to_do.collect(),
             clusters: found.clusters,
             silhouette: found.silhouette,
             outliers: outliers
                 .map(|(name, effort)| Outlier { name, effort })
                 .collect(),
-            settings: ReadOptions {
-                target: Some(history.target.clone()),
-                name: role("name").pop(),
-                date: role("start date").pop(),
-                finish: role("finish date").pop(),
-                size: role("size"),
-                team_estimate: role("team estimate").pop(),
-                use_only: named(&|column| column.role == "predictor"),
-                categorical: named(&|column| column.kind == "category"),
-                keep: Vec::new(),
-                ignore: Vec::new(),
-                ..options.clone()
-            },
+            settings: self.settings(),
             notices: history.notices.iter().cloned().chain(too_short).collect(),
             efforts: history.data.efforts.clone(),
         })
+    }
+
+    /// Its decisions as options.
+    fn settings(&self) -> ReadOptions {
+        let given = &self.survey.sheet.options;
+        let named = |is: &dyn Fn(&ColumnReport) -> bool| {
+            Vec::from_iter(
+                self.columns
+                    .iter()
+                    .filter(|column| is(column))
+                    .map(|column| column.name.clone()),
+            )
+        };
+        let role = |role: &str| named(&|column| column.role == role);
+        // Where several columns share a role, one option cannot name them, and they are found again.
+        let decided = |about: &str, given: &Option<String>| {
+            let choice = self
+                .decisions
+                .iter()
+                .filter(|decision| decision.about == about)
+                .exactly_one()
+                .ok();
+            choice
+                .map(|decision| decision.choice.clone())
+                .or(given.clone())
+        };
+        let is_from_entries = |header: &String| {
+            [
+                &self.survey.summed.first_entry,
+                &self.survey.summed.last_entry,
+            ]
+            .contains(&&Some(header.clone()))
+        };
+        ReadOptions {
+            target: Some(self.history.target.clone()),
+            name: role("name").pop(),
+            id: decided("id", &given.id),
+            parent: decided("parent", &given.parent),
+            status: decided("status", &given.status),
+            sum_by: decided("rows added up by", &given.sum_by),
+            date: role("start date")
+                .pop()
+                .filter(|header| !is_from_entries(header)),
+            finish: role("finish date")
+                .pop()
+                .filter(|header| !is_from_entries(header)),
+            size: role("size"),
+            team_estimate: role("team estimate").pop(),
+            use_only: role("predictor"),
+            categorical: named(&|column| column.kind == "category"),
+            keep: Vec::new(),
+            ignore: Vec::new(),
+            ..given.clone()
+        }
     }
 }

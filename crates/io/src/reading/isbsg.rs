@@ -5,7 +5,7 @@ use effortcast_core::notice::count;
 use effortcast_core::{Context, Error, Notice, Result};
 use itertools::Itertools;
 
-use super::Reading;
+use super::history::Reading;
 use crate::cells::{is_missing, number};
 use crate::table::header_key;
 use crate::{Column, Input, ReadOptions, Table};

@@ -5,8 +5,9 @@ use effortcast_core::data::{Dataset, Frame};
 use effortcast_core::{Context, Result};
 use itertools::Itertools;
 
-use super::Schema;
-use super::candidate::{Candidate, Hints};
+use super::columns::{Candidate, Hints};
+use super::new_work::Schema;
+use super::roles::Roles;
 use super::rows::Rows;
 use super::sheet::Sheet;
 use crate::{ReadOptions, Table};
@@ -27,18 +28,24 @@ impl Schema {
     ///
     /// # Panics
     /// If it has no column.
-    pub fn of_prepared(table: &Table, cx: &Context) -> Result<(Self, Dataset)> {
-        let (options, target) = (options(), table.columns.len() - 1);
-        let sheet = Sheet::new(table, target, &options, &cx.part(0.5))?;
-        let (hints, rows) = (Hints::new(&sheet)?, Rows::all(&sheet)?);
+    pub fn of_prepared(table: Table, cx: &Context) -> Result<(Self, Dataset)> {
+        let target = table.columns.len() - 1;
+        let sheet = Sheet::new(table, &options())?;
+        let roles = Roles::of_effort(&sheet, Some(target))?;
+        let mut efforts = sheet.values(target)?.to_vec();
+        efforts.resize(sheet.len(), f64::NAN);
+        let rows = Rows {
+            finished: (0..sheet.len()).collect(),
+            efforts,
+            ..Rows::default()
+        };
+        let hints = Hints::new(&sheet, &roles, &rows)?;
         let candidates = cx.map(&(0..target).collect_vec(), |&at, _| {
-            Candidate::new(&sheet, &hints, at, &rows)
+            Candidate::new(&sheet, &roles, &rows, &hints, at)
         })?;
         let predictors = candidates.iter().collect_vec();
-        Ok((
-            Self::new(&sheet, &predictors, [None; 2]),
-            Dataset::new(Candidate::frame(&predictors, &rows), rows.efforts),
-        ))
+        let data = Dataset::new(Candidate::frame(&predictors, sheet.len()), rows.efforts);
+        Ok((Self::new(&sheet, &roles, &predictors), data))
     }
 
     /// Reads further rows that were prepared in the same way.
@@ -46,6 +53,6 @@ impl Schema {
     /// # Errors
     /// If a cell is not what its column holds.
     pub fn read_prepared(&self, table: &Table) -> Result<Frame> {
-        self.frame(table, &options(), false)
+        self.all_rows(table)
     }
 }

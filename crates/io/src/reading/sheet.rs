@@ -1,257 +1,319 @@
-//! A table with its cells parsed, and the user's options resolved to its columns.
+//! A table with its cells read as values. A column is parsed when it is first asked for.
 
-use effortcast_core::data::pick;
-use effortcast_core::notice::{choices, first_few};
-use effortcast_core::{Context, Error, Result};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use effortcast_core::stats::summary::share;
+use effortcast_core::{Context, Result};
 use itertools::Itertools;
 
-use super::format::Format;
-use super::sources::{self, Source};
-use crate::cells::{Calendar, Conventions, Kind, Parsed, Unit};
-use crate::vocabulary::Name;
+use super::layouts::{Headers, Holds, Layout};
+use super::log::{Basis, Found, Log, Topic};
+use crate::cells::{Calendar, Categories, Conventions, Kind, Parsed, is_missing, is_money};
+use crate::words::Name;
 use crate::{ReadOptions, Table};
-use effortcast_core::{Change, Detailed};
 
-pub(super) struct Sheet<'a> {
-    pub(super) table: &'a Table,
-    pub(super) options: &'a ReadOptions,
-    pub(super) source: Option<&'static Source>,
-    pub(super) names: Vec<Name>,
-    pub(super) parsed: Vec<Parsed>,
-    pub(super) calendar: Calendar,
-    /// What the file as a whole shows.
-    pub(super) conventions: Conventions,
-    pub(super) target: usize,
-    /// The unit that efforts are given in, where it is known.
-    pub(super) unit: Option<Unit>,
+/// How many first rows show the shape of a column.
+const FIRST_ROWS: usize = 2000;
+
+#[derive(Debug, Default)]
+struct Cache {
+    parsed: OnceLock<Parsed>,
+    /// Only for a column with cells that could be read two ways.
+    settled: OnceLock<Result<Vec<f64>>>,
+    categories: OnceLock<Categories>,
+    distinct_share: OnceLock<f64>,
 }
 
-/// The columns that a flag lists. A name may itself hold a comma.
-pub(super) fn listed(table: &Table, lists: &[String], option: &str) -> Result<Vec<usize>> {
-    let names = lists.iter().flat_map(|list| {
-        match table
+#[derive(Debug)]
+pub(super) struct Sheet {
+    pub(super) table: Table,
+    pub(super) options: ReadOptions,
+    pub(super) layout: Option<&'static Layout>,
+    pub(super) names: Vec<Name>,
+    pub(super) calendar: Calendar,
+    kinds: Vec<Kind>,
+    caches: Vec<Cache>,
+    conventions: OnceLock<Conventions>,
+}
+
+/// The headers in an option's lists. A header may itself hold a comma.
+fn headers_in<'a>(table: &Table, lists: &'a [String]) -> Vec<&'a str> {
+    let is_header = |list: &str| {
+        table
             .columns
             .iter()
             .any(|column| column.name.eq_ignore_ascii_case(list.trim()))
-        {
-            true => vec![list.as_str()],
-            false => list
-                .split(',')
-                .filter(|name| !name.trim().is_empty())
-                .collect(),
+    };
+    let split = |list: &'a String| {
+        if is_header(list) {
+            vec![list.as_str()]
+        } else {
+            list.split(',').collect()
         }
-    });
-    names
-        .map(|name| table.named_by(option, name.trim()))
+    };
+    lists
+        .iter()
+        .flat_map(split)
+        .map(str::trim)
+        .filter(|header| !header.is_empty())
         .collect()
 }
 
-/// The column of actual effort: the one named, the tracker's, or the one whose name clearly says
-/// so.
-pub(super) fn target(table: &Table, options: &ReadOptions) -> Result<usize> {
-    let (file, quoted) = (&table.source, |at: &usize| {
-        format!("\"{}\"", table.columns[*at].name)
-    });
-    let found = match (&options.target, sources::recognise(table)) {
-        (Some(name), _) => table.named_by("target", name)?,
-        (None, Some(source)) => {
-            sources::first(table, &[source.effort, source.rolled_up.0].concat()).ok_or_else(|| {
-                let help = source
-                    .effort
-                    .first()
-                    .map_or("add a column of hours from a timesheet, and name it".into(), |column| {
-                        format!("export it again with \"{column}\", or name another column")
-                    });
-                Error::input(
-                    format!(
-                        "{file} is a {} export without the time worked; points and elapsed days are not effort",
-                        source.name
-                    ),
-                    help).remedied_by([Change::choose("target")])})?
-        }
-        (None, None) => {
-            let ignored = listed(table, &options.ignore, "ignore")?;
-            let calendar = options.calendar()?;
-            let numeric = (0..table.columns.len()).filter(|at| !ignored.contains(at) && !table.columns[*at].repeated);
-            let numeric =
-                numeric.filter(|&at| Parsed::kind_of(&table.columns[at], calendar) == Kind::Number).collect_vec();
-            let ranked = numeric.iter().filter_map(|&at| Some((Name::new(&table.columns[at].name).effort_rank()?, at)));
-            match ranked.min_set_by_key(|(rank, _)| *rank).into_iter().map(|(_, at)| at).collect_vec()[..] {
-                [only] => only,
-                [] if numeric.is_empty() => {
-                    return Err(Error::input(
-                        format!("{file} has no column of numbers"),
-                        "give each finished project's effort in a column, and name it").remedied_by([Change::choose("target")]));
-                }
-                [] => {
-                    let names = choices(numeric.iter().map(|&at| &table.columns[at].name));
-                    let help = format!("name it; the columns of numbers are {names}");
-                    return Err(Error::input(format!("no column of {file} is clearly the actual effort"), help).remedied_by([Change::choose("target")]));
-                }
-                ref several => {
-                    return Err(Error::input(
-                        format!("{} in {file} could each be the actual effort", first_few(several.iter().map(quoted))),
-                        "choose one").remedied_by(several.iter().map(|&at| Change::set("target", table.columns[at].name.as_str()))));
-                }
-            }
-        }
-    };
-    let name = &table.columns[found].name;
-    match table
-        .find(&format!("{name} (2)"))
-        .map(|at| &table.columns[at])
-    {
-        Some(twin)
-            if twin.repeated
-                && (0..table.len()).any(|row| twin.cell(row) != table.columns[found].cell(row)) =>
+/// The kinds that options give to columns. A column that is not there is reported by whatever needs
+/// it, since another table may bring it.
+fn told_kinds(table: &Table, options: &ReadOptions) -> Vec<Option<Kind>> {
+    let told = [
+        (&options.categorical[..], Kind::Text),
+        (&options.size, Kind::Number),
+        (options.team_estimate.as_slice(), Kind::Number),
+        (options.spent.as_slice(), Kind::Number),
+        (options.date.as_slice(), Kind::Date),
+        (options.finish.as_slice(), Kind::Date),
+        (options.target.as_slice(), Kind::Number),
+    ];
+    let mut kinds = vec![None; table.columns.len()];
+    for (lists, kind) in told {
+        for at in headers_in(table, lists)
+            .into_iter()
+            .filter_map(|header| table.find(header))
         {
-            Err(Error::input(
-                format!("\"{name}\" appears twice in the header of {file}, with different values"),
-                "rename one of the two columns, so that it is clear which is the actual effort",
-            ))
+            kinds[at] = Some(kind);
         }
-        _ => Ok(found),
     }
+    kinds
 }
 
-impl<'a> Sheet<'a> {
-    pub(super) fn new(
-        table: &'a Table,
-        target: usize,
-        options: &'a ReadOptions,
-        cx: &Context,
-    ) -> Result<Self> {
-        let (calendar, source) = (options.calendar()?, sources::recognise(table));
-        let mut kinds = vec![None; table.columns.len()];
-        let mut force = |names: &[String], option: &str, kind: Kind| {
-            listed(table, names, option)
-                .map(|columns| columns.into_iter().for_each(|at| kinds[at] = Some(kind)))
-        };
-        force(&options.categorical, "categorical", Kind::Text)?;
-        force(&options.size, "size", Kind::Number)?;
-        force(
-            options.team_estimate.as_slice(),
-            "team_estimate",
-            Kind::Number,
-        )?;
-        force(options.date.as_slice(), "date", Kind::Date)?;
-        force(options.finish.as_slice(), "finish", Kind::Date)?;
-        kinds[target] = Some(Kind::Number);
-        let columns = table.columns.iter().zip(kinds).collect_vec();
-        let parsed = cx.map(&columns, |(column, kind), _| {
-            let serial = Name::new(&column.name).is_moment() && Parsed::holds_serial_dates(column);
-            let kind = kind
-                .or(serial.then_some(Kind::Date))
-                .unwrap_or_else(|| Parsed::kind_of(column, calendar));
-            Ok(Parsed::new(column, kind, calendar))
-        })?;
+impl Sheet {
+    pub(super) fn new(table: Table, options: &ReadOptions) -> Result<Self> {
+        let calendar = options.calendar()?;
         let names = table
             .columns
             .iter()
             .map(|column| Name::new(&column.name))
             .collect_vec();
-        let mut sheet = Self {
-            conventions: Conventions::shown_by(parsed.iter()),
-            table,
-            options,
-            source,
-            names,
-            parsed,
-            calendar,
-            target,
-            unit: None,
+        let kind = |(at, told): (usize, Option<Kind>)| {
+            let column = &table.columns[at];
+            let is_serial = || names[at].is_moment() && Parsed::holds_serial_dates(column);
+            told.unwrap_or_else(|| {
+                if is_serial() {
+                    Kind::Date
+                } else {
+                    Parsed::kind_of(column, calendar)
+                }
+            })
         };
-        // Nobody reads a tracker's seconds.
-        let written = sheet
-            .written_unit(target)
-            .map(|unit| if source.is_some() { Unit::Hours } else { unit });
-        sheet.unit = written.or(sheet.parsed[target].largest_unit.map(|unit| {
-            if unit == Unit::Months {
-                unit
-            } else {
-                Unit::Hours
-            }
-        }));
-        Ok(sheet)
+        Ok(Self {
+            kinds: told_kinds(&table, options)
+                .into_iter()
+                .enumerate()
+                .map(kind)
+                .collect(),
+            caches: table.columns.iter().map(|_| Cache::default()).collect(),
+            layout: Layout::of(&table),
+            options: options.clone(),
+            conventions: OnceLock::new(),
+            table,
+            names,
+            calendar,
+        })
+    }
+
+    /// Parses every column now, side by side.
+    pub(super) fn parse_all(&self, cx: &Context) -> Result<()> {
+        cx.map(&self.columns().collect_vec(), |&at, _| Ok(self.parsed(at)))
+            .map(drop)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.table.len()
+    }
+
+    pub(super) fn columns(&self) -> Range<usize> {
+        0..self.table.columns.len()
+    }
+
+    pub(super) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = usize> + Clone {
+        self.columns().filter(move |&at| self.kinds[at] == kind)
     }
 
     pub(super) fn header(&self, at: usize) -> &str {
         &self.table.columns[at].name
     }
 
-    /// The column that the user names, if any.
-    pub(super) fn named(&self, name: &Option<String>, option: &str) -> Result<Option<usize>> {
-        name.as_ref()
-            .map(|name| self.table.named_by(option, name))
-            .transpose()
+    /// A header in quotes.
+    pub(super) fn quoted(&self, at: usize) -> String {
+        format!("\"{}\"", self.header(at))
     }
 
-    /// The first of the tracker's headers for something.
-    pub(super) fn known(&self, headers: impl Fn(&Source) -> &[&str]) -> Option<usize> {
-        sources::first(self.table, headers(self.source?))
+    pub(super) fn cell(&self, at: usize, row: usize) -> &str {
+        self.table.columns[at].cell(row)
     }
 
-    /// Whether the effort includes that of sub-tasks.
-    pub(super) fn is_rolled_up(&self) -> bool {
-        self.known(|source| source.rolled_up.0) == Some(self.target)
+    pub(super) fn is_filled(&self, at: usize, row: usize) -> bool {
+        !is_missing(self.cell(at, row))
     }
 
-    /// The unit of a column's plain numbers.
-    fn written_unit(&self, at: usize) -> Option<Unit> {
-        let timed = |source: &&Source| {
-            [
-                source.effort,
-                source.estimate,
-                source.rolled_up.0,
-                source.rolled_up.1,
-            ]
-            .iter()
-            .any(|headers| sources::first(self.table, headers) == Some(at))
-        };
-        // A fraction shows that someone has already turned the seconds into hours.
-        let whole = || {
-            (0..self.table.len()).all(|row| {
-                self.table.columns[at]
-                    .cell(row)
-                    .parse()
-                    .ok()
-                    .is_none_or(|value: f64| value.fract() == 0.0)
-            })
-        };
-        match self.source.filter(timed).and_then(|source| source.unit) {
-            Some(Unit::Seconds) if !whole() => Some(Unit::Hours),
-            unit => unit.or(self.names[at].unit()),
+    pub(super) fn kind(&self, at: usize) -> Kind {
+        self.kinds[at]
+    }
+
+    pub(super) fn parsed(&self, at: usize) -> &Parsed {
+        self.caches[at]
+            .parsed
+            .get_or_init(|| Parsed::new(&self.table.columns[at], self.kinds[at], self.calendar))
+    }
+
+    /// What the file as a whole shows of how it writes numbers and dates.
+    pub(super) fn conventions(&self) -> Conventions {
+        *self
+            .conventions
+            .get_or_init(|| Conventions::shown_by(self.columns().map(|at| self.parsed(at))))
+    }
+
+    /// A column of numbers or dates that a result depends on.
+    ///
+    /// # Errors
+    /// If a cell could be read two ways.
+    pub(super) fn values(&self, at: usize) -> Result<&[f64]> {
+        let parsed = self.parsed(at);
+        if !parsed.is_unclear() {
+            return Ok(parsed.first_readings());
         }
-    }
-
-    /// How to read a numeric column. A column of efforts is turned into the history's unit.
-    pub(super) fn format(&self, at: usize, is_effort: bool) -> Format {
-        let written = self.written_unit(at);
-        let wanted = if is_effort {
-            self.unit.or(written)
-        } else {
-            written
-        }
-        .unwrap_or(Unit::Hours);
-        Format::Number {
-            written: written.unwrap_or(wanted).seconds(self.calendar),
-            wanted: wanted.seconds(self.calendar),
-            missing: Vec::new(),
-        }
-    }
-
-    /// Some ascending rows of a column of numbers or dates.
-    pub(super) fn values(&self, at: usize, format: &Format, rows: &[usize]) -> Result<Vec<f64>> {
         let stated = Conventions {
             decimal: self.options.decimal,
             dates: self.options.dates,
         };
-        let values = self.parsed[at].values(self.table, at, stated, self.conventions)?;
-        let values = format.convert(values, &self.parsed[at]);
-        Ok(if rows.len() == values.len() {
-            values
-        } else {
-            pick(&values, rows)
+        let settled = self.caches[at]
+            .settled
+            .get_or_init(|| parsed.values(&self.table, at, stated, self.conventions()));
+        settled.as_deref().map_err(Clone::clone)
+    }
+
+    /// [`Self::values`] as evidence only, for which either of two readings will do. It is empty for
+    /// a column of text.
+    pub(super) fn figures(&self, at: usize) -> &[f64] {
+        self.values(at).unwrap_or(self.parsed(at).first_readings())
+    }
+
+    pub(super) fn categories(&self, at: usize) -> &Categories {
+        self.caches[at]
+            .categories
+            .get_or_init(|| Categories::new(&self.table.columns[at], 0..self.len()))
+    }
+
+    /// The rows that show a column's shape. They are all of the first file, which a later one may
+    /// repeat.
+    pub(super) fn first_rows(&self) -> Range<usize> {
+        0..(0..self.len().min(FIRST_ROWS))
+            .take_while(|&row| self.table.part_of(row) == 0)
+            .count()
+    }
+
+    /// The filled cells of the first rows.
+    pub(super) fn first_cells(&self, at: usize) -> impl Iterator<Item = &str> + Clone {
+        self.first_rows()
+            .map(move |row| self.cell(at, row))
+            .filter(|cell| !is_missing(cell))
+    }
+
+    /// The share of the first rows that have a value of their own.
+    pub(super) fn distinct_share(&self, at: usize) -> f64 {
+        *self.caches[at].distinct_share.get_or_init(|| {
+            let distinct: foldhash::HashSet<&str> = self.first_cells(at).collect();
+            distinct.len() as f64 / self.first_rows().len() as f64
         })
+    }
+
+    pub(super) fn filled_share(&self, at: usize) -> f64 {
+        let step = self.len().div_ceil(FIRST_ROWS).max(1);
+        share(
+            (0..self.len())
+                .step_by(step)
+                .map(|row| self.is_filled(at, row)),
+        )
+    }
+
+    /// Whether its cells have a currency.
+    pub(super) fn holds_money(&self, at: usize) -> bool {
+        self.table.columns[at].numbers().is_none()
+            && share(self.first_cells(at).take(20).map(is_money)) > 0.5
+    }
+
+    /// Whether it could hold keys: text, or whole numbers.
+    pub(super) fn could_identify(&self, at: usize) -> bool {
+        let is_whole = |cell: &str| {
+            cell.trim_end_matches(".0")
+                .bytes()
+                .all(|byte| byte.is_ascii_digit())
+        };
+        self.kind(at) == Kind::Text
+            || (self.kind(at) == Kind::Number && self.first_cells(at).take(50).all(is_whole))
+    }
+
+    pub(super) fn is_tracker(&self) -> bool {
+        self.layout
+            .is_some_and(|layout| layout.holds == Holds::Issues)
+    }
+
+    /// The columns that have the layout's headers for something.
+    pub(super) fn all_known(&self, headers: impl Fn(&Layout) -> Headers) -> Vec<usize> {
+        self.layout
+            .map(headers)
+            .unwrap_or_default()
+            .iter()
+            .filter_map(|header| self.table.find(header))
+            .collect()
+    }
+
+    /// The first of [`Self::all_known`].
+    pub(super) fn known(&self, headers: impl Fn(&Layout) -> Headers) -> Option<Found> {
+        let column = *self.all_known(headers).first()?;
+        Some(Found::new(
+            column,
+            Basis::Layout,
+            format!("{} keeps it there", self.layout?.name),
+        ))
+    }
+
+    /// The column that an option names.
+    pub(super) fn told(&self, option: &str, header: &Option<String>) -> Result<Option<Found>> {
+        header
+            .as_ref()
+            .map(|header| self.table.named_by(option, header).map(Found::told))
+            .transpose()
+    }
+
+    /// Whether an option says that there is no such column.
+    pub(super) fn is_none(&self, header: &Option<String>) -> bool {
+        header.as_ref().is_some_and(|header| {
+            header.eq_ignore_ascii_case("none") && self.table.find(header).is_none()
+        })
+    }
+
+    /// The columns that an option lists.
+    pub(super) fn listed(&self, option: &str, lists: &[String]) -> Result<Vec<usize>> {
+        headers_in(&self.table, lists)
+            .into_iter()
+            .map(|header| self.table.named_by(option, header))
+            .collect()
+    }
+
+    /// Logs the choice of a column, and gives the column.
+    pub(super) fn record(
+        &self,
+        log: &mut Log,
+        topic: Topic,
+        found: Option<Found>,
+    ) -> Option<usize> {
+        let found = found?;
+        let decision = log.decide(
+            topic,
+            self.header(found.column),
+            found.basis,
+            found.evidence,
+        );
+        decision.runner_up = found.runner_up.map(|at| self.header(at).into());
+        Some(found.column)
     }
 }

@@ -5,45 +5,45 @@ use effortcast_core::{Error, Result};
 use super::StoredKind;
 use crate::{Input, Inspection, ReadOptions};
 
-/// The decisions behind an inspection, with the columns that were left out in comments.
-pub fn to_toml(inspection: &Inspection) -> String {
-    let mut table = toml::Table::try_from(&inspection.settings).expect("options are plain data");
+const HEADING: &str = "# How effortcast reads this history. Give this file to any command as its settings; other options override it.";
+
+/// The options that are set.
+pub fn options_to_toml(options: &ReadOptions) -> String {
+    let mut table = toml::Table::try_from(options).expect("options are plain data");
     table.retain(|_, value| {
         value.as_array().is_none_or(|list| !list.is_empty()) && value.as_bool() != Some(false)
     });
-    let left_out = inspection
-        .columns
-        .iter()
-        .filter(|column| column.role == "left out");
-    let comments: String = left_out
-        .clone()
-        .map(|column| {
-            format!(
-                "#   {:?}: {}\n",
-                column.name,
-                column.reason.replace(char::is_control, " ")
-            )
-        })
-        .collect();
-    // With no other predictor to list, `use` would be empty and so say nothing.
-    if inspection.settings.use_only.is_empty() && !comments.is_empty() {
-        table.insert(
-            "ignore".into(),
-            left_out
-                .map(|column| column.name.clone())
-                .collect::<Vec<_>>()
-                .into(),
-        );
-    }
-    let version = StoredKind::SETTINGS.version;
-    let help = if comments.is_empty() {
-        ""
-    } else {
-        "\n# These columns are left out. Add one to `use` to predict from it.\n"
-    };
     format!(
-        "# How effortcast reads this history. Give this file to any command as its settings; other options override it.\nformat_version = {version}\n{table}{help}{comments}"
+        "{HEADING}\nformat_version = {}\n{table}",
+        StoredKind::SETTINGS.version
     )
+}
+
+/// The decisions behind an inspection, with the columns that were left out in comments.
+pub fn to_toml(inspection: &Inspection) -> String {
+    let left_out = Vec::from_iter(
+        inspection
+            .columns
+            .iter()
+            .filter(|column| column.role == "left out"),
+    );
+    let mut options = inspection.settings.clone();
+    // With no other predictor to list, `use` would be empty and so say nothing.
+    if options.use_only.is_empty() {
+        options.ignore = left_out.iter().map(|column| column.name.clone()).collect();
+    }
+    let mut text = options_to_toml(&options);
+    if !left_out.is_empty() {
+        text += "\n# These columns are left out. Add one to `use` to predict from it.\n";
+    }
+    text.extend(left_out.iter().map(|column| {
+        format!(
+            "#   {:?}: {}\n",
+            column.name,
+            column.reason.replace(char::is_control, " ")
+        )
+    }));
+    text
 }
 
 /// Reads a settings file.

@@ -119,7 +119,14 @@ impl Column {
 
     /// A cell.
     pub fn cell(&self, row: usize) -> &str {
-        self.raw(row).trim()
+        let cell = self.raw(row);
+        // Nearly every cell has nothing to trim, which two bytes show.
+        let is_bare = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
+        if is_bare(cell.as_bytes().first()) && is_bare(cell.as_bytes().last()) {
+            cell
+        } else {
+            cell.trim()
+        }
     }
 
     pub(crate) fn is_stored_number(&self, row: usize) -> bool {
@@ -149,6 +156,25 @@ impl Column {
             selected.extend(self, rows.iter().copied());
         }
         selected
+    }
+
+    /// For each row of another table, the cell of one of its own rows, or an empty one.
+    pub(crate) fn gather(&self, rows: &[Option<usize>]) -> Self {
+        let mut gathered = self.select(&[]);
+        match self.numbers() {
+            Some(numbers) => {
+                gathered.numbers = Some(
+                    rows.iter()
+                        .map(|row| row.map_or(f64::NAN, |row| numbers[row]))
+                        .collect(),
+                )
+            }
+            None => rows.iter().for_each(|row| match *row {
+                Some(row) => gathered.push_cell(self.raw(row), self.is_stored_number(row)),
+                None => gathered.push(""),
+            }),
+        }
+        gathered
     }
 
     /// Drops the first cells.

@@ -27,6 +27,8 @@ pub(crate) fn header_key(name: &str) -> String {
 /// Named columns of equal length.
 #[derive(Clone, Debug)]
 pub struct Table {
+    /// Its sheet, in a workbook of several.
+    pub(crate) sheet: Option<String>,
     /// The file's name.
     pub source: String,
     /// The columns.
@@ -72,6 +74,7 @@ impl Table {
         }
         Ok(Self {
             source: source.into(),
+            sheet: None,
             columns,
             lines: (1..=rows as u32).collect(),
             joined: Vec::new(),
@@ -88,6 +91,61 @@ impl Table {
     /// Whether there are no rows.
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
+    }
+
+    pub(crate) fn cells(&self) -> usize {
+        self.len() * self.columns.len()
+    }
+
+    /// What messages call it: its file, and its sheet if there are several.
+    pub(crate) fn title(&self) -> String {
+        match &self.sheet {
+            Some(sheet) => format!("{}, sheet \"{sheet}\"", self.source),
+            None => self.source.clone(),
+        }
+    }
+
+    /// Which of the tables that it was stacked from a row came in, from 0.
+    pub(crate) fn part_of(&self, row: usize) -> usize {
+        self.joined.partition_point(|(first, _)| *first <= row)
+    }
+
+    /// How many tables it was stacked from.
+    pub(crate) fn parts(&self) -> usize {
+        self.joined.len() + 1
+    }
+
+    /// Makes it one table, where its rows no longer are those of the files that it was stacked from.
+    pub(crate) fn forget_parts(&mut self) {
+        self.joined.clear();
+    }
+
+    /// Adds a column, and gives its name, which differs from the one asked for if that is taken.
+    pub(crate) fn add(&mut self, mut column: Column) -> Result<String> {
+        limits::check_shape(&self.source, self.len(), self.columns.len() + 1)?;
+        let numbered = (2..).map(|number| format!("{} ({number})", column.name));
+        let mut names = [column.name.clone()].into_iter().chain(numbered);
+        let name = names
+            .find(|name| self.find(name).is_none())
+            .unwrap_or_default();
+        column.key = header_key(&name);
+        column.name.clone_from(&name);
+        self.columns.push(column);
+        Ok(name)
+    }
+
+    /// How many of another table's headers it has.
+    pub(crate) fn shared_headers(&self, other: &Self) -> usize {
+        let keys: foldhash::HashSet<&str> = self
+            .columns
+            .iter()
+            .map(|column| column.key.as_str())
+            .collect();
+        other
+            .columns
+            .iter()
+            .filter(|column| keys.contains(column.key.as_str()))
+            .count()
     }
 
     /// The column with a name: exactly, or else but for case, spaces and punctuation.
@@ -127,7 +185,7 @@ impl Table {
             .joined
             .iter()
             .rfind(|(first, _)| *first <= row)
-            .map_or(&self.source, |(_, source)| source);
+            .map_or_else(|| self.title(), |(_, title)| title.clone());
         format!("{source}, row {}", self.lines[row])
     }
 
@@ -164,6 +222,7 @@ impl Table {
     pub(crate) fn select(&self, rows: &[usize]) -> Self {
         Self {
             source: self.source.clone(),
+            sheet: self.sheet.clone(),
             columns: self
                 .columns
                 .iter()
@@ -182,7 +241,8 @@ impl Table {
 
     /// Adds another file's rows, matching columns by name. Exports of one tracker differ in width.
     pub(crate) fn append(&mut self, other: Self) -> Result<()> {
-        let (before, rows) = (self.len(), self.len() + other.len());
+        let before = self.len();
+        let rows = before + other.len();
         let places: Vec<Option<usize>> = other
             .columns
             .iter()
@@ -193,10 +253,10 @@ impl Table {
                 "{} and {} have few columns in common",
                 self.source, other.source
             );
-            return Err(Error::input(
-                problem,
-                "files that make one history must have the same headers",
-            ));
+            let help =
+                "give them the same headers, or give the second as more columns or as time entries";
+            return Err(Error::input(problem, help)
+                .remedied_by([Change::choose("join"), Change::choose("time")]));
         }
         limits::check_shape(
             &other.source,
@@ -224,8 +284,8 @@ impl Table {
             self.columns[place].extend(column, 0..column.len());
         }
         self.columns.iter_mut().for_each(|column| column.pad(rows));
+        self.joined.push((before, other.title()));
         self.lines.extend(other.lines);
-        self.joined.push((before, other.source));
         self.notices.extend(other.notices);
         Ok(())
     }

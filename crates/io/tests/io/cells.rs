@@ -1,6 +1,6 @@
 //! Single cells.
 
-use effortcast_io::cells::{Calendar, Readings, date, hours, number, show_date};
+use effortcast_io::cells::{Calendar, Readings, date, duration, number, show_date};
 
 const USUAL: Calendar = Calendar {
     hours_per_day: 8.0,
@@ -56,13 +56,13 @@ fn durations_are_working_time() {
     ];
     for (cell, expected) in cases {
         assert_eq!(
-            hours(cell, USUAL).map(|found| found.0),
+            duration(cell, USUAL).and_then(|found| found.hours.0.or(found.hours.1)),
             Some(expected),
             "{cell}"
         );
     }
     assert_eq!(
-        hours(
+        duration(
             "1w 2d 3h",
             Calendar {
                 hours_per_day: 7.5,
@@ -70,13 +70,14 @@ fn durations_are_working_time() {
             }
         )
         .unwrap()
+        .hours
         .0,
-        55.5
+        Some(55.5)
     );
     assert!(
         ["12 days?", "4h 3d", "h", "12:75", "3 apples"]
             .iter()
-            .all(|cell| hours(cell, USUAL).is_none())
+            .all(|cell| duration(cell, USUAL).is_none())
     );
 }
 

@@ -12,7 +12,7 @@ mod weka;
 
 use std::path::PathBuf;
 
-use effortcast_core::data::WorkItem;
+use effortcast_core::data::{Projects, WorkItem};
 use effortcast_core::{Context, Result};
 use effortcast_io::{Input, ReadOptions, Reading};
 
@@ -36,6 +36,14 @@ fn refusal(bytes: impl Into<Vec<u8>>) -> String {
         .and_then(|reading| reading.history.check())
         .unwrap_err();
     format!("{error}; {}", error.help().unwrap())
+}
+
+fn typed(reading: &Reading, projects: &[Vec<(String, String)>]) -> Projects {
+    let new = reading
+        .schema
+        .open_typed(projects, &ReadOptions::default())
+        .unwrap();
+    reading.schema.projects(&new).unwrap()
 }
 
 fn names(items: &[WorkItem]) -> Vec<&str> {

@@ -373,9 +373,9 @@ fn hindsight_is_left_out_whatever_it_is_called() {
         "front end pages",
         "experience in months",
     ] {
-        let follows_closely = with_column(name, |size, _, actual| {
-            format!("{:.0}", actual / 20.0 + size % 9.0)
-        });
+        // It grows with the size, and knows nothing of how the work went.
+        let follows_closely =
+            with_column(name, |size, _, _| format!("{:.0}", size / 2.0 + size % 9.0));
         assert!(
             read(follows_closely)
                 .history
@@ -417,10 +417,7 @@ fn statuses_sort_rows_into_finished_pending_and_dropped() {
         "name,size,status,hours\nTotal Rewards portal,1,Done,5\nB,2,In progress,3\nC,3,Won't fix,2\nD,4,Closed,8\nE,5,To do,\nF,6,Done,\n",
     );
     assert_eq!(names(&reading.history.items), ["Total Rewards portal", "D"]);
-    assert_eq!(
-        names(&reading.pending(&ReadOptions::default()).unwrap().items),
-        ["B", "E"]
-    );
+    assert_eq!(names(&reading.pending().unwrap().items), ["B", "E"]);
 }
 
 #[test]
@@ -436,15 +433,7 @@ fn cocomo_ratings_become_multipliers_in_any_spelling() {
         ("rely".into(), "Very High".into()),
         ("cplx".into(), "1.15".into()),
     ]];
-    assert_eq!(
-        reading
-            .schema
-            .typed(&typed, &ReadOptions::default())
-            .unwrap()
-            .frame
-            .row(0),
-        [1.4, 1.15]
-    );
+    assert_eq!(super::typed(&reading, &typed).frame.row(0), [1.4, 1.15]);
 }
 
 #[test]
@@ -482,18 +471,11 @@ fn a_lone_minus_one_is_empty_unless_the_user_says_otherwise() {
 
 #[test]
 fn written_settings_read_the_file_the_same_way_and_can_be_edited() {
-    let (file, options) = (
-        with_column("cost", |_, _, actual| format!("{actual}0")),
-        ReadOptions::default(),
-    );
+    let file = with_column("cost", |_, _, actual| format!("{actual}0"));
     let first = read(file.clone());
     let toml = settings::to_toml(
         &first
-            .inspect(
-                &options,
-                Default::default(),
-                &effortcast_core::Context::new(None),
-            )
+            .inspect(Default::default(), &effortcast_core::Context::new(None))
             .unwrap(),
     );
     let again = |toml: &str| {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use effortcast_core::model::{Model, Terms};
 use effortcast_core::notice::grouped;
 use effortcast_core::{Seed, Spec};
-use effortcast_io::cells::{Calendar, date, hours, number, show_date};
+use effortcast_io::cells::{Calendar, date, duration, number, show_date};
 use effortcast_io::formats::arff;
 use effortcast_io::store::SavedModel;
 use effortcast_io::{Input, ReadOptions};
@@ -46,15 +46,15 @@ proptest! {
     #[test]
     fn dates_and_durations_come_back(days in -20_000i32..60_000, weeks in 0u32..60, minutes in 0u32..600) {
         prop_assert_eq!(date(&show_date(f64::from(days))).unwrap().0, Some(f64::from(days)));
-        let found = hours(&format!("{weeks}w {minutes}m"), Calendar { hours_per_day: 8.0, days_per_week: 5.0 }).unwrap().0;
+        let found = duration(&format!("{weeks}w {minutes}m"), Calendar { hours_per_day: 8.0, days_per_week: 5.0 }).unwrap().hours.0.unwrap();
         prop_assert!((found - f64::from(40 * weeks) - f64::from(minutes) / 60.0).abs() < 1e-9);
     }
 
     #[test]
     fn any_cell_gives_a_finite_value_or_none(cell in "[-0-9.,:/ %$€()ehdwmTZ+'é年]{0,14}") {
-        let time = hours(&cell, Calendar { hours_per_day: 8.0, days_per_week: 5.0 }).map(|found| found.0);
-        let values = [number(&cell), date(&cell)].into_iter().flatten().flat_map(|readings| [readings.0, readings.1]);
-        prop_assert!(values.chain([time]).flatten().all(f64::is_finite));
+        let time = duration(&cell, Calendar { hours_per_day: 8.0, days_per_week: 5.0 }).map(|found| found.hours);
+        let values = [number(&cell), date(&cell), time].into_iter().flatten().flat_map(|readings| [readings.0, readings.1]);
+        prop_assert!(values.flatten().all(f64::is_finite));
     }
 
     #[test]

@@ -63,22 +63,9 @@ fn jira_needs_no_flags() {
     );
     assert_eq!(reading.history.unit.as_deref(), Some("hours"));
     // The file has seconds, but a person types hours.
+    assert_eq!(reading.pending().unwrap().frame.row(0), [0.0, 2.0, 3.0]);
     assert_eq!(
-        reading
-            .pending(&ReadOptions::default())
-            .unwrap()
-            .frame
-            .row(0),
-        [0.0, 2.0, 3.0]
-    );
-    assert_eq!(
-        reading
-            .schema
-            .typed(
-                &[vec![("Original Estimate".into(), "2".into())]],
-                &ReadOptions::default()
-            )
-            .unwrap()
+        super::typed(&reading, &[vec![("Original Estimate".into(), "2".into())]])
             .frame
             .row(0),
         [2.0]
@@ -158,7 +145,7 @@ fn redmine_is_read_in_english_and_in_german() {
 fn an_export_without_time_says_so() {
     assert!(
         refusal("ID,Title,Estimate,Cycle Number,Cycle Name,Triaged\nA-1,x,3,1,c,\n")
-            .contains("Linear export without the time worked")
+            .contains("export from Linear without the time worked")
     );
     assert!(
         refusal("Summary,Issue key,Issue Type\nx,A-1,Bug\n")

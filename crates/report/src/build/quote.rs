@@ -30,6 +30,7 @@ pub fn quote(quote: &Quote) -> Document {
         Block::Lead(figures.lead()),
         Block::Figures(headline(quote, &figures)),
     ];
+    blocks.extend(progress(quote).map(Block::Text));
     blocks.extend(money(quote, &figures).map(Block::Text));
     blocks.extend(record::sentences(
         history,
@@ -92,6 +93,19 @@ pub fn budget_sentence(quote: &Quote) -> Option<String> {
         "The chance of staying within the budget of {}{unit} is {}.",
         exact(budget.amount),
         chance(budget.chance)
+    ))
+}
+
+fn progress(quote: &Quote) -> Option<String> {
+    let progress = quote.total.progress?;
+    let unit = quote.history.unit.as_deref();
+    let left = progress.remaining;
+    Some(format!(
+        "That includes {} already spent. About {} are left ({} to {}).",
+        effort(progress.spent, unit),
+        effort(left.estimate, unit),
+        amount(left.low),
+        amount(left.high)
     ))
 }
 

@@ -6,34 +6,27 @@ use effortcast_core::data::Feature;
 use effortcast_core::sha256;
 use itertools::Itertools;
 
-use crate::Column;
-use crate::cells::{Categories, level_key};
+use crate::cells::{Categories, level_key, match_key};
 
 /// 128 bits: no two names will ever share a hash.
 const HASH_DIGITS: usize = 32;
 
-/// What all spellings of a level have in common. A spreadsheet may save the code 3 as 3.0.
-fn key(level: &str) -> String {
-    let code = level.parse::<f64>().ok().filter(|_| level.ends_with(".0"));
-    code.map_or_else(|| level_key(level), |code| code.to_string())
-}
-
 pub(super) fn hash(salt: &str, level: &str) -> String {
-    sha256(format!("{salt}:{}", key(level)))[..HASH_DIGITS].into()
+    sha256(format!("{salt}:{}", match_key(level)))[..HASH_DIGITS].into()
 }
 
 /// A column's values in the history's levels, which grow by any that are new.
-pub(super) fn by_name(feature: &Feature, column: &Column) -> (Feature, Vec<f64>) {
+pub(super) fn by_name(feature: &Feature, column: &Categories) -> (Feature, Vec<f64>) {
     let levels = feature.levels().map_or(&[][..], |levels| levels);
     let keys = levels
         .iter()
         .enumerate()
-        .flat_map(|(at, level)| [(key(level), at), (level_key(level), at)]);
+        .flat_map(|(at, level)| [(match_key(level), at), (level_key(level), at)]);
     let known: HashMap<String, usize> = keys.collect();
     matched(feature, column, |level, _| {
         known
             .get(&level_key(level))
-            .or(known.get(&key(level)))
+            .or(known.get(&match_key(level)))
             .copied()
     })
 }
@@ -43,7 +36,7 @@ pub(super) fn by_hash(
     feature: &Feature,
     salt: &str,
     hashes: &[String],
-    column: &Column,
+    column: &Categories,
 ) -> (Feature, Vec<f64>) {
     let count = feature.level_count().unwrap_or(0);
     let known: HashMap<&String, usize> = hashes.iter().zip(0..count).collect();
@@ -57,19 +50,18 @@ pub(super) fn by_hash(
 /// `find` gives a level's place among the history's, whose names it may change.
 fn matched(
     feature: &Feature,
-    column: &Column,
+    column: &Categories,
     find: impl Fn(&str, &mut [String]) -> Option<usize>,
 ) -> (Feature, Vec<f64>) {
     let mut levels = feature.levels().map_or(&[][..], |levels| levels).to_vec();
-    let own = Categories::new(column, &(0..column.len()).collect_vec());
     let mut place = |level: String| {
         find(&level, &mut levels).unwrap_or_else(|| {
             levels.push(level);
             levels.len() - 1
         })
     };
-    let places = own.levels.into_iter().map(&mut place).collect_vec();
-    let values = own
+    let places = column.levels.iter().cloned().map(&mut place).collect_vec();
+    let values = column
         .values
         .iter()
         .map(|level| {

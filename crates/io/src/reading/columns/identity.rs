@@ -4,14 +4,27 @@
 //! A correlation cannot find these. An honest size can follow effort more closely than a leaking
 //! ratio does.
 
-use effortcast_core::stats::summary::{correlation, median, ranks};
+use effortcast_core::stats::summary::{median, quantile, share, sorted};
 use itertools::Itertools;
+
+use crate::reading::shape;
 
 /// How many rows, evenly spread, are checked.
 const SAMPLE: usize = 120;
 
-/// An identity must hold in this many rows, and in this share of those where it can be checked.
-const HOLDS: (usize, f64) = (5, 0.75);
+/// An identity must hold for this many different efforts, and in this share of the rows where it
+/// can be checked.
+const LEAST_HITS: usize = 5;
+const LEAST_SHARE: f64 = 0.75;
+
+/// Fewer different efforts than this can all lie close to a column by chance.
+const LEAST_FOR_CLOSENESS: usize = 12;
+
+/// Fewer rows than this can be sorted by a category by chance.
+const LEAST_FOR_RANGES: usize = 20;
+
+/// Parts that were not listed may make up the rest of the effort.
+pub(super) const LEAST_OF_WHOLE: f64 = 0.7;
 
 /// Rounding looser than this would let small whole numbers match by chance.
 const LOOSEST: f64 = 0.03;
@@ -45,9 +58,13 @@ impl Figures {
         }
     }
 
-    /// Whether it has more decimals than another, as what is worked out tends to have.
-    pub(super) fn is_finer_than(&self, other: &Self) -> bool {
-        self.rounding < other.rounding
+    pub(super) fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    /// Half of its last decimal place.
+    pub(super) fn rounding(&self) -> f64 {
+        self.rounding
     }
 
     fn relative(&self, row: usize) -> f64 {
@@ -56,19 +73,28 @@ impl Figures {
 
     /// Spearman's correlation with another column, where both are known.
     pub(super) fn follows(&self, other: &Self) -> f64 {
-        let (a, b): (Vec<f64>, Vec<f64>) = self
-            .values
-            .iter()
-            .zip(&other.values)
-            .filter(|(a, b)| !(**a + **b).is_nan())
-            .unzip();
-        correlation(&ranks(&a), &ranks(&b))
+        shape::follows(&self.values, &other.values)
+    }
+
+    /// The same, but for what a third column explains of both.
+    pub(super) fn follows_beyond(&self, other: &Self, third: &Self) -> f64 {
+        let own = self.follows(third);
+        let others = other.follows(third);
+        let partial = (self.follows(other) - own * others)
+            / ((1.0 - own * own) * (1.0 - others * others)).sqrt();
+        // A third that is all but missing explains nothing.
+        if own.is_nan() {
+            self.follows(other)
+        } else {
+            partial
+        }
     }
 }
 
 /// `check` says whether an identity holds in a row, or `None` if that row cannot tell.
 fn holds(effort: &Figures, check: impl Fn(usize) -> Option<bool>) -> bool {
-    let (mut hits, mut misses) = (Vec::new(), 0);
+    let mut hits = Vec::new();
+    let mut misses = 0;
     for (row, hit) in (0..effort.values.len()).filter_map(|row| Some((row, check(row)?))) {
         if hit {
             hits.push(effort.values[row].to_bits())
@@ -80,8 +106,8 @@ fn holds(effort: &Figures, check: impl Fn(usize) -> Option<bool>) -> bool {
             return false;
         }
     }
-    hits.iter().unique().count() >= HOLDS.0
-        && hits.len() as f64 >= HOLDS.1 * (hits.len() + misses) as f64
+    hits.iter().unique().count() >= LEAST_HITS
+        && hits.len() as f64 >= LEAST_SHARE * (hits.len() + misses) as f64
 }
 
 /// Whether effort is a constant times `term`, which gives a row's value and its relative rounding.
@@ -120,7 +146,7 @@ pub(super) fn is_copy(effort: &Figures, column: &Figures) -> bool {
         .zip(&effort.values)
         .filter(|(value, _)| !value.is_nan())
         .map(|(value, effort)| value == effort);
-    effortcast_core::stats::summary::share(same) > 0.95
+    share(same) > 0.95
 }
 
 /// Whether two columns add up to the effort.
@@ -166,4 +192,90 @@ pub(super) fn otherwise(effort: &Figures, a: &Figures, b: &Figures) -> bool {
         || [1.0, 100.0].into_iter().any(|whole| overrun(a, b, whole) || overrun(b, a, whole))
         // Where one alone is close to the effort, a factor near 1 would seem to explain the rest.
         || ((with(|a, b| a * b) || with(|a, b| a / b) || with(|a, b| b / a)) && !alone(effort, a) && !alone(effort, b))
+}
+
+/// How far four in five rows stray from the usual ratio of effort to a column, as a share. It is
+/// infinite where there are too few rows to tell.
+pub(super) fn looseness(effort: &Figures, column: &Figures) -> f64 {
+    spread_of_ratios(&effort.values, &column.values, LEAST_FOR_CLOSENESS)
+}
+
+fn spread_of_ratios(efforts: &[f64], values: &[f64], least_efforts: usize) -> f64 {
+    let known = efforts
+        .iter()
+        .zip(values)
+        .filter(|(_, value)| !value.is_nan());
+    if known
+        .clone()
+        .map(|(effort, _)| effort.to_bits())
+        .unique()
+        .take(least_efforts)
+        .count()
+        < least_efforts
+    {
+        return f64::INFINITY;
+    }
+    let usual = shape::typical_ratio(values, efforts);
+    let strays = known
+        .map(|(effort, value)| (value / effort / usual - 1.0).abs())
+        .collect();
+    // Efforts that hardly differ are close to anything that hardly does.
+    let (least, most) = effortcast_core::stats::summary::span(efforts);
+    if usual.is_nan() || most < 2.0 * least {
+        f64::INFINITY
+    } else {
+        quantile(&sorted(strays), 0.8)
+    }
+}
+
+/// Whether a column is nearly always between nothing and the effort.
+pub(super) fn is_within(effort: &Figures, column: &Figures) -> bool {
+    share(
+        shape::pairs(&column.values, &effort.values)
+            .iter()
+            .map(|(value, effort)| (0.0..=*effort).contains(value)),
+    ) >= 0.95
+}
+
+/// [`looseness`] for the sum of some columns, if it is about the whole effort. An empty part may be
+/// nothing, or may be unknown.
+pub(super) fn misfit_of_sum(effort: &Figures, parts: &[&Figures]) -> f64 {
+    let misfit = |empty: f64| {
+        let cell = |part: &Figures, row: usize| {
+            if part.values[row].is_nan() {
+                empty
+            } else {
+                part.values[row]
+            }
+        };
+        let sum = |row: usize| {
+            Some(parts.iter().map(|part| cell(part, row)).sum::<f64>())
+                .filter(|sum| *sum != 0.0)
+                .unwrap_or(f64::NAN)
+        };
+        let sums = (0..effort.values.len()).map(sum).collect_vec();
+        match shape::typical_ratio(&sums, &effort.values) {
+            0.99..1.01 => spread_of_ratios(&effort.values, &sums, LEAST_HITS),
+            LEAST_OF_WHOLE..0.99 => spread_of_ratios(&effort.values, &sums, LEAST_FOR_CLOSENESS),
+            _ => f64::INFINITY,
+        }
+    };
+    misfit(0.0).min(misfit(f64::NAN))
+}
+
+/// Whether each level of a category is a range of some outcome, which no other level overlaps.
+pub(super) fn are_ranges(levels: &Figures, outcomes: &[f64]) -> bool {
+    let pairs = shape::pairs(outcomes, &levels.values)
+        .into_iter()
+        .sorted_by(|a, b| a.0.total_cmp(&b.0))
+        .collect_vec();
+    let runs = pairs
+        .iter()
+        .map(|(_, level)| *level as usize)
+        .dedup_with_count()
+        .collect_vec();
+    let has_support = runs.iter().filter(|(rows, _)| *rows >= LEAST_HITS).count() >= 2;
+    pairs.len() >= LEAST_FOR_RANGES
+        && has_support
+        && runs.iter().map(|(_, level)| level).all_unique()
 }

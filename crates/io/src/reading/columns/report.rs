@@ -1,10 +1,10 @@
-//! What became of each column and row, for people.
+//! What became of each column, for people.
 
 use super::candidate::Candidate;
-use super::format::Format;
-use super::guard::{Reason, Verdict};
-use super::sheet::Sheet;
-use crate::cells::{Kind, is_missing, show_date};
+use super::verdict::{Reason, Verdict};
+use crate::cells::{Kind, show_date};
+use crate::reading::format::Format;
+use crate::reading::survey::Survey;
 use effortcast_core::data::{Frame, Meaning};
 use effortcast_core::notice::rounded;
 use effortcast_core::stats::summary::{Summary, known, median};
@@ -46,27 +46,26 @@ fn typical(candidate: &Candidate) -> String {
     match candidate.format {
         Format::Category => candidate.feature.show(centre),
         Format::Date => show_date(centre),
-        _ => rounded(centre, 6).replace(',', ""),
+        _ => rounded(centre / candidate.format.typed().factor(), 6).replace(',', ""),
     }
 }
 
 impl ColumnReport {
-    pub(super) fn new(
-        sheet: &Sheet,
+    pub(in crate::reading) fn new(
+        survey: &Survey,
         at: usize,
         verdict: &Verdict,
-        rows: &[usize],
         efforts: &[f64],
     ) -> Self {
-        let (predictor, candidate) = (verdict.predictor(), verdict.candidate.as_ref());
-        let kind = match (
-            sheet.parsed[at].kind,
-            candidate.map(|candidate| &candidate.format),
-        ) {
+        let sheet = &survey.sheet;
+        let rows = &survey.rows.finished;
+        let predictor = verdict.predictor();
+        let candidate = verdict.candidate.as_ref();
+        let kind = match (sheet.kind(at), candidate.map(|candidate| &candidate.format)) {
             (Kind::Text, Some(Format::Rating(_))) => "rating",
             (Kind::Text, _) if predictor.is_some() => "category",
             (Kind::Text, _) => "text",
-            (Kind::Number, _) if sheet.parsed[at].durations.is_empty() => "number",
+            (Kind::Number, _) if sheet.parsed(at).durations.is_empty() => "number",
             (Kind::Number, _) => "duration",
             (Kind::Date, _) => "date",
             (Kind::Empty, _) => "empty",
@@ -99,7 +98,7 @@ impl ColumnReport {
             .map(|candidate| &candidate.values[..]);
         let empty_cells = || {
             rows.iter()
-                .filter(|&&row| is_missing(sheet.table.columns[at].cell(row)))
+                .filter(|&&row| !sheet.is_filled(at, row))
                 .count()
         };
         Self {
@@ -108,7 +107,7 @@ impl ColumnReport {
             role,
             reason,
             missing: candidate.map_or_else(empty_cells, |candidate| rows.len() - candidate.filled),
-            summary: if at == sheet.target {
+            summary: if at == survey.effort() {
                 Some(efforts)
             } else {
                 numbers
@@ -120,14 +119,4 @@ impl ColumnReport {
             levels: predictor.and_then(|candidate| candidate.feature.levels().cloned()),
         }
     }
-}
-
-/// Rows that were left out for one reason.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-pub struct RowsLeftOut {
-    /// Goes on from "3 rows".
-    pub reason: String,
-    /// Their names.
-    pub rows: Vec<String>,
 }

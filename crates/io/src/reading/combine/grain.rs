@@ -1,0 +1,376 @@
+//! What one row is: an item, a phase of one, or a time entry.
+
+use effortcast_core::data::MIN_PROJECTS;
+use effortcast_core::notice::first_few;
+use effortcast_core::stats::summary::{mean_of, share, span};
+use effortcast_core::{Change, Detailed, Error, Result};
+use itertools::Itertools;
+
+use super::entries::{Entries, are_short};
+use crate::cells::Kind;
+use crate::reading::layouts::Holds;
+use crate::reading::log::{Basis, Found};
+use crate::reading::roles::effort;
+use crate::reading::shape;
+use crate::reading::sheet::Sheet;
+use crate::words::Word;
+
+/// A column is the same within groups if it is in this share of them. The rest are corrections.
+const MOSTLY: f64 = 0.9;
+
+/// An item has at least this many time entries, on average.
+const LEAST_ENTRIES: usize = 2;
+
+/// Work comes and goes, while people and activities stay. A column names the work if its values
+/// each last less than this share of the timesheet's days.
+const PASSING: f64 = 0.6;
+
+/// No project has more phases than this.
+const MOST_PHASES: usize = 15;
+
+/// Rows that add up to items.
+pub(super) enum Grain {
+    Entries { key: Found, entries: Entries },
+    Phases { key: Found },
+}
+
+/// `None` if each row is an item. With `has_time`, the efforts come from elsewhere.
+pub(super) fn find(sheet: &Sheet, has_time: bool) -> Result<Option<Grain>> {
+    if sheet.is_none(&sheet.options.sum_by) {
+        return Ok(None);
+    }
+    if let Some(key) = sheet.told("sum_by", &sheet.options.sum_by)? {
+        return Ok(Some(match short_entries(sheet) {
+            Some(entries) => Grain::Entries { key, entries },
+            None => Grain::Phases { key },
+        }));
+    }
+    if has_time || sheet.is_tracker() {
+        return Ok(None);
+    }
+    match judge_entries(sheet) {
+        Verdict::Entries(grain) => Ok(Some(grain)),
+        Verdict::Unclear(keys) => Err(entries_question(sheet, &keys)),
+        Verdict::Items => phases(sheet),
+    }
+}
+
+pub(super) fn are_entries(sheet: &Sheet) -> bool {
+    !sheet.is_tracker()
+        && !sheet.is_none(&sheet.options.sum_by)
+        && !matches!(judge_entries(sheet), Verdict::Items)
+}
+
+enum Verdict {
+    Items,
+    Entries(Grain),
+    /// They may be entries for any of these columns.
+    Unclear(Vec<usize>),
+}
+
+/// The columns of a table whose rows each have one day, and at most a day of time.
+fn short_entries(sheet: &Sheet) -> Option<Entries> {
+    if sheet
+        .layout
+        .is_some_and(|layout| layout.holds == Holds::TimeEntries)
+    {
+        return Entries::of(sheet).ok();
+    }
+    let dates = sheet
+        .of_kind(Kind::Date)
+        .filter(|&at| !sheet.names[at].has(Word::Updated))
+        .collect_vec();
+    let &day = dates
+        .first()
+        .filter(|&&at| sheet.filled_share(at) > MOSTLY && !sheet.names[at].is_finish())?;
+    let entries = Entries::of(sheet)
+        .ok()
+        .filter(|entries| are_short(sheet, entries.time))?;
+    let is_same_day = |&other: &usize| {
+        share(
+            shape::pairs(sheet.figures(day), sheet.figures(other))
+                .iter()
+                .map(|(a, b)| (a - b).abs() <= 1.0),
+        ) >= MOSTLY
+    };
+    dates[1..].iter().all(is_same_day).then_some(entries)
+}
+
+fn judge_entries(sheet: &Sheet) -> Verdict {
+    let Some(entries) = short_entries(sheet) else {
+        return Verdict::Items;
+    };
+    let has = |word: Word| sheet.names.iter().any(|name| name.has(word));
+    let is_known = sheet
+        .layout
+        .is_some_and(|layout| layout.holds == Holds::TimeEntries);
+    let is_billed = is_known || (has(Word::Who) && has(Word::Billing));
+    let is_titled = !is_billed && sheet.columns().any(|at| names_each_row(sheet, at));
+    if is_titled && !(has(Word::Who) && has(Word::Project)) {
+        return Verdict::Items;
+    }
+    let keys = sheet
+        .columns()
+        .filter(|&at| could_be_work(sheet, at, entries))
+        .collect_vec();
+    let key = named_key(sheet, &keys).or_else(|| passing_key(sheet, &keys, entries));
+    let describes_items = |key: usize| {
+        !is_known
+            && sheet
+                .of_kind(Kind::Number)
+                .any(|at| is_feature(sheet, at, key, entries))
+    };
+    match key {
+        Some(key) if describes_items(key.column) => Verdict::Items,
+        Some(key) if is_titled => Verdict::Unclear(vec![key.column]),
+        Some(key) => Verdict::Entries(Grain::Entries { key, entries }),
+        None if keys.is_empty() || keys.iter().all(|&key| describes_items(key)) => Verdict::Items,
+        None if is_billed || has(Word::Who) || keys.len() > 1 => Verdict::Unclear(keys),
+        None => Verdict::Items,
+    }
+}
+
+/// Whether it gives each row a title or an id, as a list of tasks does and a timesheet's notes do
+/// not.
+fn names_each_row(sheet: &Sheet, at: usize) -> bool {
+    let name = &sheet.names[at];
+    let could_name = if sheet.kind(at) == Kind::Text {
+        !name.has(Word::Prose)
+    } else {
+        name.is_own_id()
+    };
+    could_name
+        && !name.has(Word::Record)
+        && sheet.distinct_share(at) > 0.8
+        && LEAST_ENTRIES * sheet.categories(at).levels.len() > sheet.len()
+}
+
+fn could_be_work(sheet: &Sheet, at: usize, entries: Entries) -> bool {
+    let name = &sheet.names[at];
+    at != entries.time
+        && (sheet.kind(at) == Kind::Text
+            || (sheet.could_identify(at) && (name.is_own_id() || name.is_label())))
+        && !name.has_any(&[Word::Who, Word::Billing, Word::Prose])
+        && sheet.filled_share(at) > 0.5
+        && (2..=sheet.len() / LEAST_ENTRIES).contains(&sheet.categories(at).levels.len())
+}
+
+/// An issue's key, or else the project; or its tasks, where there are too few projects to learn
+/// from. A "task" that recurs in every project is an activity.
+fn named_key(sheet: &Sheet, keys: &[usize]) -> Option<Found> {
+    let levels = |at: usize| sheet.categories(at).levels.len();
+    let named = |word: Word| {
+        keys.iter()
+            .copied()
+            .filter(move |&at| sheet.names[at].has(word) && sheet.names[at].is_label())
+    };
+    let id = keys
+        .iter()
+        .copied()
+        .find(|&at| sheet.names[at].is_own_id() && !sheet.names[at].has(Word::Project));
+    let is_project =
+        |&at: &usize| sheet.names[at].has(Word::Project) && sheet.names[at].is_own_id();
+    let project = named(Word::Project)
+        .next()
+        .or_else(|| keys.iter().copied().find(is_project));
+    let task = named(Word::Task)
+        .find(|&task| project.is_none_or(|project| is_constant_within(sheet, project, task)));
+    let (chosen, other) = match (id, project, task) {
+        (Some(id), ..) => (id, project),
+        (_, Some(project), Some(task)) if levels(project) < MIN_PROJECTS => (task, Some(project)),
+        _ => (project.or(task)?, task.filter(|_| project.is_some())),
+    };
+    Some(
+        Found::new(
+            chosen,
+            Basis::Shape,
+            "its rows are many short entries, each on one day",
+        )
+        .ahead_of(other),
+    )
+}
+
+/// The one column whose values come and go, or the coarsest of several that nest.
+fn passing_key(sheet: &Sheet, keys: &[usize], entries: Entries) -> Option<Found> {
+    let days = sheet.figures(entries.day?);
+    let length = |days: &[f64]| span(days).1 - span(days).0;
+    let is_passing = |&at: &usize| {
+        let groups = sheet.categories(at).rows();
+        let lengths = groups
+            .iter()
+            .map(|rows| length(&effortcast_core::data::pick(days, rows)));
+        groups.len() >= MIN_PROJECTS && mean_of(lengths) < PASSING * length(days)
+    };
+    let only = keys.iter().copied().filter(is_passing).exactly_one().ok()?;
+    let has_company = keys.len() > 1 || sheet.names.iter().any(|name| name.has(Word::Who));
+    has_company.then(|| {
+        Found::new(
+            only,
+            Basis::Shape,
+            "its rows are many short entries, and its values come and go as work does",
+        )
+    })
+}
+
+/// Whether a column of numbers says something of each row that a time entry would not.
+fn is_feature(sheet: &Sheet, at: usize, key: usize, entries: Entries) -> bool {
+    let name = &sheet.names[at];
+    let is_of_entry = || {
+        name.has_any(&[
+            Word::Billing,
+            Word::Money,
+            Word::Start,
+            Word::Finish,
+            Word::When,
+            Word::Who,
+        ]) || name.is_id()
+            || !sheet.parsed(at).durations.is_empty()
+            || shape::is_running(sheet.figures(at))
+            || is_rate_times(sheet.figures(at), sheet.figures(entries.time))
+    };
+    let foretells = name.is_team_estimate() || name.is_size();
+    let follows = || shape::follows(sheet.figures(at), sheet.figures(entries.time)) > 0.3;
+    at != entries.time
+        && (foretells || (!is_of_entry() && follows()))
+        && !is_constant_within(sheet, at, key)
+}
+
+/// Whether it is the time at a few rates, as an amount billed is.
+fn is_rate_times(values: &[f64], times: &[f64]) -> bool {
+    let pairs = shape::pairs(values, times);
+    let rates = pairs
+        .iter()
+        .map(|(value, time)| (value / time).round() as i64);
+    shape::typical_ratio(values, times) > 10.0 && 4 * rates.unique().count() <= pairs.len()
+}
+
+/// Whether a column has at most one value within nearly each level of a key.
+pub(super) fn is_constant_within(sheet: &Sheet, at: usize, key: usize) -> bool {
+    let levels = sheet.categories(key);
+    let mut firsts = vec![""; levels.levels.len()];
+    let mut verdicts = vec![None; firsts.len()];
+    let mut seen = vec![false; firsts.len()];
+    for (row, level) in (0..sheet.len()).filter_map(|row| Some((row, levels.of(row)?))) {
+        let cell = sheet.cell(at, row);
+        if firsts[level].is_empty() {
+            firsts[level] = cell;
+        }
+        if std::mem::replace(&mut seen[level], true) {
+            verdicts[level] = Some(
+                verdicts[level] != Some(false)
+                    && (cell.is_empty() || cell.eq_ignore_ascii_case(firsts[level])),
+            );
+        }
+    }
+    let agreeing = share(verdicts.into_iter().flatten());
+    agreeing.is_nan() || agreeing >= MOSTLY
+}
+
+fn entries_question(sheet: &Sheet, keys: &[usize]) -> Error {
+    let headers = keys.iter().map(|&at| sheet.header(at)).collect_vec();
+    let problem = format!(
+        "the rows of {} may be time entries: each has one day, and at most a day of time",
+        sheet.table.title()
+    );
+    let help = format!(
+        "say which of {} names the work to add them up by, or that each row is an item",
+        first_few(keys.iter().map(|&at| sheet.quoted(at)))
+    );
+    let answers = headers
+        .iter()
+        .copied()
+        .chain(["none"])
+        .map(|answer| Change::set("sum_by", answer))
+        .collect_vec();
+    Error::question(problem, help)
+        .about(headers)
+        .remedied_by(answers)
+}
+
+/// Rows that share a name, and between them have each phase once.
+fn phases(sheet: &Sheet) -> Result<Option<Grain>> {
+    let is_title = |at: usize| {
+        sheet.kind(at) == Kind::Text
+            && !sheet.names[at].has(Word::Prose)
+            && sheet.distinct_share(at) > 0.8
+    };
+    if sheet.columns().any(is_title) {
+        return Ok(None);
+    }
+    let could_be_key = |&at: &usize| {
+        let is_named = sheet.names[at].is_own_id() || sheet.names[at].is_label();
+        (sheet.kind(at) == Kind::Text || (is_named && sheet.could_identify(at)))
+            && (1.0 / MOST_PHASES as f64..=0.75).contains(&sheet.distinct_share(at))
+            && sheet.categories(at).levels.len() >= MIN_PROJECTS
+    };
+    let mut keys = sheet
+        .columns()
+        .filter(could_be_key)
+        .sorted_by(|&a, &b| sheet.distinct_share(b).total_cmp(&sheet.distinct_share(a)))
+        .take(3);
+    let Some((key, phase)) = keys.find_map(|key| Some((key, phase_column(sheet, key)?))) else {
+        return Ok(None);
+    };
+    let told = sheet
+        .options
+        .target
+        .as_ref()
+        .and_then(|header| sheet.table.find(header));
+    let Some(effort) = told
+        .or(effort::named(sheet).into_iter().min().map(|(_, at)| at))
+        .filter(|&at| !is_constant_within(sheet, at, key))
+    else {
+        return Ok(None);
+    };
+    let is_measure = |&at: &usize| {
+        at != effort && at != key && !sheet.names[at].is_id() && !sheet.names[at].is_suspect()
+    };
+    let (whole, own): (Vec<usize>, Vec<usize>) = sheet
+        .of_kind(Kind::Number)
+        .filter(is_measure)
+        .partition(|&at| is_constant_within(sheet, at, key));
+    let has_own_estimates = own
+        .iter()
+        .any(|&at| shape::follows(sheet.figures(at), sheet.figures(effort)) > 0.3);
+    let (name, part) = (sheet.quoted(key), sheet.quoted(phase));
+    if has_own_estimates
+        || (whole.is_empty() && !sheet.names[key].is_label() && !sheet.names[key].is_own_id())
+    {
+        let problem = format!(
+            "each {name} of {} has several rows, one for each {part}",
+            sheet.table.title()
+        );
+        let answers = [sheet.header(key), "none"].map(|answer| Change::set("sum_by", answer));
+        let help = "say whether to add them up and quote the whole, or to take each row as an item";
+        return Err(Error::question(problem, help)
+            .about([sheet.header(key), sheet.header(phase)])
+            .remedied_by(answers));
+    }
+    Ok(Some(Grain::Phases {
+        key: Found::new(key, Basis::Shape, format!("each has a row for each {part}")),
+    }))
+}
+
+/// A column with a few values, of which no level of a key has one twice.
+fn phase_column(sheet: &Sheet, key: usize) -> Option<usize> {
+    let keys = sheet.categories(key);
+    let is_phase = |&at: &usize| {
+        let phases = sheet.categories(at);
+        let pairs = (0..sheet.len()).filter_map(|row| keys.of(row).zip(phases.of(row)));
+        (2..=MOST_PHASES).contains(&phases.levels.len())
+            && phases.levels.len() < keys.levels.len()
+            && sheet.filled_share(at) > MOSTLY
+            && pairs
+                .clone()
+                .duplicates()
+                .take(sheet.len() / 50 + 1)
+                .count()
+                <= sheet.len() / 50
+    };
+    // With few repeats, any category would pass by chance.
+    let repeats = sheet.len() - keys.levels.len();
+    sheet
+        .of_kind(Kind::Text)
+        .filter(|&at| at != key && repeats >= MIN_PROJECTS && sheet.distinct_share(at) <= 0.5)
+        .find(is_phase)
+}

@@ -1,0 +1,188 @@
+//! A history, and all that was decided in reading it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use effortcast_core::data::{Dataset, History, Projects, State, WorkItem, pick};
+use effortcast_core::{Change, Context, Detailed, Error, Result};
+use itertools::Itertools;
+
+use super::columns::{self, Candidate, ColumnReport, LeakGuard, Upcoming, Verdict};
+use super::combine::Combined;
+use super::dates;
+use super::log::{Decision, Log};
+use super::new_work::{NewWork, Schema};
+use super::roles::Purpose;
+use super::survey::Survey;
+use crate::cells::level_key;
+use crate::{Input, ReadOptions, Table};
+
+/// A history, and all that was decided in reading it.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    /// The finished projects. There may be too few to learn from; whatever learns checks that.
+    pub history: History,
+    /// How to read new projects for it.
+    pub schema: Schema,
+    /// Decides the columns again for each training set.
+    pub guard: LeakGuard,
+    /// How many data rows the file has, used or not.
+    pub file_rows: usize,
+    pub(super) columns: Vec<ColumnReport>,
+    pub(super) decisions: Vec<Decision>,
+    pub(super) survey: Arc<Survey>,
+    /// The columns that were left out on a suspicion, which new work can lift.
+    suspected: Vec<usize>,
+}
+
+impl Reading {
+    /// Reads one or more files as one history, which takes the first one's name.
+    ///
+    /// # Errors
+    /// If a file cannot be read, or with a question where the files can be read in several ways.
+    pub fn of(inputs: &[Input], options: &ReadOptions, cx: &Context) -> Result<Self> {
+        let mut log = Log::default();
+        let combined = Combined::of_inputs(inputs, options, &mut log)?;
+        Self::of_combined(&inputs[0].stem(), combined, log, cx)
+    }
+
+    /// Reads a table whose rows are known to be items.
+    pub(super) fn of_table(
+        name: &str,
+        table: Table,
+        options: &ReadOptions,
+        cx: &Context,
+    ) -> Result<Self> {
+        let mut log = Log::default();
+        let combined = Combined::of_table(table, options, true, &mut log)?;
+        Self::of_combined(name, combined, log, cx)
+    }
+
+    fn of_combined(name: &str, combined: Combined, log: Log, cx: &Context) -> Result<Self> {
+        combined.sheet.parse_all(&cx.part(0.4))?;
+        let survey = Arc::new(Survey::new(combined, Purpose::History, None, log)?);
+        let upcoming = Upcoming::in_history(&survey);
+        Self::of_survey(name, survey, &upcoming, cx)
+    }
+
+    fn of_survey(
+        name: &str,
+        survey: Arc<Survey>,
+        upcoming: &Upcoming,
+        cx: &Context,
+    ) -> Result<Self> {
+        let Survey {
+            sheet,
+            roles,
+            rows,
+            log,
+            ..
+        } = &*survey;
+        let target = sheet.header(survey.effort());
+        let (verdicts, guard) = columns::judge(&survey, upcoming, cx)?;
+        let mut notices = log.all_notices(target, true);
+        let mut items = finished_items(&survey)?;
+        let dating = dates::read(&survey, &mut items, &mut notices)?;
+        if items.len() >= 2 {
+            notices.extend(columns::notices(sheet, &verdicts));
+        }
+        let predictors = verdicts.iter().filter_map(Verdict::predictor).collect_vec();
+        let efforts = pick(&rows.efforts, &rows.finished);
+        let history = History {
+            name: name.into(),
+            target: target.into(),
+            unit: roles.unit.map(|unit| unit.name().into()),
+            data: Dataset::new(Candidate::frame(&predictors, items.len()), efforts),
+            items,
+            starts: None,
+            numbered: dating.numbered,
+            notices,
+        };
+        let report = |(at, verdict)| ColumnReport::new(&survey, at, verdict, &history.data.efforts);
+        Ok(Self {
+            schema: Schema::new(sheet, roles, &predictors),
+            columns: verdicts.iter().enumerate().map(report).collect(),
+            decisions: log
+                .decisions
+                .iter()
+                .cloned()
+                .chain(columns::decisions(&survey, &verdicts))
+                .collect(),
+            suspected: verdicts.iter().positions(Verdict::is_suspected).collect(),
+            history: history.dated_by_items(dating.slack),
+            file_rows: survey.file_rows,
+            guard,
+            survey,
+        })
+    }
+
+    /// The history as it reads once some new work shows what is known beforehand, or `None` if that
+    /// changes nothing.
+    ///
+    /// # Errors
+    /// If a column that it brings back can be read in two ways.
+    pub fn in_light_of(&self, new: &NewWork, cx: &Context) -> Result<Option<Self>> {
+        let upcoming = Upcoming::in_history(&self.survey).with(&self.survey.sheet, new.survey());
+        let predicts = |at: usize| {
+            self.history
+                .data
+                .frame
+                .features()
+                .iter()
+                .any(|feature| feature.name == self.survey.sheet.header(at))
+        };
+        let is_news = self.suspected.iter().any(|&at| upcoming.has(at))
+            || self
+                .survey
+                .sheet
+                .columns()
+                .any(|at| upcoming.lacks(at) && predicts(at));
+        is_news
+            .then(|| Self::of_survey(&self.history.name, self.survey.clone(), &upcoming, cx))
+            .transpose()
+    }
+
+    /// How many cells it holds, as a measure of its memory.
+    pub fn cells(&self) -> usize {
+        self.survey.sheet.table.cells()
+    }
+
+    /// The history's own rows that are still to be done, as new projects.
+    ///
+    /// # Errors
+    /// If there are none, or one has a cell that is not what its column holds.
+    pub fn pending(&self) -> Result<Projects> {
+        if self.survey.rows.to_do.is_empty() {
+            let problem = format!(
+                "there is nothing to estimate: {} has no unfinished rows",
+                self.survey.sheet.table.source
+            );
+            return Err(
+                Error::input(problem, "give the new work").remedied_by([Change::choose("new")])
+            );
+        }
+        self.schema.own_work(&self.survey)
+    }
+}
+
+fn finished_items(survey: &Survey) -> Result<Vec<WorkItem>> {
+    let sheet = &survey.sheet;
+    let groups = sheet
+        .told("validation", &sheet.options.group)?
+        .map(|found| found.column);
+    // A group goes by the first spelling that it has.
+    let mut spellings = HashMap::new();
+    let item = |&row: &usize| {
+        let group = groups.map(|at| {
+            (*spellings
+                .entry(level_key(sheet.cell(at, row)))
+                .or_insert(sheet.cell(at, row)))
+            .to_owned()
+        });
+        WorkItem {
+            group,
+            ..survey.item(row, State::Finished)
+        }
+    };
+    Ok(survey.rows.finished.iter().map(item).collect())
+}

@@ -1,0 +1,87 @@
+//! Whether some rows have taken as much as finished work does, where nothing else says how far they
+//! have come.
+
+use effortcast_core::stats::summary::median;
+use itertools::Itertools;
+
+use crate::cells::Kind;
+use crate::reading::roles::Roles;
+use crate::reading::shape::{self, LEAST_VALUES};
+use crate::reading::sheet::Sheet;
+
+/// Running work has on average taken half of what it will. Rows that have typically taken less than
+/// this share of the usual are running, and those with more than the next share are not.
+const SHORT: f64 = 0.7;
+const FULL: f64 = 0.85;
+
+/// Fewer rows than this can all be short by chance.
+const LEAST_SHORT: usize = 3;
+
+/// A column is a yardstick if it follows the effort at least this closely.
+const LEAST_FOLLOWING: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Progress {
+    Short,
+    Full,
+    Unclear,
+}
+
+/// Each row's effort over what foretold it.
+pub(super) struct Yardstick {
+    ratios: Vec<f64>,
+    /// Whether that is in the unit of the effort, as the team's estimate is.
+    pub(super) is_estimate: bool,
+}
+
+impl Yardstick {
+    pub(super) fn new(sheet: &Sheet, roles: &Roles, efforts: &[f64]) -> Self {
+        let following = |at: usize| (at, shape::follows(sheet.figures(at), efforts));
+        // What is as ragged as the effort and follows it all the way is a result of it.
+        let is_beforehand = |&(at, closeness): &(usize, f64)| {
+            Some(at) != roles.effort
+                && !sheet.names[at].is_suspect()
+                && (LEAST_FOLLOWING..0.99).contains(&closeness)
+        };
+        let best = || {
+            sheet
+                .of_kind(Kind::Number)
+                .map(following)
+                .filter(is_beforehand)
+                .max_by(|a, b| a.1.total_cmp(&b.1))
+        };
+        let Some(at) = roles.estimate_column().or_else(|| Some(best()?.0)) else {
+            return Self {
+                ratios: vec![f64::NAN; efforts.len()],
+                is_estimate: false,
+            };
+        };
+        let values = sheet.figures(at);
+        Self {
+            ratios: efforts
+                .iter()
+                .zip(values)
+                .map(|(effort, foretold)| effort / foretold)
+                .collect(),
+            is_estimate: roles.estimate.is_some()
+                || (shape::is_same_unit(values, efforts) && shape::is_round(values)),
+        }
+    }
+
+    pub(super) fn ratios(&self, rows: &[usize]) -> Vec<f64> {
+        rows.iter()
+            .map(|&row| self.ratios[row])
+            .filter(|ratio| ratio.is_normal() && *ratio > 0.0)
+            .collect_vec()
+    }
+
+    /// How far some rows have come, beside some that are finished.
+    pub(super) fn judge(&self, rows: &[usize], finished: &[usize]) -> Progress {
+        let own = self.ratios(rows);
+        match median(&own) / median(&self.ratios(finished)) {
+            ..SHORT if own.len() >= LEAST_SHORT => Progress::Short,
+            FULL.. if own.len() >= LEAST_VALUES => Progress::Full,
+            _ => Progress::Unclear,
+        }
+    }
+}

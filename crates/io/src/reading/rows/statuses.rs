@@ -1,0 +1,489 @@
+//! Which columns are statuses, and what each status means.
+//!
+//! Teams name their statuses freely, so a status means what the finish dates of its rows show.
+//! Without dates, it means what its word says and what its rows have taken.
+
+use std::sync::OnceLock;
+
+use effortcast_core::data::State;
+use effortcast_core::notice::{count, first_few};
+use effortcast_core::stats::summary::{quantile, share, sorted};
+use effortcast_core::{Change, Detailed, Error, Notice, Result};
+use itertools::Itertools;
+
+use super::progress::{Progress, Yardstick};
+use crate::cells::{Kind, level_key};
+use crate::reading::log::{Basis, Found};
+use crate::reading::roles::Roles;
+use crate::reading::sheet::Sheet;
+use crate::words::{Name, Word};
+
+/// A column with more values than this is no status.
+const MOST_LEVELS: usize = 40;
+
+/// A status tells dated rows from undated ones if it does for this share of each.
+const SEPARATES: f64 = 0.85;
+
+/// Fewer undated rows than this can share a category by chance.
+const LEAST_UNDATED: usize = 3;
+
+/// A resolution that this share of resolved work has is the team's own word for done.
+const USUAL_RESOLUTION: f64 = 0.25;
+
+/// What is known of the rows before any status is read.
+pub(super) struct Facts<'a> {
+    pub(super) sheet: &'a Sheet,
+    pub(super) roles: &'a Roles,
+    pub(super) efforts: &'a [f64],
+    /// Whether each row has a finish date that has passed, if there is a column of them.
+    pub(super) dated: Option<Vec<bool>>,
+    pub(super) yardstick: OnceLock<Yardstick>,
+}
+
+/// One value of a status.
+struct Level {
+    text: String,
+    name: Name,
+    rows: Vec<usize>,
+}
+
+/// One column that says how far work has come.
+pub(super) struct Status {
+    pub(super) found: Found,
+    /// What each of its levels means, where it means anything.
+    meanings: Vec<Option<State>>,
+    pub(super) notice: Option<Notice>,
+}
+
+impl Status {
+    pub(super) fn of(&self, sheet: &Sheet, row: usize) -> Option<State> {
+        self.meanings[sheet.categories(self.found.column).of(row)?]
+    }
+
+    /// Its values that mean finished.
+    pub(super) fn done<'a>(&self, sheet: &'a Sheet) -> Vec<&'a str> {
+        let levels = sheet
+            .categories(self.found.column)
+            .levels
+            .iter()
+            .zip(&self.meanings);
+        levels
+            .filter(|(_, meaning)| **meaning == Some(State::Finished))
+            .map(|(level, _)| level.as_str())
+            .collect()
+    }
+}
+
+/// What a status says by its words.
+pub(in crate::reading) fn by_word(name: &Name) -> Option<State> {
+    Some(match name {
+        _ if name.has(Word::Dropped) => State::Dropped,
+        _ if name.has(Word::Not) => State::NotBegun,
+        _ if name.has_any(&[Word::Done, Word::MaybeDone]) => State::Finished,
+        _ if name.has(Word::UnderWay) => State::InProgress,
+        _ if name.has(Word::NotBegun) => State::NotBegun,
+        _ => return None,
+    })
+}
+
+impl Facts<'_> {
+    pub(super) fn yardstick(&self) -> &Yardstick {
+        self.yardstick
+            .get_or_init(|| Yardstick::new(self.sheet, self.roles, self.efforts))
+    }
+
+    fn dated_share(&self, rows: &[usize]) -> Option<f64> {
+        self.dated
+            .as_ref()
+            .map(|dated| share(rows.iter().map(|&row| dated[row])))
+    }
+
+    /// Whether some rows have a finish date and others none.
+    pub(super) fn dates_tell(&self) -> bool {
+        self.dated
+            .as_ref()
+            .is_some_and(|dated| !dated.iter().all_equal())
+    }
+
+    fn levels(&self, at: usize) -> Vec<Level> {
+        let categories = self.sheet.categories(at);
+        let level = |(text, rows): (&String, Vec<usize>)| Level {
+            text: text.clone(),
+            name: Name::new(text),
+            rows,
+        };
+        categories
+            .levels
+            .iter()
+            .zip(categories.rows())
+            .map(level)
+            .collect()
+    }
+
+    fn candidates(&self) -> impl Iterator<Item = usize> {
+        let sheet = self.sheet;
+        let predicts = sheet
+            .listed(
+                "use",
+                &[&sheet.options.use_only[..], &sheet.options.keep].concat(),
+            )
+            .unwrap_or_default();
+        sheet.of_kind(Kind::Text).filter(move |&at| {
+            let is_named = sheet.names[at].has_any(&[Word::Status, Word::Resolution]);
+            let has_few =
+                || sheet.distinct_share(at) * sheet.first_rows().len() as f64 <= MOST_LEVELS as f64;
+            ![self.roles.name, self.roles.id].contains(&Some(at))
+                && (is_named || !predicts.contains(&at))
+                && has_few()
+        })
+    }
+
+    /// Every column that says how far work has come.
+    pub(super) fn statuses(&self) -> Result<Vec<Status>> {
+        let sheet = self.sheet;
+        if sheet.is_none(&sheet.options.status) {
+            return Ok(Vec::new());
+        }
+        let resolutions = self.candidates().filter_map(|at| self.resolution(at));
+        if let Some(told) = self.told()? {
+            let column = told.found.column;
+            return Ok([told]
+                .into_iter()
+                .chain(resolutions.filter(|other| other.found.column != column))
+                .collect());
+        }
+        let mut statuses = self
+            .candidates()
+            .filter_map(|at| self.tick_box(at).or_else(|| self.named(at)))
+            .collect_vec();
+        if statuses.is_empty() {
+            statuses.extend(self.candidates().find_map(|at| self.unnamed(at)));
+        }
+        let taken = statuses
+            .iter()
+            .map(|status| status.found.column)
+            .collect_vec();
+        statuses.extend(resolutions.filter(|other| !taken.contains(&other.found.column)));
+        Ok(statuses)
+    }
+
+    fn told(&self) -> Result<Option<Status>> {
+        let sheet = self.sheet;
+        let done = sheet
+            .options
+            .done
+            .iter()
+            .map(|text| level_key(text))
+            .collect_vec();
+        let has_done = |&at: &usize| {
+            sheet
+                .categories(at)
+                .levels
+                .iter()
+                .any(|level| done.contains(&level_key(level)))
+        };
+        let told = sheet.told("status", &sheet.options.status)?;
+        if done.is_empty()
+            && told
+                .as_ref()
+                .is_some_and(|found| sheet.kind(found.column) == Kind::Number)
+        {
+            // It is a gauge, such as a percentage.
+            return Ok(None);
+        }
+        if done.is_empty() {
+            return Ok(told.map(|found| {
+                self.tick_box(found.column)
+                    .unwrap_or_else(|| self.status(found))
+            }));
+        }
+        let holders = || {
+            self.candidates()
+                .filter(has_done)
+                .min_by_key(|&at| !sheet.names[at].has(Word::Status))
+        };
+        let found = told
+            .or_else(|| holders().map(Found::told))
+            .filter(|found| has_done(&found.column))
+            .ok_or_else(|| {
+                let problem = format!(
+                    "no status in {} is {}",
+                    sheet.table.title(),
+                    sheet.options.done.join(" or ")
+                );
+                Error::input(problem, "spell it as the file does")
+                    .remedied_by([Change::choose("done")])
+            })?;
+        let meaning = |level: Level| match by_word(&level.name) {
+            _ if done.contains(&level_key(&level.text)) => State::Finished,
+            Some(State::Finished) | None => State::NotBegun,
+            Some(other) => other,
+        };
+        let meanings = self
+            .levels(found.column)
+            .into_iter()
+            .map(meaning)
+            .map(Some)
+            .collect();
+        Ok(Some(Status {
+            found,
+            meanings,
+            notice: None,
+        }))
+    }
+
+    /// A column such as "Finished?" or "Cancelled", which answers yes or no.
+    fn tick_box(&self, at: usize) -> Option<Status> {
+        let header = &self.sheet.names[at];
+        let asked = by_word(header)
+            .filter(|_| header.len() == 1 && header.has_any(&[Word::Done, Word::Dropped]))?;
+        let answer = |level: &Level| match asked {
+            _ if level.name.is_only(&[Word::Yes]) => Some(Some(asked)),
+            _ if !level.name.is_only(&[Word::Not]) => None,
+            State::Finished => Some(Some(State::NotBegun)),
+            _ => Some(None),
+        };
+        let meanings = self.levels(at).iter().map(answer).collect::<Option<_>>()?;
+        Some(Status {
+            found: Found::by_name(at),
+            meanings,
+            notice: None,
+        })
+    }
+
+    /// A column whose header says that it is the work's status, if its values bear that out. "State"
+    /// may be a place.
+    fn named(&self, at: usize) -> Option<Status> {
+        let header = &self.sheet.names[at];
+        let is_plain = header.is_mainly(&[Word::Status, Word::Task, Word::Codes])
+            && (header.len() == 1 || !header.has(Word::Codes));
+        let is_category = self
+            .sheet
+            .all_known(|layout| layout.status_category)
+            .contains(&at);
+        if !(is_category || (header.has(Word::Status) && is_plain)) {
+            return None;
+        }
+        let levels = self.levels(at);
+        let says_done = levels
+            .iter()
+            .any(|level| by_word(&level.name) == Some(State::Finished));
+        let is_open = |level: &Level| {
+            level.name.is_mainly(&[
+                Word::UnderWay,
+                Word::NotBegun,
+                Word::Dropped,
+                Word::Not,
+                Word::Start,
+            ])
+        };
+        let all_ended = self
+            .dated
+            .as_ref()
+            .is_some_and(|dated| dated.iter().all(|dated| *dated));
+        let is_status = says_done
+            || self.sheet.is_tracker()
+            || (levels.iter().any(is_open) && !all_ended)
+            || self.separates(&levels);
+        is_status.then(|| self.status(Found::by_name(at)))
+    }
+
+    fn unnamed(&self, at: usize) -> Option<Status> {
+        let levels = self.levels(at);
+        if self.separates(&levels) {
+            return Some(self.status(Found::new(
+                at,
+                Basis::WorkToDo,
+                "its values tell rows with a finish date from those without",
+            )));
+        }
+        let is_done = |level: &&Level| level.name.has(Word::Done) && level.name.len() <= 2;
+        let with_effort =
+            |rows: &[usize]| rows.iter().filter(|&&row| self.efforts[row] > 0.0).count();
+        let done: usize = levels
+            .iter()
+            .filter(is_done)
+            .map(|level| with_effort(&level.rows))
+            .sum();
+        let all: usize = levels.iter().map(|level| with_effort(&level.rows)).sum();
+        let has_open_word = levels.iter().any(|level| level.name.has(Word::UnderWay));
+        let is_status = levels.iter().any(|level| is_done(&level))
+            && 2 * done >= all
+            && (self.dated.is_none() || has_open_word);
+        is_status.then(|| {
+            self.status(Found::new(
+                at,
+                Basis::Words,
+                "most of its values say that work is finished",
+            ))
+        })
+    }
+
+    /// Whether rows with a finish date have some values, and those without have others.
+    fn separates(&self, levels: &[Level]) -> bool {
+        let Some(dated) = &self.dated else {
+            return false;
+        };
+        let is_ended = |level: &&Level| self.dated_share(&level.rows) >= Some(0.5);
+        let count_in = |ended: bool| {
+            let rows = levels
+                .iter()
+                .filter(|level| is_ended(level) == ended)
+                .flat_map(|level| &level.rows);
+            rows.filter(|&&row| dated[row] == ended).count()
+        };
+        let all = |ended: bool| dated.iter().filter(|dated| **dated == ended).count();
+        let is_pure =
+            |ended: bool| all(ended) > 0 && count_in(ended) as f64 >= SEPARATES * all(ended) as f64;
+        let has_done_word = levels
+            .iter()
+            .filter(is_ended)
+            .any(|level| level.name.has(Word::Done));
+        (all(false) >= LEAST_UNDATED || has_done_word)
+            && 3 * levels.len() <= dated.len()
+            && is_pure(true)
+            && is_pure(false)
+    }
+
+    fn status(&self, found: Found) -> Status {
+        let levels = self.levels(found.column);
+        let is_done = |level: &&Level| by_word(&level.name) == Some(State::Finished);
+        let finished = levels
+            .iter()
+            .filter(is_done)
+            .flat_map(|level| level.rows.iter().copied())
+            .collect_vec();
+        let meanings = levels
+            .iter()
+            .map(|level| self.meaning(level, &finished))
+            .collect_vec();
+        let is_guess = |(level, meaning): &(&Level, &Option<State>)| {
+            self.dated.is_none()
+                && by_word(&level.name).is_none()
+                && **meaning == Some(State::InProgress)
+        };
+        let guessed = levels
+            .iter()
+            .zip(&meanings)
+            .filter(is_guess)
+            .map(|(level, _)| format!("\"{}\"", level.text))
+            .collect_vec();
+        let notice = (!guessed.is_empty()).then(|| {
+            let header = self.sheet.header(found.column);
+            let text = format!("Took {} in \"{header}\" to mean unfinished. If not, say which statuses mean finished.", first_few(guessed));
+            Notice::warning("unknown_status", text).about([header]).remedied_by([Change::choose("done")])
+        });
+        Status {
+            found,
+            meanings,
+            notice,
+        }
+    }
+
+    /// `finished` are the rows whose status is a word for that.
+    fn meaning(&self, level: &Level, finished: &[usize]) -> Option<State> {
+        let dated = self.dated_share(&level.rows);
+        match by_word(&level.name) {
+            // "Resolved" may be a step before "Closed", which alone gets a date.
+            Some(State::Finished)
+                if self.dates_tell()
+                    && dated == Some(0.0)
+                    && level.rows.len() >= 2
+                    && level.rows.len() < finished.len() =>
+            {
+                Some(State::InProgress)
+            }
+            Some(said) => Some(said),
+            None if dated >= Some(0.5) => Some(State::Finished),
+            None if dated.is_some() || finished.is_empty() => None,
+            None if self.yardstick().judge(&level.rows, finished) == Progress::Full => {
+                Some(State::Finished)
+            }
+            None if level.rows.iter().any(|&row| self.efforts[row] > 0.0) => {
+                Some(State::InProgress)
+            }
+            None => Some(State::NotBegun),
+        }
+    }
+
+    /// A tracker's reason for closing. Anything but its word for done ends work without finishing it.
+    fn resolution(&self, at: usize) -> Option<Status> {
+        let header = &self.sheet.names[at];
+        if !header.is_only(&[Word::Resolution]) {
+            return None;
+        }
+        let levels = self.levels(at);
+        let resolved: usize = levels.iter().map(|level| level.rows.len()).sum();
+        let is_usual =
+            |level: &Level| level.rows.len() as f64 >= USUAL_RESOLUTION * resolved as f64;
+        let meaning = |level: &Level| match by_word(&level.name) {
+            Some(State::Finished) => Some(State::Finished),
+            Some(State::InProgress) if self.dated_share(&level.rows) != Some(1.0) => None,
+            None if is_usual(level) => Some(State::Finished),
+            Some(State::Dropped) => Some(State::Dropped),
+            _ => self.sheet.is_tracker().then_some(State::Dropped),
+        };
+        let says_anything =
+            self.sheet.is_tracker() || levels.iter().any(|level| by_word(&level.name).is_some());
+        says_anything.then(|| Status {
+            found: Found::by_name(at),
+            meanings: levels.iter().map(meaning).collect(),
+            notice: None,
+        })
+    }
+
+    /// Asks about a column whose rarer values all go with far less effort than was estimated. In a
+    /// language that is not known, and with no dates, that is all that a status shows.
+    pub(super) fn check_unknown_status(&self) -> Result<()> {
+        for at in self.candidates() {
+            let levels = self.levels(at);
+            let Some(usual) = levels
+                .iter()
+                .max_by_key(|level| level.rows.len())
+                .filter(|usual| 2 * usual.rows.len() > self.sheet.len())
+            else {
+                continue;
+            };
+            let others = levels
+                .iter()
+                .filter(|level| level.text != usual.text)
+                .flat_map(|level| level.rows.clone())
+                .collect_vec();
+            let yardstick = self.yardstick();
+            if !yardstick.is_estimate || yardstick.judge(&others, &usual.rows) != Progress::Short {
+                continue;
+            }
+            let least_usual = quantile(&sorted(yardstick.ratios(&usual.rows)), 0.05);
+            if share(
+                yardstick
+                    .ratios(&others)
+                    .iter()
+                    .map(|ratio| *ratio < least_usual),
+            ) >= SEPARATES
+            {
+                let header = self.sheet.header(at);
+                let problem = format!(
+                    "the {} of {} whose \"{header}\" is not \"{}\" have taken far less than was estimated, as unfinished work has",
+                    count(others.len(), "row"),
+                    self.sheet.table.title(),
+                    usual.text
+                );
+                let answers = [
+                    Change::set("done", [usual.text.as_str()]),
+                    Change::set("status", "none"),
+                ];
+                let lines = others
+                    .iter()
+                    .map(|&row| self.sheet.table.lines[row])
+                    .sorted();
+                return Err(
+                    Error::question(problem, "say whether only that value means finished")
+                        .about([header])
+                        .in_rows(lines)
+                        .remedied_by(answers),
+                );
+            }
+        }
+        Ok(())
+    }
+}
