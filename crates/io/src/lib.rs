@@ -31,6 +31,6 @@ mod words;
 
 pub use cells::{DateOrder, Decimal};
 pub use input::{Adds, Input, tables_in};
-pub use options::ReadOptions;
+pub use options::{ReadOptions, Sums};
 pub use reading::{Inspection, NewWork, Reading, Schema};
 pub use table::{Column, Table};

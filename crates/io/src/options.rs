@@ -6,6 +6,17 @@ use effortcast_core::{Change, Detailed};
 use effortcast_core::{Error, Result};
 use serde::{Deserialize, Serialize};
 
+/// What a row is that equals the sum of others and has an ordinary name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "kebab-case")]
+pub enum Sums {
+    /// It is a total, and is left out
+    Totals,
+    /// It is an item like any other
+    Items,
+}
+
 /// How to read a history. Whatever is left unset is found from the file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(
@@ -76,6 +87,9 @@ pub struct ReadOptions {
     /// The day on which the question is asked; nothing that ends later is learnt from (default: the real date)
     #[cfg_attr(feature = "clap", arg(long, value_name = "DATE"))]
     pub today: Option<String>,
+    /// What a row is that equals the sum of others and has an ordinary name
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub sums: Option<Sums>,
     /// The decimal mark, where 1,234 could be read both ways
     #[cfg_attr(feature = "clap", arg(long))]
     pub decimal: Option<Decimal>,
@@ -117,6 +131,7 @@ impl ReadOptions {
             target: self.target.or(base.target),
             name: self.name.or(base.name),
             id: self.id.or(base.id),
+            sums: self.sums.or(base.sums),
             parent: self.parent.or(base.parent),
             status: self.status.or(base.status),
             done: list(self.done, base.done),

@@ -234,6 +234,7 @@ fn unused_notice(TrainOptions { learner, common }: &TrainOptions) -> Option<Noti
     let ReadOptions {
         decimal,
         dates,
+        sums,
         parent,
         status,
         done,
@@ -243,6 +244,7 @@ fn unused_notice(TrainOptions { learner, common }: &TrainOptions) -> Option<Noti
     let for_new = ReadOptions {
         decimal,
         dates,
+        sums,
         parent,
         status,
         done,

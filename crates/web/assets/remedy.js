@@ -12,6 +12,7 @@ const LABELS = {
   dates: (order) => (order === "day-first" ? "Day first" : "Month first"),
   sum_by: (column) => (column === "none" ? "Each row is an item" : `Add up by ${column}`),
   done: (status) => `Only ${status} is finished`,
+  sums: (kind) => (kind === "totals" ? "It is a total" : "It is an item"),
   status: () => "It is no status",
   keep_unfinished: () => "Keep them",
 };

@@ -113,6 +113,27 @@ fn shared_suffix<'a>(sample: &[&'a str]) -> Option<&'a str> {
     (is_unit && sample.iter().all(|cell| cell.ends_with(word))).then_some(word)
 }
 
+/// Whether at least half are numbers, and the rest are numbers with one and the same word, as a
+/// remark in a language that is not known would be. Those are then reported as faults.
+fn are_numbers_with_a_remark(sample: &[&str]) -> bool {
+    let remarked = sample
+        .iter()
+        .filter(|cell| number(cell).is_none())
+        .collect_vec();
+    let remark = |cell: &str| {
+        let (figures, words): (Vec<&str>, Vec<&str>) = cell
+            .split_whitespace()
+            .partition(|word| number(word).is_some());
+        (figures.len() == 1).then(|| words.concat())
+    };
+    2 * remarked.len() <= sample.len()
+        && remarked
+            .iter()
+            .map(|cell| remark(cell))
+            .all_equal_value()
+            .is_ok_and(|remark| remark.is_some())
+}
+
 fn sample(column: &Column) -> Vec<&str> {
     let filled = || (0..column.len()).filter(|&row| !column.raw(row).is_empty());
     // A long, full column need not be counted to know how far apart its sample lies.
@@ -174,7 +195,9 @@ impl Parsed {
             Kind::Empty
         } else if sample.is_empty() || column.nominal {
             Kind::Text
-        } else if mostly(&|cell| is_number(cell) || timed(cell)) {
+        } else if mostly(&|cell| is_number(cell) || timed(cell))
+            || are_numbers_with_a_remark(&sample)
+        {
             Kind::Number
         } else if mostly(&|cell| date(cell).is_some()) {
             Kind::Date

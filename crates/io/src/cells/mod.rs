@@ -2,6 +2,7 @@
 //! never per cell.
 
 mod category;
+mod code;
 mod column;
 mod conventions;
 mod date;
@@ -10,6 +11,7 @@ mod missing;
 mod number;
 
 pub(crate) use category::{Categories, level_key, match_key};
+pub(crate) use code::{is_code, issue_key_in, tokens};
 pub(crate) use column::{Conventions, Kind, Parsed};
 pub use conventions::{DateOrder, Decimal, Readings};
 pub(crate) use date::{civil, today};

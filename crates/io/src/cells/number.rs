@@ -33,9 +33,10 @@ pub(super) fn rough(cell: &str) -> Option<Readings> {
     let end = cell.rfind(|c: char| c.is_ascii_digit())? + 1;
     let mark = [&cell[..start], &cell[end..]].concat();
     let is_sign = matches!(mark.trim(), "~" | "≈" | "?" | "*" | "(?)" | "±" | "+/-");
-    let is_word = || {
-        !cell[..start].ends_with(char::is_alphabetic) && Name::new(&mark).is_only(&[Word::Roughly])
-    };
+    let says_roughly =
+        |name: Name| name.has(Word::Roughly) && name.is_only(&[Word::Roughly, Word::Filler]);
+    let is_word =
+        || !cell[..start].ends_with(char::is_alphabetic) && says_roughly(Name::new(&mark));
     number(&cell[start..end]).filter(|_| is_sign || is_word())
 }
 

@@ -3,25 +3,13 @@
 use foldhash::HashMap;
 
 use super::sheet::Sheet;
-use crate::cells::match_key;
+use crate::cells::{is_code, match_key, tokens};
 
 /// One column's values, each as its level among the column's categories.
 pub(super) struct Keys {
     levels: HashMap<String, usize>,
     /// Whether they are such as `ABC-123`, which can be told from the words around them.
     are_codes: bool,
-}
-
-/// Whether a cell is one word with both letters and digits.
-pub(super) fn is_code(cell: &str) -> bool {
-    cell.contains(|c: char| c.is_ascii_digit())
-        && cell.contains(char::is_alphabetic)
-        && !cell.contains(' ')
-}
-
-fn words(cell: &str) -> impl Iterator<Item = &str> {
-    cell.split(|c: char| !(c.is_alphanumeric() || "-_#".contains(c)))
-        .filter(|word| !word.is_empty())
 }
 
 impl Keys {
@@ -45,6 +33,6 @@ impl Keys {
             None if self.are_codes && word.len() < cell.len() => exact(word),
             None => None,
         };
-        exact(cell).or_else(|| words(cell).find_map(mentioned))
+        exact(cell).or_else(|| tokens(cell).find_map(mentioned))
     }
 }

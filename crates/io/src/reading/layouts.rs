@@ -5,7 +5,7 @@
 //! work.
 
 use crate::Table;
-use crate::cells::Unit;
+use crate::cells::{Unit, issue_key_in};
 use crate::table::header_key;
 
 /// An export has at least this many of its layout's telling headers.
@@ -285,10 +285,9 @@ impl Layout {
 
 /// Whether the first row has a cell such as `ABC-123`.
 fn has_issue_keys(table: &Table) -> bool {
-    let is_key = |cell: &str| {
-        cell.split_once('-').is_some_and(|(project, number)| {
-            project.starts_with(|c: char| c.is_ascii_uppercase()) && number.parse::<u32>().is_ok()
-        })
-    };
-    !table.is_empty() && table.columns.iter().any(|column| is_key(column.cell(0)))
+    !table.is_empty()
+        && table
+            .columns
+            .iter()
+            .any(|column| issue_key_in(column.cell(0)).is_some())
 }

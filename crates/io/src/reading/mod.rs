@@ -28,6 +28,7 @@ mod shape;
 mod sheet;
 mod summed;
 mod survey;
+mod totals;
 mod units;
 
 pub use columns::{ColumnReport, LeakGuard};

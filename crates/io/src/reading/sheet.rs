@@ -205,9 +205,11 @@ impl Sheet {
     /// The rows that show a column's shape. They are all of the first file, which a later one may
     /// repeat.
     pub(super) fn first_rows(&self) -> Range<usize> {
-        0..(0..self.len().min(FIRST_ROWS))
-            .take_while(|&row| self.table.part_of(row) == 0)
-            .count()
+        0..self
+            .table
+            .parts()
+            .next()
+            .map_or(0, |rows| rows.end.min(FIRST_ROWS))
     }
 
     /// The filled cells of the first rows.

@@ -110,9 +110,18 @@ impl Table {
         self.joined.partition_point(|(first, _)| *first <= row)
     }
 
-    /// How many tables it was stacked from.
-    pub(crate) fn parts(&self) -> usize {
-        self.joined.len() + 1
+    /// The rows of each table that it was stacked from.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
+        let starts = self.joined.iter().map(|(first, _)| *first);
+        [0].into_iter()
+            .chain(starts.clone())
+            .zip(starts.chain([self.len()]))
+            .map(|(start, end)| start..end)
+    }
+
+    /// Whether it was stacked from several tables.
+    pub(crate) fn is_stacked(&self) -> bool {
+        !self.joined.is_empty()
     }
 
     /// Makes it one table, where its rows no longer are those of the files that it was stacked from.

@@ -71,7 +71,8 @@ impl Name {
 
     /// For a column of dates.
     pub(crate) fn is_start(&self) -> bool {
-        self.has_any(&[Start, When, Estimate]) && !self.has_any(&[Finish, Agreed, Updated, Dropped])
+        (self.has_any(&[Start, Estimate]) || self.is_only(&[When]))
+            && !self.has_any(&[Finish, Agreed, Updated, Dropped])
     }
 
     /// For a column of dates.

@@ -68,6 +68,8 @@ pub(crate) enum Word {
     Afterwards,
     /// Work to do has it, but it changes as the work goes on.
     Changing,
+    /// As in "spent so far".
+    SoFar,
     /// It may be hindsight.
     Suspect,
     Money,

@@ -8,6 +8,7 @@ mod public;
 mod reading;
 mod robustness;
 mod trackers;
+mod truth;
 mod weka;
 
 use std::path::PathBuf;

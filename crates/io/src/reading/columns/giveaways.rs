@@ -14,7 +14,10 @@ const FOLLOWS: f64 = 0.4;
 
 /// One with a suspect word must follow the effort this much beyond what the size or the estimate
 /// explains. An honest count grows with the size, but does not know how the work went.
-const FOLLOWS_THE_SURPRISE: f64 = 0.45;
+const SUSPECT_SURPRISE: f64 = 0.2;
+
+/// The same for a part of the effort, which has no word against it.
+const PART_SURPRISE: f64 = 0.45;
 
 /// Nothing known beforehand stays within this share of a multiple of the effort.
 const TOO_CLOSE: f64 = 0.035;
@@ -166,7 +169,9 @@ fn alone(column: &Sampled, all: &[Sampled], effort: &Figures) -> Option<Giveaway
         _ if identity::alone(effort, figures) => Some(Giveaway::Alone),
         _ if looseness <= TOO_CLOSE => Some(Giveaway::TooClose),
         Trust::Doubtful if follows() => Some(Giveaway::Follows),
-        Trust::Suspect if follows() && follows_the_surprise(column, all, effort) => {
+        Trust::Suspect
+            if follows() && follows_the_surprise(column, all, effort, SUSPECT_SURPRISE) =>
+        {
             Some(Giveaway::Follows)
         }
         Trust::Plain | Trust::Suspect if is_closer_than_the_team() => Some(Giveaway::TooClose),
@@ -286,7 +291,7 @@ fn find_parts(columns: &mut [Sampled], effort: &Figures) {
 fn is_steady_share(column: &Sampled, all: &[Sampled], effort: &Figures) -> bool {
     identity::looseness(effort, &column.figures) <= STEADY
         && !shape::is_round(column.figures.values())
-        && follows_the_surprise(column, all, effort)
+        && follows_the_surprise(column, all, effort, PART_SURPRISE)
 }
 
 /// The sizes and the team's estimate.
@@ -296,9 +301,9 @@ fn foretellers<'a>(all: &'a [Sampled]) -> impl Iterator<Item = &'a Figures> {
         .map(|other| &other.figures)
 }
 
-fn follows_the_surprise(column: &Sampled, all: &[Sampled], effort: &Figures) -> bool {
-    foretellers(all)
-        .all(|other| column.figures.follows_beyond(effort, other).abs() > FOLLOWS_THE_SURPRISE)
+fn follows_the_surprise(column: &Sampled, all: &[Sampled], effort: &Figures, least: f64) -> bool {
+    let direction = column.figures.follows(effort).signum();
+    foretellers(all).all(|other| direction * column.figures.follows_beyond(effort, other) > least)
 }
 
 /// Another way to work out a rate is as bad as the first, though it is no exact identity.

@@ -147,7 +147,17 @@ impl<'a> Judge<'a> {
     }
 
     fn by_role(&self, at: usize, wanted: bool) -> Option<Reason> {
-        let roles = &self.survey.roles;
+        let Survey {
+            sheet,
+            roles,
+            summed,
+            ..
+        } = self.survey;
+        let is_part = summed
+            .effort
+            .iter()
+            .flat_map(|effort| &effort.parts)
+            .any(|part| part == sheet.header(at));
         let named = [
             (roles.effort, "effort"),
             (roles.name, "name"),
@@ -157,6 +167,7 @@ impl<'a> Judge<'a> {
         match named.into_iter().find(|(column, _)| *column == Some(at)) {
             Some(_) if wanted && roles.ended == Some(at) => Some(Reason::Afterwards),
             Some((_, role)) if !wanted => Some(Reason::Role(role)),
+            _ if is_part && !wanted => Some(Reason::Role("part of the effort")),
             _ if self.ignored.contains(&at) => Some(Reason::Ignored),
             _ if !self.used.is_empty() && !wanted => Some(Reason::NotUsed),
             _ => None,
@@ -165,11 +176,7 @@ impl<'a> Judge<'a> {
 
     fn by_name(&self, at: usize) -> Option<Reason> {
         let Survey {
-            sheet,
-            roles,
-            rows,
-            summed,
-            ..
+            sheet, roles, rows, ..
         } = self.survey;
         let name = &sheet.names[at];
         let header = sheet.header(at);
@@ -180,16 +187,10 @@ impl<'a> Judge<'a> {
             _ if roles
                 .parents
                 .as_ref()
-                .is_some_and(|parents| parents.columns.contains(&at)) =>
+                .is_some_and(|parents| parents.columns.contains(&at))
+                || name.has(Word::Parent) =>
             {
                 Reason::Parent
-            }
-            _ if summed
-                .effort
-                .as_ref()
-                .is_some_and(|effort| effort.parts.iter().any(|part| part == header)) =>
-            {
-                Reason::Part
             }
             Some(layout) if layout.is_afterwards(header) => Reason::Tracked(layout.name),
             Some(layout)
@@ -258,9 +259,7 @@ impl<'a> Judge<'a> {
             _ if differing >= 5 && 2 * differing > rows.repeats.len() => Reason::DiffersWithinId,
             Some(_) if name.is_id() && 2 * distinct > *filled => Reason::Id,
             Some(levels) if is_free_text(levels, *filled) => Reason::FreeText,
-            None if is_plain && (name.is_id() || name.has(Word::Parent) || is_numbering()) => {
-                Reason::Id
-            }
+            None if is_plain && (name.is_id() || is_numbering()) => Reason::Id,
             _ => return None,
         })
     }
@@ -326,7 +325,12 @@ impl<'a> Judge<'a> {
                 Trust::Doubtful
             }
             Meaning::Plain if name.is_suspect() => Trust::Suspect,
-            Meaning::Plain if !name.is_planned() && !name.is_size() => Trust::Plain,
+            // "Over budget" has a word for a plan, and is none.
+            Meaning::Plain
+                if !(name.is_size() || (name.is_planned() && candidate.feature.is_number())) =>
+            {
+                Trust::Plain
+            }
             _ => Trust::Named,
         };
         Some(Suspect {

@@ -251,7 +251,7 @@ fn between_clock_times(sheet: &Sheet, columns: &[usize]) -> Option<usize> {
 
 /// The entries of later files that an earlier file has too. Equal entries of one file are separate.
 fn overlap(sheet: &Sheet, log: &mut Log) -> Vec<usize> {
-    if sheet.table.parts() == 1 {
+    if !sheet.table.is_stacked() {
         return Vec::new();
     }
     let hasher = foldhash::quality::FixedState::default();
@@ -262,7 +262,7 @@ fn overlap(sheet: &Sheet, log: &mut Log) -> Vec<usize> {
     };
     let mut earlier = HashMap::<u64, usize>::default();
     let mut repeated = Vec::new();
-    for (_, rows) in &(0..sheet.len()).chunk_by(|&row| sheet.table.part_of(row)) {
+    for rows in sheet.table.parts() {
         let mut own = HashMap::<u64, usize>::default();
         for row in rows {
             let entry = fingerprint(row);

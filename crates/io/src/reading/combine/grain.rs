@@ -7,7 +7,9 @@ use effortcast_core::{Change, Detailed, Error, Result};
 use itertools::Itertools;
 
 use super::entries::{Entries, are_short};
-use crate::cells::Kind;
+use crate::Column;
+use crate::cells::issue_key_in;
+use crate::cells::{Kind, civil};
 use crate::reading::layouts::Holds;
 use crate::reading::log::{Basis, Found};
 use crate::reading::roles::effort;
@@ -19,7 +21,7 @@ use crate::words::Word;
 const MOSTLY: f64 = 0.9;
 
 /// An item has at least this many time entries, on average.
-const LEAST_ENTRIES: usize = 2;
+const LEAST_ENTRIES: f64 = 2.0;
 
 /// Work comes and goes, while people and activities stay. A column names the work if its values
 /// each last less than this share of the timesheet's days.
@@ -55,6 +57,45 @@ pub(super) fn find(sheet: &Sheet, has_time: bool) -> Result<Option<Grain>> {
     }
 }
 
+/// The same timesheet with a column of the issue keys that its descriptions mention, if nothing else
+/// names its work.
+pub(super) fn with_mentioned_keys(sheet: Sheet) -> Result<Sheet> {
+    let is_nameless = |entries: &Entries| {
+        let keys = sheet
+            .columns()
+            .filter(|&at| could_be_work(&sheet, at, *entries))
+            .collect_vec();
+        named_key(&sheet, &keys).is_none()
+    };
+    let mentions = |&at: &usize| {
+        share(
+            sheet
+                .first_cells(at)
+                .map(|cell| cell.contains(' ') && issue_key_in(cell).is_some()),
+        ) > 0.5
+    };
+    let described = sheet
+        .of_kind(Kind::Text)
+        .find(mentions)
+        .filter(|_| !sheet.is_tracker());
+    let Some(at) = described.filter(|_| short_entries(&sheet).as_ref().is_some_and(is_nameless))
+    else {
+        return Ok(sheet);
+    };
+    let mut keys = Column::new("Issue key");
+    (0..sheet.len())
+        .for_each(|row| keys.push(issue_key_in(sheet.cell(at, row)).unwrap_or_default()));
+    let distinct: foldhash::HashSet<&str> = (0..keys.len()).map(|row| keys.cell(row)).collect();
+    if distinct.len() as f64 > MOSTLY * keys.len() as f64 {
+        return Ok(sheet);
+    }
+    let Sheet {
+        mut table, options, ..
+    } = sheet;
+    table.add(keys)?;
+    Sheet::new(table, &options)
+}
+
 pub(super) fn are_entries(sheet: &Sheet) -> bool {
     !sheet.is_tracker()
         && !sheet.is_none(&sheet.options.sum_by)
@@ -68,7 +109,7 @@ enum Verdict {
     Unclear(Vec<usize>),
 }
 
-/// The columns of a table whose rows each have one day, and at most a day of time.
+/// The columns of a table whose rows each have one date, and at most a day of time for each day.
 fn short_entries(sheet: &Sheet) -> Option<Entries> {
     if sheet
         .layout
@@ -85,7 +126,7 @@ fn short_entries(sheet: &Sheet) -> Option<Entries> {
         .filter(|&&at| sheet.filled_share(at) > MOSTLY && !sheet.names[at].is_finish())?;
     let entries = Entries::of(sheet)
         .ok()
-        .filter(|entries| are_short(sheet, entries.time))?;
+        .filter(|entries| are_short(sheet, entries.time) || is_periodic(sheet, day))?;
     let is_same_day = |&other: &usize| {
         share(
             shape::pairs(sheet.figures(day), sheet.figures(other))
@@ -94,6 +135,20 @@ fn short_entries(sheet: &Sheet) -> Option<Entries> {
         ) >= MOSTLY
     };
     dates[1..].iter().all(is_same_day).then_some(entries)
+}
+
+/// Whether its days are all of one weekday or all the first of a month, as in a timesheet by week
+/// or by month.
+fn is_periodic(sheet: &Sheet, day: usize) -> bool {
+    let dates = || {
+        sheet
+            .figures(day)
+            .iter()
+            .filter(|day| !day.is_nan())
+            .filter_map(|day| civil(*day))
+    };
+    !sheet.names[day].has(Word::Start)
+        && (dates().map(|date| date.weekday()).all_equal() || dates().all(|date| date.day() == 1))
 }
 
 fn judge_entries(sheet: &Sheet) -> Verdict {
@@ -113,7 +168,11 @@ fn judge_entries(sheet: &Sheet) -> Verdict {
         .columns()
         .filter(|&at| could_be_work(sheet, at, entries))
         .collect_vec();
-    let key = named_key(sheet, &keys).or_else(|| passing_key(sheet, &keys, entries));
+    let key = named_key(sheet, &keys);
+    if key.is_none() && !is_known && !are_short(sheet, entries.time) {
+        return Verdict::Items;
+    }
+    let key = key.or_else(|| passing_key(sheet, &keys, entries));
     let describes_items = |key: usize| {
         !is_known
             && sheet
@@ -142,7 +201,18 @@ fn names_each_row(sheet: &Sheet, at: usize) -> bool {
     could_name
         && !name.has(Word::Record)
         && sheet.distinct_share(at) > 0.8
-        && LEAST_ENTRIES * sheet.categories(at).levels.len() > sheet.len()
+        && !is_repeated(sheet, at)
+}
+
+/// Whether a column's values recur as those of time entries do. An id need only recur at all often,
+/// since a list of items has each once.
+fn is_repeated(sheet: &Sheet, at: usize) -> bool {
+    let most = if sheet.names[at].is_own_id() {
+        MOSTLY
+    } else {
+        1.0 / LEAST_ENTRIES
+    };
+    (2.0..=most * sheet.len() as f64).contains(&(sheet.categories(at).levels.len() as f64))
 }
 
 fn could_be_work(sheet: &Sheet, at: usize, entries: Entries) -> bool {
@@ -152,7 +222,7 @@ fn could_be_work(sheet: &Sheet, at: usize, entries: Entries) -> bool {
             || (sheet.could_identify(at) && (name.is_own_id() || name.is_label())))
         && !name.has_any(&[Word::Who, Word::Billing, Word::Prose])
         && sheet.filled_share(at) > 0.5
-        && (2..=sheet.len() / LEAST_ENTRIES).contains(&sheet.categories(at).levels.len())
+        && is_repeated(sheet, at)
 }
 
 /// An issue's key, or else the project; or its tasks, where there are too few projects to learn
@@ -184,7 +254,7 @@ fn named_key(sheet: &Sheet, keys: &[usize]) -> Option<Found> {
         Found::new(
             chosen,
             Basis::Shape,
-            "its rows are many short entries, each on one day",
+            "its rows are many entries of time, each with a date",
         )
         .ahead_of(other),
     )

@@ -4,6 +4,7 @@ mod entries;
 mod grain;
 mod join;
 mod link;
+mod outline;
 mod sheets;
 mod sum;
 
@@ -41,6 +42,7 @@ impl Combined {
         } else {
             table
         };
+        outline::flatten(&mut table)?;
         log.notices.append(&mut table.notices);
         Ok(Self {
             sheet: Sheet::new(table, options)?,
@@ -79,6 +81,9 @@ impl Combined {
                 Self::of_table(columns.remove(0), options, true, log)?,
             );
             time.push(timesheet.sheet.table);
+        }
+        if time.is_empty() {
+            combined.sheet = grain::with_mentioned_keys(combined.sheet)?;
         }
         if let Some(grain) = grain::find(&combined.sheet, !time.is_empty())? {
             let (table, summed) = sum::rows(&combined.sheet, &grain, log)?;

@@ -145,10 +145,15 @@ fn of_entries(
 /// "3 time entries (12.5 hours)".
 pub(super) fn describe(tally: Tally, unit: Option<Unit>) -> String {
     let entries = count(tally.entries, "time entry").replace("entrys", "entries");
+    let unit = unit.map_or("in all", Unit::name);
     format!(
         "{entries} ({} {})",
         rounded(tally.time, 4),
-        unit.map_or("in all", Unit::name)
+        if tally.time == 1.0 {
+            unit.trim_end_matches('s')
+        } else {
+            unit
+        }
     )
 }
 
@@ -232,15 +237,17 @@ fn of_phases(sheet: &Sheet, key: &Found) -> Result<(Table, Summed)> {
 /// rows have.
 fn period(sheet: &Sheet, at: usize, groups: &[(usize, Vec<usize>)]) -> Result<Column> {
     let days = sheet.values(at)?;
-    let is_first_date =
-        sheet.of_kind(Kind::Date).next() == Some(at) && sheet.names[at].is_unknown();
+    let is_earliest = sheet
+        .of_kind(Kind::Date)
+        .all(|other| span(days).0 <= span(sheet.figures(other)).0)
+        && !sheet.names[at].is_finish();
     let is_written_once = groups
         .iter()
         .all(|(_, rows)| rows[1..].iter().all(|&row| days[row].is_nan()));
     let day = |(_, rows): &(usize, Vec<usize>)| {
         let days = effortcast_core::data::pick(days, rows);
         let (first, last) = span(&days);
-        match sheet.names[at].is_start() || is_first_date || is_written_once {
+        match sheet.names[at].is_start() || is_earliest || is_written_once {
             true => first,
             false if days.iter().any(|day| day.is_nan()) => f64::NAN,
             false => last,

@@ -13,7 +13,7 @@ use crate::reading::log::Log;
 use crate::reading::roles::Purpose;
 use crate::reading::rows::{Rows, ToDo};
 use crate::reading::survey::Survey;
-use crate::{Column, Input, ReadOptions, Table};
+use crate::{Column, Input, ReadOptions, Sums, Table};
 
 /// New work with its rows sorted out, before its columns are matched to a history's.
 #[derive(Debug)]
@@ -88,7 +88,10 @@ impl Schema {
             .iter_mut()
             .for_each(|column| column.pad(projects.len()));
         let table = Table::new("the new project", columns)?;
-        let options = self.options_for(&table, options);
+        let options = ReadOptions {
+            sums: Some(Sums::Items),
+            ..self.options_for(&table, options)
+        };
         let mut survey = Survey::new(
             Combined::whole(table, &options)?,
             Purpose::NewWork,
@@ -96,13 +99,12 @@ impl Schema {
             Log::default(),
         )?;
         // Whatever is typed is meant.
+        let found = &survey.rows.to_do;
         let spent = |row: usize| {
-            survey
-                .rows
-                .to_do
-                .iter()
-                .find(|to_do| to_do.row == row)
-                .copied()
+            found
+                .binary_search_by_key(&row, |to_do| to_do.row)
+                .ok()
+                .map(|at| found[at])
         };
         let to_do = (0..survey.sheet.len())
             .map(|row| spent(row).unwrap_or(ToDo::not_begun(row)))
@@ -200,6 +202,7 @@ impl Schema {
                 .filter(|done| has_done(done))
                 .cloned()
                 .collect(),
+            sums: given.sums,
             decimal: given.decimal,
             dates: given.dates,
             hours_per_day: Some(self.calendar.hours_per_day),

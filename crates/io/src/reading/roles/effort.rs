@@ -12,7 +12,7 @@ use crate::reading::log::{Basis, Found};
 use crate::reading::shape::{self, LEAST_VALUES};
 use crate::reading::sheet::Sheet;
 use crate::reading::summed::Summed;
-use crate::words::EffortName;
+use crate::words::{EffortName, Word};
 
 /// A column that follows the effort more closely than this, in its unit, may be effort too.
 const RIVAL: f64 = 0.7;
@@ -265,7 +265,9 @@ fn unnamed(sheet: &Sheet) -> Error {
     let answers = match headers.len() {
         ..=MOST_CHOICES => headers
             .iter()
-            .map(|header| Change::set("target", *header))
+            .map(|header| header.to_string())
+            .chain(likely_sum(sheet))
+            .map(|answer| Change::set("target", answer))
             .collect(),
         _ => vec![Change::choose("target")],
     };
@@ -279,6 +281,49 @@ fn unnamed(sheet: &Sheet) -> Error {
     )
     .about(headers)
     .remedied_by(answers)
+}
+
+/// The measured columns that rise together, as phases do, written as their sum.
+fn likely_sum(sheet: &Sheet) -> Option<String> {
+    let is_measured = |&at: &usize| {
+        let name = &sheet.names[at];
+        !(name.is_size() || name.is_planned() || name.is_id() || shape::is_round(sheet.figures(at)))
+    };
+    let measured = sheet
+        .of_kind(Kind::Number)
+        .filter(is_measured)
+        .collect_vec();
+    let last = sheet.figures(*measured.last()?);
+    let rise_together = measured
+        .iter()
+        .all(|&at| shape::follows(sheet.figures(at), last) > RIVAL);
+    (measured.len() > 1 && rise_together)
+        .then(|| measured.iter().map(|&at| sheet.header(at)).join("+"))
+}
+
+/// A column of its own for the time that unfinished work has taken: its header says "so far", or it
+/// names an actual and is filled only where the effort is not.
+pub(super) fn spent(sheet: &Sheet, effort: Option<usize>) -> Option<Found> {
+    let is_beside_effort = |at: usize| {
+        effort.is_some_and(|effort| {
+            shape::pairs(sheet.figures(at), sheet.figures(effort))
+                .iter()
+                .all(|(spent, _)| *spent == 0.0)
+        })
+    };
+    let is_spent = |&at: &usize| {
+        let name = &sheet.names[at];
+        let is_time = name.has_any(&[Word::Actual, Word::Effort]) || name.unit().is_some();
+        is_time
+            && !name.has(Word::Money)
+            && !sheet.holds_money(at)
+            && (name.has(Word::SoFar) || (name.has(Word::Actual) && is_beside_effort(at)))
+    };
+    sheet
+        .of_kind(Kind::Number)
+        .filter(|at| Some(*at) != effort && !sheet.is_tracker())
+        .find(is_spent)
+        .map(Found::by_name)
 }
 
 /// Whether an export in a language that is not known has logged time after all.

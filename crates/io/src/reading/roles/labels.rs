@@ -3,7 +3,7 @@
 use effortcast_core::Result;
 
 use crate::cells::Kind;
-use crate::reading::keys::is_code;
+use crate::cells::is_code;
 use crate::reading::log::{Basis, Found};
 use crate::reading::shape::{LEAST_VALUES, is_running};
 use crate::reading::sheet::Sheet;
@@ -57,6 +57,12 @@ pub(super) fn find(sheet: &Sheet, summed: &Summed, free: &[usize]) -> Result<Lab
     Ok(Labels { id, name })
 }
 
+/// Whether most rows have a value, and nearly each has another. Totals and headings have none.
+fn is_unique(sheet: &Sheet, at: usize) -> bool {
+    let filled = sheet.first_cells(at).count() as f64 / sheet.first_rows().len() as f64;
+    filled > NAMED_LABEL && sheet.distinct_share(at) > UNNAMED * filled
+}
+
 fn named_id(sheet: &Sheet, free: &[usize]) -> Option<Found> {
     let is_id = |at: &&usize| {
         sheet.names[**at].is_own_id()
@@ -75,7 +81,7 @@ fn named_label(sheet: &Sheet, free: &[usize]) -> Option<Found> {
     let is_name =
         |&at: &usize| sheet.kind(at) == Kind::Text && sheet.distinct_share(at) > NAMED_LABEL;
     let is_numbering = |&at: &usize| {
-        sheet.distinct_share(at) > UNNAMED
+        is_unique(sheet, at)
             && sheet
                 .first_cells(at)
                 .is_sorted_by_key(|cell| (cell.len(), cell))
@@ -99,7 +105,7 @@ fn id_by_shape(sheet: &Sheet, free: &[usize]) -> Option<Found> {
     let at = free
         .iter()
         .copied()
-        .find(|&at| has_shape(at) && sheet.distinct_share(at) > UNNAMED)?;
+        .find(|&at| has_shape(at) && is_unique(sheet, at))?;
     Some(Found::new(
         at,
         Basis::Shape,
@@ -111,7 +117,7 @@ fn label_by_shape(sheet: &Sheet, free: &[usize]) -> Option<Found> {
     let is_name = |&at: &usize| {
         sheet.kind(at) == Kind::Text
             && !sheet.names[at].has(crate::words::Word::Prose)
-            && sheet.distinct_share(at) > UNNAMED
+            && is_unique(sheet, at)
     };
     free.iter()
         .copied()

@@ -99,7 +99,13 @@ impl Roles {
         roles.name = sheet.record(log, NAME, labels.name);
         roles.began = sheet.record(log, START, dates.began);
         roles.ended = sheet.record(log, FINISH, dates.ended);
-        roles.spent = sheet.record(log, SPENT, sheet.told("spent", &sheet.options.spent)?);
+        roles.spent = sheet.record(
+            log,
+            SPENT,
+            sheet
+                .told("spent", &sheet.options.spent)?
+                .or_else(|| effort::spent(sheet, roles.effort)),
+        );
         roles.parents = Parents::find(sheet, &unignored, [roles.id, roles.name], log)?;
         Ok(roles)
     }

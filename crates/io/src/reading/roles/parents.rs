@@ -176,8 +176,8 @@ fn links(sheet: &Sheet, found: &Found, targets: &[Target]) -> Option<Vec<Option<
         children as f64 > LEAST_CHILDREN * links.iter().flatten().unique().count() as f64;
     match found.basis {
         Basis::Shape => has_families,
-        Basis::Words => children > 0,
-        _ => true,
+        Basis::Told => true,
+        _ => children > 0,
     }
     .then_some(links)
 }

@@ -239,7 +239,9 @@ impl<'a> Tree<'a> {
             .of_kind(Kind::Number)
             .filter(|&at| sheet.names[at].is_size());
         let counts = children.values().map(Vec::len).sorted().collect_vec();
-        let left = sheet.len() - counts.iter().sum::<usize>();
+        let is_lowest = |own: &&Vec<usize>| own.iter().all(|child| !children.contains_key(child));
+        let folded: usize = children.values().filter(is_lowest).map(Vec::len).sum();
+        let left = sheet.len() - folded - children.values().filter(|own| !is_lowest(own)).count();
         Self {
             sheet,
             children,

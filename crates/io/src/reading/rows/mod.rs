@@ -13,11 +13,12 @@ use families::{Families, Place};
 pub(super) use repeats::Repeat;
 pub(super) use statuses::by_word as state_by_word;
 
-use super::furniture::{self, filled};
+use super::furniture::filled;
 use super::log::{Log, Why};
 use super::roles::{Purpose, Roles};
 use super::sheet::Sheet;
 use super::summed::Summed;
+use super::totals;
 
 /// The rows of a table, sorted out.
 #[derive(Debug, Default)]
@@ -87,7 +88,7 @@ impl Rows {
         log: &mut Log,
     ) -> Result<Self> {
         let mut absent = vec![None; sheet.len()];
-        furniture::totals(sheet, roles.effort)
+        totals::find(sheet, roles.effort)?
             .into_iter()
             .for_each(|row| absent[row] = Some(Why::Total));
         let found = states::find(

@@ -18,7 +18,7 @@ const FULL: f64 = 0.85;
 const LEAST_SHORT: usize = 3;
 
 /// A column is a yardstick if it follows the effort at least this closely.
-const LEAST_FOLLOWING: f64 = 0.5;
+const LEAST_FOLLOWING: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Progress {
@@ -36,19 +36,24 @@ pub(super) struct Yardstick {
 
 impl Yardstick {
     pub(super) fn new(sheet: &Sheet, roles: &Roles, efforts: &[f64]) -> Self {
+        let looks_like_an_estimate = |at: usize| {
+            shape::is_same_unit(sheet.figures(at), efforts) && shape::is_round(sheet.figures(at))
+        };
         let following = |at: usize| (at, shape::follows(sheet.figures(at), efforts));
-        // What is as ragged as the effort and follows it all the way is a result of it.
+        // What follows the effort all the way is a result of it.
         let is_beforehand = |&(at, closeness): &(usize, f64)| {
             Some(at) != roles.effort
-                && !sheet.names[at].is_suspect()
+                && (looks_like_an_estimate(at) || !sheet.names[at].is_suspect())
                 && (LEAST_FOLLOWING..0.99).contains(&closeness)
         };
+        let merit =
+            |&(at, closeness): &(usize, f64)| closeness + f64::from(looks_like_an_estimate(at));
         let best = || {
             sheet
                 .of_kind(Kind::Number)
                 .map(following)
                 .filter(is_beforehand)
-                .max_by(|a, b| a.1.total_cmp(&b.1))
+                .max_by(|a, b| merit(a).total_cmp(&merit(b)))
         };
         let Some(at) = roles.estimate_column().or_else(|| Some(best()?.0)) else {
             return Self {
@@ -63,8 +68,7 @@ impl Yardstick {
                 .zip(values)
                 .map(|(effort, foretold)| effort / foretold)
                 .collect(),
-            is_estimate: roles.estimate.is_some()
-                || (shape::is_same_unit(values, efforts) && shape::is_round(values)),
+            is_estimate: roles.estimate.is_some() || looks_like_an_estimate(at),
         }
     }
 

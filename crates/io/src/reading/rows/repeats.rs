@@ -44,7 +44,7 @@ pub(super) fn find(
         .as_ref()
         .and_then(|header| sheet.table.find(header));
     let id = roles.id.or(joined_by);
-    let Some(key) = id.or(roles.name.filter(|_| sheet.table.parts() > 1)) else {
+    let Some(key) = id.or(roles.name.filter(|_| sheet.table.is_stacked())) else {
         return Vec::new();
     };
     let judge = Judge {
@@ -73,8 +73,10 @@ pub(super) fn find(
     // chance.
     if different.len() > groups.len()
         && different.len() * 4 > sheet.len()
-        && sheet.table.parts() == 1
+        && !sheet.table.is_stacked()
     {
+        log.notices
+            .extend(different_notice(sheet, key, &different).filter(|_| roles.name.is_none()));
         return Vec::new();
     }
     different
@@ -90,14 +92,14 @@ pub(super) fn find(
 }
 
 fn exported(sheet: &Sheet, roles: &Roles) -> Vec<f64> {
-    let mut latest = vec![f64::MIN; sheet.table.parts()];
+    let mut latest = vec![f64::MIN; sheet.table.parts().count()];
     let is_past = |&at: &usize| {
         [roles.began, roles.ended].contains(&Some(at))
             || sheet.names[at].has(crate::words::Word::Updated)
     };
     for at in sheet
         .of_kind(Kind::Date)
-        .filter(|_| sheet.table.parts() > 1)
+        .filter(|_| sheet.table.is_stacked())
         .filter(is_past)
     {
         for (row, day) in sheet.figures(at).iter().enumerate() {
@@ -159,7 +161,7 @@ impl Judge<'_> {
             let exported = self.exported[self.sheet.table.part_of(row)];
             let effort = self.efforts[row].max(0.0);
             let details = filled(&self.sheet.table, row).count() as f64
-                * f64::from(self.sheet.table.parts() > 1);
+                * f64::from(self.sheet.table.is_stacked());
             [exported, f64::from(!self.is_open(row)), effort, details]
         };
         rows.iter()

@@ -240,8 +240,7 @@ impl Input<'_> {
         }
     }
 
-    /// The undated rows that only lack their date: they began longer ago than any finished work
-    /// took, and do not look short of their effort.
+    /// The undated rows that only lack their date: they began long ago, and do not look short of their effort.
     fn forgotten(&self, facts: &Facts, undated: &[usize], finished: &[usize]) -> Vec<usize> {
         let Some(ends) = self
             .finish()
@@ -250,25 +249,19 @@ impl Input<'_> {
         else {
             return Vec::new();
         };
-        let undated = undated.iter().copied().filter(|&row| ends[row].is_nan());
-        let Some(starts) = self.roles.began.map(|at| self.sheet.figures(at)) else {
-            let undated = undated.collect_vec();
+        let undated = undated
+            .iter()
+            .copied()
+            .filter(|&row| ends[row].is_nan())
+            .collect_vec();
+        if self.roles.began.is_none() {
             return if facts.yardstick().judge(&undated, finished) == Progress::Full {
                 undated
             } else {
                 Vec::new()
             };
-        };
-        let (_, longest) = span(
-            &finished
-                .iter()
-                .map(|&row| ends[row] - starts[row])
-                .collect_vec(),
-        );
-        let (_, latest) = span(&finished.iter().map(|&row| ends[row]).collect_vec());
-        let old = undated
-            .filter(|&row| starts[row] + longest < latest)
-            .collect_vec();
+        }
+        let old = facts.old(&undated);
         if facts.yardstick().judge(&old, finished) == Progress::Short {
             Vec::new()
         } else {

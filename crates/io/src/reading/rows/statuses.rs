@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use effortcast_core::data::State;
 use effortcast_core::notice::{count, first_few};
-use effortcast_core::stats::summary::{quantile, share, sorted};
+use effortcast_core::stats::summary::{known, quantile, share, sorted, span};
 use effortcast_core::{Change, Detailed, Error, Notice, Result};
 use itertools::Itertools;
 
@@ -24,11 +24,17 @@ const MOST_LEVELS: usize = 40;
 /// A status tells dated rows from undated ones if it does for this share of each.
 const SEPARATES: f64 = 0.85;
 
+/// Some running work is nearly done. This share of it has taken less than almost any finished work.
+const MOSTLY_SHORT: f64 = 0.65;
+
 /// Fewer undated rows than this can share a category by chance.
 const LEAST_UNDATED: usize = 3;
 
 /// A resolution that this share of resolved work has is the team's own word for done.
 const USUAL_RESOLUTION: f64 = 0.25;
+
+/// Days. Work may always be open for twice this long, however quick most of it is.
+const LEAST_LONG: f64 = 14.0;
 
 /// What is known of the rows before any status is read.
 pub(super) struct Facts<'a> {
@@ -52,12 +58,26 @@ pub(super) struct Status {
     pub(super) found: Found,
     /// What each of its levels means, where it means anything.
     meanings: Vec<Option<State>>,
+    /// What an empty cell means.
+    of_empty: Option<State>,
     pub(super) notice: Option<Notice>,
 }
 
 impl Status {
+    fn new(found: Found, meanings: impl IntoIterator<Item = Option<State>>) -> Self {
+        Self {
+            found,
+            meanings: meanings.into_iter().collect(),
+            of_empty: None,
+            notice: None,
+        }
+    }
+
     pub(super) fn of(&self, sheet: &Sheet, row: usize) -> Option<State> {
-        self.meanings[sheet.categories(self.found.column).of(row)?]
+        sheet
+            .categories(self.found.column)
+            .of(row)
+            .map_or(self.of_empty, |level| self.meanings[level])
     }
 
     /// Its values that mean finished.
@@ -103,6 +123,31 @@ impl Facts<'_> {
         self.dated
             .as_ref()
             .is_some_and(|dated| !dated.iter().all_equal())
+    }
+
+    /// Those of some rows that began so long ago that they would have ended by now.
+    pub(super) fn old(&self, rows: &[usize]) -> Vec<usize> {
+        let Some((began, ended)) = self.roles.began.zip(self.roles.ended) else {
+            return Vec::new();
+        };
+        let [starts, ends] = [began, ended].map(|at| self.sheet.figures(at));
+        let lengths = sorted(known(
+            starts.iter().zip(ends).map(|(start, end)| end - start),
+        ));
+        // One item that took years must not make all others seem young.
+        let long = quantile(&lengths, 1.0).min(2.0 * quantile(&lengths, 0.9).max(LEAST_LONG));
+        let (_, latest) = span(ends);
+        rows.iter()
+            .copied()
+            .filter(|&row| starts[row] + long < latest)
+            .collect()
+    }
+
+    /// Whether undated rows are mostly old and have taken their full effort, as archived work has.
+    fn are_long_over(&self, rows: &[usize], finished: &[usize]) -> bool {
+        2 * self.old(rows).len() > rows.len()
+            && self.yardstick().judge(rows, finished) != Progress::Short
+            && 2 * rows.iter().filter(|&&row| self.efforts[row] > 0.0).count() > rows.len()
     }
 
     fn levels(&self, at: usize) -> Vec<Level> {
@@ -219,17 +264,8 @@ impl Facts<'_> {
             Some(State::Finished) | None => State::NotBegun,
             Some(other) => other,
         };
-        let meanings = self
-            .levels(found.column)
-            .into_iter()
-            .map(meaning)
-            .map(Some)
-            .collect();
-        Ok(Some(Status {
-            found,
-            meanings,
-            notice: None,
-        }))
+        let meanings = self.levels(found.column).into_iter().map(meaning).map(Some);
+        Ok(Some(Status::new(found, meanings)))
     }
 
     /// A column such as "Finished?" or "Cancelled", which answers yes or no.
@@ -243,11 +279,19 @@ impl Facts<'_> {
             State::Finished => Some(Some(State::NotBegun)),
             _ => Some(None),
         };
-        let meanings = self.levels(at).iter().map(answer).collect::<Option<_>>()?;
+        let meanings = self
+            .levels(at)
+            .iter()
+            .map(answer)
+            .collect::<Option<Vec<_>>>()?;
+        // Where nobody writes "no", an empty box says it.
+        let of_empty = meanings
+            .iter()
+            .all(|meaning| *meaning == Some(State::Finished))
+            .then_some(State::NotBegun);
         Some(Status {
-            found: Found::by_name(at),
-            meanings,
-            notice: None,
+            of_empty,
+            ..Status::new(Found::by_name(at), meanings)
         })
     }
 
@@ -374,9 +418,8 @@ impl Facts<'_> {
             Notice::warning("unknown_status", text).about([header]).remedied_by([Change::choose("done")])
         });
         Status {
-            found,
-            meanings,
             notice,
+            ..Status::new(found, meanings)
         }
     }
 
@@ -389,12 +432,20 @@ impl Facts<'_> {
                 if self.dates_tell()
                     && dated == Some(0.0)
                     && level.rows.len() >= 2
-                    && level.rows.len() < finished.len() =>
+                    && level.rows.len() < finished.len()
+                    && !self.are_long_over(&level.rows, finished) =>
             {
                 Some(State::InProgress)
             }
             Some(said) => Some(said),
             None if dated >= Some(0.5) => Some(State::Finished),
+            None if dated.is_some()
+                && !self.sheet.is_tracker()
+                && self.yardstick().judge(&level.rows, finished) == Progress::Full
+                && self.are_long_over(&level.rows, finished) =>
+            {
+                Some(State::Finished)
+            }
             None if dated.is_some() || finished.is_empty() => None,
             None if self.yardstick().judge(&level.rows, finished) == Progress::Full => {
                 Some(State::Finished)
@@ -410,7 +461,7 @@ impl Facts<'_> {
     fn resolution(&self, at: usize) -> Option<Status> {
         let header = &self.sheet.names[at];
         if !header.is_only(&[Word::Resolution]) {
-            return None;
+            return self.unnamed_resolution(at);
         }
         let levels = self.levels(at);
         let resolved: usize = levels.iter().map(|level| level.rows.len()).sum();
@@ -425,11 +476,40 @@ impl Facts<'_> {
         };
         let says_anything =
             self.sheet.is_tracker() || levels.iter().any(|level| by_word(&level.name).is_some());
-        says_anything.then(|| Status {
-            found: Found::by_name(at),
-            meanings: levels.iter().map(meaning).collect(),
-            notice: None,
-        })
+        says_anything.then(|| Status::new(Found::by_name(at), levels.iter().map(meaning)))
+    }
+
+    /// A tracker's column that is filled just where work has ended, and whose rarer values go with far
+    /// less effort than was estimated.
+    fn unnamed_resolution(&self, at: usize) -> Option<Status> {
+        let dated = self
+            .dated
+            .as_ref()
+            .filter(|_| self.sheet.is_tracker() && self.sheet.names[at].is_unknown())?;
+        if share(
+            dated
+                .iter()
+                .enumerate()
+                .map(|(row, dated)| self.sheet.is_filled(at, row) == *dated),
+        ) < 1.0
+        {
+            return None;
+        }
+        let levels = self.levels(at);
+        let usual = usual_if_others_are_short(&levels, self.yardstick())?.usual;
+        let meanings = levels.iter().map(|level| {
+            Some(if level.text == usual.text {
+                State::Finished
+            } else {
+                State::Dropped
+            })
+        });
+        let found = Found::new(
+            at,
+            Basis::WorkToDo,
+            "only ended work has it, and its rarer values took far less than was estimated",
+        );
+        Some(Status::new(found, meanings))
     }
 
     /// Asks about a column whose rarer values all go with far less effort than was estimated. In a
@@ -437,30 +517,14 @@ impl Facts<'_> {
     pub(super) fn check_unknown_status(&self) -> Result<()> {
         for at in self.candidates() {
             let levels = self.levels(at);
-            let Some(usual) = levels
-                .iter()
-                .max_by_key(|level| level.rows.len())
-                .filter(|usual| 2 * usual.rows.len() > self.sheet.len())
+            let Some(Shortfall { usual, others }) =
+                usual_if_others_are_short(&levels, self.yardstick())
             else {
                 continue;
             };
-            let others = levels
-                .iter()
-                .filter(|level| level.text != usual.text)
-                .flat_map(|level| level.rows.clone())
-                .collect_vec();
-            let yardstick = self.yardstick();
-            if !yardstick.is_estimate || yardstick.judge(&others, &usual.rows) != Progress::Short {
-                continue;
-            }
-            let least_usual = quantile(&sorted(yardstick.ratios(&usual.rows)), 0.05);
-            if share(
-                yardstick
-                    .ratios(&others)
-                    .iter()
-                    .map(|ratio| *ratio < least_usual),
-            ) >= SEPARATES
-            {
+            // Beside a size, a kind of work may really be quicker; but it would not all be the latest.
+            let are_latest = others.iter().all(|&row| 3 * row >= 2 * self.sheet.len());
+            if self.yardstick().is_estimate || are_latest {
                 let header = self.sheet.header(at);
                 let problem = format!(
                     "the {} of {} whose \"{header}\" is not \"{}\" have taken far less than was estimated, as unfinished work has",
@@ -486,4 +550,34 @@ impl Facts<'_> {
         }
         Ok(())
     }
+}
+
+/// A column's commonest value, and the rows of its others.
+struct Shortfall<'a> {
+    usual: &'a Level,
+    others: Vec<usize>,
+}
+
+fn usual_if_others_are_short<'a>(
+    levels: &'a [Level],
+    yardstick: &Yardstick,
+) -> Option<Shortfall<'a>> {
+    let usual = levels.iter().max_by_key(|level| level.rows.len())?;
+    let others = levels
+        .iter()
+        .filter(|level| level.text != usual.text)
+        .flat_map(|level| level.rows.clone())
+        .collect_vec();
+    if others.len() >= usual.rows.len() || yardstick.judge(&others, &usual.rows) != Progress::Short
+    {
+        return None;
+    }
+    let least_usual = quantile(&sorted(yardstick.ratios(&usual.rows)), 0.05);
+    let are_short = share(
+        yardstick
+            .ratios(&others)
+            .iter()
+            .map(|ratio| *ratio < least_usual),
+    ) >= MOSTLY_SHORT;
+    are_short.then_some(Shortfall { usual, others })
 }
