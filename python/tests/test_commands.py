@@ -121,3 +121,18 @@ def test_a_remedy_is_a_keyword_in_python_and_data_in_json():
     assert leak["remedy"] == [{"action": "set", "option": "keep", "value": ["duration"]}]
     with pytest.raises(effortcast.InputError, match=r"\(target=\.\.\.\)"):
         effortcast.inspect(history, target="absent")
+
+
+def test_frames_of_facts_and_time_entries_join_as_files_do():
+    items = pd.DataFrame({"ticket": [f"OPS-{n}" for n in range(1, 9)], "points": [1, 2, 3, 5, 8, 2, 3, 13]})
+    facts = pd.DataFrame({"ticket": items["ticket"][::-1], "kind": ["Bug", "Story"] * 4})
+    entries = items.loc[items.index.repeat(items["points"]), ["ticket"]].assign(
+        date=pd.date_range("2025-01-01", periods=37), duration=pd.Timedelta(minutes=90)
+    )
+    for name, frame in [("items", items), ("facts", facts), ("entries", entries.assign(duration="1:30"))]:
+        frame.to_csv(f"{name}.csv", index=False)
+    with pytest.warns(effortcast.EffortcastWarning):
+        history = effortcast.inspect(items, join=facts, time=entries)["history"]
+    assert (history["rows_used"], history["target_sum"], history["predictors"]) == (8, 37 * 1.5, ["points", "kind"])
+    from_files = cli("inspect", "items.csv", "--join=facts.csv", "--time=entries.csv")["history"]
+    assert from_files["data_hash"] == history["data_hash"]

@@ -234,3 +234,33 @@ fn it_answers_during_a_long_study_and_after_a_thousand_mixed_requests() {
         200
     );
 }
+
+#[test]
+fn time_entries_are_joined_and_a_question_carries_its_answers() {
+    let server = Server::start();
+    server.desk.write("list.csv", "job,size\nA,1\nB,2\nC,4\n");
+    server.desk.write(
+        "time.csv",
+        "date,job,hours\n2025-01-06,A,2\n2025-01-07,A,3\n2025-01-08,B,7\n",
+    );
+    let ask = json!({"history": [server.upload("list.csv")], "time": [server.upload("time.csv")]});
+    let inspection = server.json("POST /api/inspect", &ask.to_string());
+    assert_eq!(
+        (
+            number(&inspection["history"]["target_sum"]),
+            &inspection["to_do"][0]["name"]
+        ),
+        (12.0, &json!("C"))
+    );
+
+    let (status, text) = server.send(
+        "POST /api/inspect",
+        &json!({"history": [server.upload("list.csv")]}).to_string(),
+    );
+    let refusal: Value = serde_json::from_str(&text).unwrap();
+    assert_eq!((status, &refusal["kind"]), (422, &json!("question")));
+    assert_eq!(
+        refusal["remedy"],
+        json!([{"action": "set", "option": "target", "value": "size"}])
+    );
+}

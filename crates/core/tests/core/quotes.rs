@@ -263,3 +263,35 @@ fn items_are_drawn_with_the_correlation_that_is_assumed() {
     // 0.007 here.
     assert!((correlation(&first, &second) - 0.135).abs() < 0.021);
 }
+
+#[test]
+fn no_figure_is_below_the_time_already_spent() {
+    let model = Model::train(
+        USUAL.history(40, 1),
+        &Spec::default(),
+        Seed::default(),
+        &cx(),
+    )
+    .unwrap();
+    let mut new = projects(USUAL.rows(3, 2).frame);
+    let unbegun = model.quote(&new, &Terms::default(), &cx()).unwrap();
+    let spent = 5.0 * unbegun.estimates[0].amount.estimate;
+    new.items[0].spent = Some(spent);
+    let quote = model.quote(&new, &Terms::default(), &cx()).unwrap();
+
+    let overrun = &quote.estimates[0];
+    assert!(
+        spent < overrun.amount.low
+            && overrun.amount.low < overrun.amount.high
+            && spent < overrun.amount.expected
+    );
+    assert_eq!(
+        overrun.progress.unwrap().remaining.high,
+        overrun.amount.high - spent
+    );
+    assert!(quote.total.low > spent && quote.total.progress.unwrap().spent == spent);
+    assert_eq!(
+        quote.estimates[1].amount.estimate,
+        unbegun.estimates[1].amount.estimate
+    );
+}

@@ -247,9 +247,16 @@ impl Parsed {
         parsed.values = vec![f64::NAN; column.len()];
         let mut undated = Vec::new();
         // Timesheets repeat each date many times, and dates are slow to read.
+        let mut last_plain = None;
         let mut dates = foldhash::HashMap::<&str, Option<Readings>>::default();
         for row in 0..column.len() {
             let cell = column.cell(row);
+            // Days come in runs, and a run is read once.
+            if kind == Kind::Date && row > 0 && last_plain == Some(cell) {
+                parsed.values[row] = parsed.values[row - 1];
+                continue;
+            }
+            last_plain = None;
             let cell = suffix
                 .and_then(|suffix| cell.strip_suffix(suffix))
                 .map_or(cell, str::trim_end);
@@ -277,6 +284,7 @@ impl Parsed {
                     parsed
                         .unclear
                         .extend((first != second).then_some((row, second)));
+                    last_plain = (first == second && undated.last() != Some(&row)).then_some(cell);
                 }
                 Some(Readings(Some(first), None)) => {
                     (parsed.values[row], parsed.only[0]) = (first, true)

@@ -4,8 +4,8 @@ use effortcast_core::notice::{count, first_few};
 use effortcast_core::{Error, Notice, Result};
 use itertools::Itertools;
 
-use super::Sought;
 use super::grid::Grid;
+use super::header::{Sought, TITLE_ROWS};
 use crate::{Table, cells, limits};
 
 /// No real row is this long. The limit refuses a file without line ends before it is copied.
@@ -21,6 +21,23 @@ struct Shape {
     /// How many fields there are up to the last that is filled.
     filled: u32,
     spans_lines: bool,
+}
+
+impl Shape {
+    fn of(line: u32, record: &csv::StringRecord) -> Self {
+        let empty = record
+            .iter()
+            .rev()
+            .take_while(|cell| cell.trim().is_empty())
+            .count();
+        let fields = record.len() as u32;
+        Self {
+            line,
+            fields,
+            filled: fields - empty as u32,
+            spans_lines: record.as_slice().contains('\n'),
+        }
+    }
 }
 
 pub(super) fn read(source: &str, text: &str, sought: &Sought) -> Result<Table> {
@@ -51,7 +68,9 @@ pub(super) fn read(source: &str, text: &str, sought: &Sought) -> Result<Table> {
     let mut reader = reader(text, separator);
     let mut grid = Grid::new(source, limits::BYTES);
     let mut record = csv::StringRecord::new();
+    // Those of the first rows, and of any later one that is not as wide as they are.
     let mut shapes = Vec::new();
+    let mut usual_width = 0;
     let mut line = skipped;
     let mut end = 0;
     let unreadable = |error| {
@@ -68,28 +87,30 @@ pub(super) fn read(source: &str, text: &str, sought: &Sought) -> Result<Table> {
             .iter()
             .take_while(|byte| matches!(byte, b'\r' | b'\n'));
         line += (gap.filter(|byte| **byte == b'\n').count() as u32).max(1);
-        for (column, cell) in record.iter().enumerate() {
-            grid.put(line, column, cell, false)?;
-        }
-        if grid.len() > shapes.len() {
-            let filled = record.len()
-                - record
-                    .iter()
-                    .rev()
-                    .take_while(|cell| cell.trim().is_empty())
-                    .count();
-            shapes.push(Shape {
-                line,
-                fields: record.len() as u32,
-                filled: filled as u32,
-                spans_lines: record.as_slice().contains('\n'),
-            });
+        let is_regular = shapes.len() >= TITLE_ROWS
+            && record.len() == usual_width
+            && grid.put_regular(line, &record);
+        if !is_regular {
+            let rows = grid.len();
+            record
+                .iter()
+                .enumerate()
+                .try_for_each(|(column, cell)| grid.put(line, column, cell, false))?;
+            grid.end_row();
+            shapes.extend((grid.len() > rows).then(|| Shape::of(line, &record)));
+            usual_width = if shapes.len() <= TITLE_ROWS {
+                record.len()
+            } else {
+                usual_width
+            };
         }
     }
 
     let mut table = grid.into_table(sought)?;
     table.separator = Some(separator);
-    let (above, rows) = shapes.split_at(shapes.len() - table.len());
+    let (above, rows) = shapes.split_at(
+        shapes.partition_point(|shape| table.lines.first().is_none_or(|first| shape.line < *first)),
+    );
     // A header may take two rows.
     let header = &above[above.len().saturating_sub(2)..];
     let width = header.iter().map(|row| row.fields).max().unwrap_or(0) as usize;

@@ -4,16 +4,19 @@ use effortcast_core::notice::count;
 use effortcast_core::{Notice, Result};
 
 use super::header::{Header, Sought};
+use crate::table::Texts;
 use crate::{Column, Table, limits};
 use effortcast_core::Detailed;
 
 /// The rows that have anything in them.
 pub(super) struct Grid {
     source: String,
-    columns: Vec<Column>,
+    columns: Vec<Texts>,
     lines: Vec<u32>,
     bytes: usize,
     most_bytes: usize,
+    /// How many rows of its width are within the limits.
+    most_rows: usize,
 }
 
 impl Grid {
@@ -24,6 +27,7 @@ impl Grid {
             lines: Vec::new(),
             bytes: 0,
             most_bytes,
+            most_rows: 0,
         }
     }
 
@@ -48,7 +52,8 @@ impl Grid {
                 .extend((self.lines.last() != Some(&line)).then_some(line));
             let width = self.columns.len().max(column + 1);
             limits::check_shape(&self.source, self.lines.len(), width)?;
-            self.columns.resize_with(width, Column::default);
+            self.most_rows = limits::ROWS.min(limits::CELLS / width);
+            self.columns.resize_with(width, Texts::default);
         }
         self.bytes += text.len();
         if self.bytes > self.most_bytes {
@@ -59,24 +64,46 @@ impl Grid {
             if column.len() + 1 < self.lines.len() {
                 column.pad(self.lines.len() - 1);
             }
-            column.push_cell(text, stored_number);
+            column.push(text, stored_number);
         }
         Ok(())
     }
 
-    /// The rows below the header.
-    pub(super) fn into_table(mut self, sought: &Sought) -> Result<Table> {
+    /// Adds a row of text at once, if it is as wide as those above and begins with something.
+    /// Nearly every row of a long file is.
+    #[inline]
+    pub(super) fn put_regular(&mut self, line: u32, row: &csv::StringRecord) -> bool {
+        let is_regular = row.len() == self.columns.len()
+            && row[0].as_bytes().first().is_some_and(|first| *first > b' ')
+            && self.lines.len() < self.most_rows;
+        if is_regular {
+            self.lines.push(line);
+            self.columns
+                .iter_mut()
+                .zip(row)
+                .for_each(|(column, cell)| column.push(cell, false));
+        }
+        is_regular
+    }
+
+    /// Gives every column a cell in the last row.
+    pub(super) fn end_row(&mut self) {
         self.columns
             .iter_mut()
             .for_each(|column| column.pad(self.lines.len()));
-        let header = Header::find(&self.source, &self.columns, &self.lines, sought)?;
-        for (column, name) in self.columns.iter_mut().zip(header.names) {
+    }
+
+    /// The rows below the header.
+    pub(super) fn into_table(mut self, sought: &Sought) -> Result<Table> {
+        self.end_row();
+        let mut columns = Vec::from_iter(self.columns.into_iter().map(Column::of_texts));
+        let header = Header::find(&self.source, &columns, &self.lines, sought)?;
+        for (column, name) in columns.iter_mut().zip(header.names) {
             column.name = name;
             column.skip(header.rows.end);
         }
-        self.columns
-            .retain(|column| !(column.name.is_empty() && column.packed().trim().is_empty()));
-        let mut table = Table::new(&self.source, self.columns)?;
+        columns.retain(|column| !(column.name.is_empty() && column.packed().trim().is_empty()));
+        let mut table = Table::new(&self.source, columns)?;
         if header.rows.start > 0 && sought.header_row.is_none() {
             let line = self.lines[header.rows.start];
             let titles = count(header.rows.start, "title row");
@@ -88,7 +115,8 @@ impl Grid {
                 .notices
                 .push(Notice::note("title_rows", text).in_rows([line]));
         }
-        table.lines = self.lines.split_off(header.rows.end);
+        self.lines.drain(..header.rows.end);
+        table.lines = self.lines;
         Ok(table)
     }
 }

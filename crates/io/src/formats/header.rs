@@ -11,7 +11,7 @@ use crate::cells::{is_figure, is_missing_figure};
 use crate::table::header_key;
 
 /// The header is among this many first rows.
-const TITLE_ROWS: usize = 50;
+pub(super) const TITLE_ROWS: usize = 50;
 
 /// How many rows below a header show whether a column holds figures.
 const BODY_ROWS: usize = 20;

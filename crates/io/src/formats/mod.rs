@@ -15,6 +15,9 @@ use effortcast_core::{Error, Result};
 use crate::Table;
 pub(crate) use header::Sought;
 
+/// How many bytes to either side the encoding is guessed from.
+const DETECTED_BYTES: usize = 1 << 16;
+
 pub(crate) fn read(source: &str, bytes: &[u8], sought: &Sought) -> Result<Vec<Table>> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
         return workbook::read(source, bytes, sought);
@@ -42,11 +45,13 @@ pub(crate) fn read(source: &str, bytes: &[u8], sought: &Sought) -> Result<Vec<Ta
 
 /// Text in whatever encoding the bytes have.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    // The detector is slow, and only what follows the first byte beyond ASCII tells it anything.
-    let sample = &bytes[..bytes
-        .len()
-        .min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + (1 << 16))];
+    // The detector is slow, and only the bytes around the first beyond ASCII tell it anything.
+    let first = encoding_rs::Encoding::ascii_valid_up_to(bytes);
+    let end = bytes.len().min(first + DETECTED_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, sample.len() == bytes.len());
+    detector.feed(
+        &bytes[first.saturating_sub(DETECTED_BYTES)..end],
+        end == bytes.len(),
+    );
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0
 }

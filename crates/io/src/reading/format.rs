@@ -69,13 +69,18 @@ impl Format {
         }
     }
 
+    /// Whether [`Self::convert`] does anything to a column.
+    pub(super) fn changes(&self, parsed: &Parsed) -> bool {
+        matches!(self, Self::Number { written, wanted, missing } if written != wanted || !missing.is_empty() || !parsed.durations.is_empty())
+    }
+
     pub(super) fn convert(&self, mut values: Vec<f64>, parsed: &Parsed) -> Vec<f64> {
         if let Self::Number {
             written,
             wanted,
             missing,
         } = self
-            && (written != wanted || !missing.is_empty() || !parsed.durations.is_empty())
+            && self.changes(parsed)
         {
             let mut durations = parsed.durations.iter().copied().peekable();
             for (row, value) in values.iter_mut().enumerate() {

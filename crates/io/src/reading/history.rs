@@ -42,7 +42,7 @@ impl Reading {
     /// If a file cannot be read, or with a question where the files can be read in several ways.
     pub fn of(inputs: &[Input], options: &ReadOptions, cx: &Context) -> Result<Self> {
         let mut log = Log::default();
-        let combined = Combined::of_inputs(inputs, options, &mut log)?;
+        let combined = Combined::of_inputs(inputs, options, &mut log, &cx.part(0.1))?;
         Self::of_combined(&inputs[0].stem(), combined, log, cx)
     }
 

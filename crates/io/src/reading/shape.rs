@@ -1,6 +1,6 @@
 //! What columns of numbers show by their values alone.
 
-use effortcast_core::stats::summary::{correlation, median, ranks, share};
+use effortcast_core::stats::summary::{correlation, median, ranks, share, span};
 use itertools::Itertools;
 
 /// How many rows, evenly spread, are looked at.
@@ -26,9 +26,19 @@ pub(super) fn pairs(a: &[f64], b: &[f64]) -> Vec<(f64, f64)> {
 
 /// Some of a column's values above zero.
 pub(super) fn positive(values: &[f64]) -> Vec<f64> {
-    let positive = || values.iter().copied().filter(|value| *value > 0.0);
-    positive()
-        .step_by(positive().count().div_ceil(SAMPLE).max(1))
+    let positive = |step: usize| {
+        values
+            .iter()
+            .copied()
+            .step_by(step)
+            .filter(|value| *value > 0.0)
+    };
+    let spread = positive(values.len().div_ceil(SAMPLE).max(1)).collect_vec();
+    if 2 * spread.len() >= SAMPLE.min(values.len()) {
+        return spread;
+    }
+    positive(1)
+        .step_by(positive(1).count().div_ceil(SAMPLE).max(1))
         .collect()
 }
 
@@ -71,7 +81,10 @@ pub(super) fn is_round(values: &[f64]) -> bool {
 pub(super) fn is_from_a_scale(values: &[f64]) -> bool {
     let values = positive(values);
     let distinct = values.iter().map(|value| value.to_bits()).unique().count();
-    distinct >= 3
+    // A rating from 1 to 5 spans less than estimates do.
+    let (least, most) = span(&values);
+    most >= 8.0 * least
+        && distinct >= 3
         && 3 * distinct <= values.len()
         && values.iter().all(|value| (2.0 * value).fract() == 0.0)
 }

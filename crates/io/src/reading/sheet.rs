@@ -11,7 +11,7 @@ use super::layouts::{Headers, Holds, Layout};
 use super::log::{Basis, Found, Log, Topic};
 use crate::cells::{Calendar, Categories, Conventions, Kind, Parsed, is_missing, is_money};
 use crate::words::Name;
-use crate::{ReadOptions, Table};
+use crate::{Column, ReadOptions, Table};
 
 /// How many first rows show the shape of a column.
 const FIRST_ROWS: usize = 2000;
@@ -123,6 +123,17 @@ impl Sheet {
     pub(super) fn parse_all(&self, cx: &Context) -> Result<()> {
         cx.map(&self.columns().collect_vec(), |&at, _| Ok(self.parsed(at)))
             .map(drop)
+    }
+
+    /// Frees the columns of text but one. They keep their places, and have no cells to ask for.
+    pub(super) fn forget_text_but(&mut self, kept: usize) {
+        for at in self
+            .of_kind(Kind::Text)
+            .filter(|at| *at != kept)
+            .collect_vec()
+        {
+            self.table.columns[at] = Column::new(self.header(at));
+        }
     }
 
     pub(super) fn len(&self) -> usize {

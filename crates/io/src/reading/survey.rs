@@ -41,12 +41,12 @@ impl Survey {
         roles.unit = unit.or(roles.unit);
         let efforts = match roles.effort {
             Some(at) if summed.effort.is_some() => sheet.figures(at).to_vec(),
-            Some(at) => units::times(&sheet, at, roles.unit)?,
+            Some(at) => units::times(&sheet, at, roles.unit)?.into_owned(),
             None => vec![f64::NAN; sheet.len()],
         };
         let spent = roles
             .spent
-            .map(|at| units::times(&sheet, at, roles.unit))
+            .map(|at| units::times(&sheet, at, roles.unit).map(Vec::from))
             .transpose()?;
         if let Some(at) = roles.effort.filter(|_| purpose == Purpose::History) {
             let source = sheet.layout.filter(|_| sheet.is_tracker()).map(|layout| {

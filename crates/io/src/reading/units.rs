@@ -1,5 +1,7 @@
 //! The unit of a column of time. A unit belongs to one column of one file.
 
+use std::borrow::Cow;
+
 use effortcast_core::Result;
 use effortcast_core::stats::summary::{median, share};
 
@@ -98,7 +100,13 @@ pub(super) fn format(written: Option<Unit>, wanted: Option<Unit>, calendar: Cale
 }
 
 /// A column of time, in a unit.
-pub(super) fn times(sheet: &Sheet, at: usize, wanted: Option<Unit>) -> Result<Vec<f64>> {
+pub(super) fn times(sheet: &Sheet, at: usize, wanted: Option<Unit>) -> Result<Cow<'_, [f64]>> {
     let format = format(written(sheet, at), wanted, sheet.calendar);
-    Ok(format.convert(sheet.values(at)?.to_vec(), sheet.parsed(at)))
+    let values = sheet.values(at)?;
+    let parsed = sheet.parsed(at);
+    Ok(if format.changes(parsed) {
+        format.convert(values.to_vec(), parsed).into()
+    } else {
+        values.into()
+    })
 }

@@ -1,5 +1,6 @@
 //! One column's cells.
 
+use super::texts::Texts;
 use std::sync::OnceLock;
 
 use effortcast_core::data::pick;
@@ -20,23 +21,6 @@ pub struct Column {
     texts: OnceLock<Texts>,
 }
 
-/// Cells, packed into one string.
-#[derive(Clone, Debug, Default)]
-struct Texts {
-    packed: String,
-    ends: Vec<u32>,
-    /// Cells that the file stored as numbers. Their text has a decimal point, whatever the locale.
-    stored: Vec<bool>,
-}
-
-impl Texts {
-    fn push(&mut self, text: &str, stored: bool) {
-        self.packed.push_str(text);
-        self.ends.push(self.packed.len() as u32);
-        self.stored.push(stored);
-    }
-}
-
 impl Column {
     /// An empty column.
     pub fn new(name: &str) -> Self {
@@ -54,11 +38,19 @@ impl Column {
         }
     }
 
+    pub(crate) fn of_texts(texts: Texts) -> Self {
+        Self {
+            texts: texts.into(),
+            ..Self::default()
+        }
+    }
+
     /// Its cells, if it was made of numbers.
     pub(crate) fn numbers(&self) -> Option<&[f64]> {
         self.numbers.as_deref()
     }
 
+    #[inline]
     fn texts(&self) -> &Texts {
         self.texts.get_or_init(|| {
             let mut texts = Texts::default();
@@ -94,16 +86,14 @@ impl Column {
     /// Adds empty cells up to a length, or drops those past it.
     pub(crate) fn pad(&mut self, len: usize) {
         if len != self.len() {
-            let texts = self.texts_mut();
-            texts.ends.resize(len, texts.packed.len() as u32);
-            texts.stored.resize(len, false);
+            self.texts_mut().pad(len);
         }
     }
 
     /// The number of cells.
     pub fn len(&self) -> usize {
         self.numbers()
-            .map_or_else(|| self.texts().ends.len(), <[f64]>::len)
+            .map_or_else(|| self.texts().len(), <[f64]>::len)
     }
 
     /// Whether there are no cells.
@@ -112,12 +102,13 @@ impl Column {
     }
 
     /// A cell with the spaces around it.
+    #[inline]
     pub fn raw(&self, row: usize) -> &str {
-        let Texts { packed, ends, .. } = self.texts();
-        &packed[if row == 0 { 0 } else { ends[row - 1] as usize }..ends[row] as usize]
+        self.texts().get(row)
     }
 
     /// A cell.
+    #[inline]
     pub fn cell(&self, row: usize) -> &str {
         let cell = self.raw(row);
         // Nearly every cell has nothing to trim, which two bytes show.
@@ -130,12 +121,12 @@ impl Column {
     }
 
     pub(crate) fn is_stored_number(&self, row: usize) -> bool {
-        self.texts().stored[row]
+        self.texts().is_stored_number(row)
     }
 
     /// All cells, with nothing between them.
     pub(crate) fn packed(&self) -> &str {
-        &self.texts().packed
+        self.texts().packed()
     }
 
     pub(super) fn extend(&mut self, other: &Self, rows: impl IntoIterator<Item = usize>) {
@@ -179,14 +170,6 @@ impl Column {
 
     /// Drops the first cells.
     pub(crate) fn skip(&mut self, count: usize) {
-        let Texts {
-            packed,
-            ends,
-            stored,
-        } = self.texts_mut();
-        let cut = ends.drain(..count).next_back().unwrap_or(0);
-        packed.drain(..cut as usize);
-        stored.drain(..count);
-        ends.iter_mut().for_each(|end| *end -= cut);
+        self.texts_mut().skip(count);
     }
 }

@@ -1,10 +1,12 @@
 //! Rows and columns of text, whatever format they came in.
 
 mod column;
+mod texts;
 
 pub use column::Column;
 use effortcast_core::notice::choices;
 use effortcast_core::{Error, Notice, Result};
+pub(crate) use texts::Texts;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::limits;

@@ -2,11 +2,16 @@
 #![allow(clippy::unwrap_used)]
 
 mod cells;
+mod combining;
 mod dates;
+mod leaks;
 mod limits;
+mod made_up;
+mod new_work;
 mod public;
 mod reading;
 mod robustness;
+mod states;
 mod trackers;
 mod truth;
 mod weka;

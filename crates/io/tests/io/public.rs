@@ -2,7 +2,7 @@
 
 use effortcast_io::formats::arff::{self, Type};
 use effortcast_io::formats::decode;
-use effortcast_io::{Input, ReadOptions, Reading};
+use effortcast_io::{Adds, Input, ReadOptions, Reading};
 use serde_json::{Value, json};
 
 use crate::{cx, shared, shared_json};
@@ -143,4 +143,17 @@ fn published_sets_lose_their_leaks_and_keep_their_predictors() {
             assert_eq!(json!(history.rows_used), set["rows"], "{name}");
         }
     }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn sips_dates_join_its_tasks() {
+    let open = |name: &str| Input::open(&shared("data/raw").join(name)).unwrap();
+    let inputs = [open("sip.csv"), open("sip_dates.csv").adding(Adds::Columns)];
+    let history = Reading::of(&inputs, &ReadOptions::default(), &cx())
+        .unwrap()
+        .history;
+    // The catalogue's count of finished tasks.
+    assert_eq!(history.items.len(), 10_022);
+    assert!(history.items.iter().all(|item| item.began.is_some()));
 }

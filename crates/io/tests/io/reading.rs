@@ -4,8 +4,8 @@ use effortcast_io::store::settings;
 use effortcast_io::{DateOrder, Decimal, Input, ReadOptions, Reading};
 
 use super::names;
+use crate::made_up::with_column;
 use crate::{EXAMPLE, cx, read, read_with, refusal, said};
-use effortcast_core::{Change, Notice};
 
 /// The example with each cell rewritten by a function of (row, column, cell). The header is row 0.
 fn resaved(separator: &str, cell: impl Fn(usize, usize, &str) -> String) -> String {
@@ -22,26 +22,6 @@ fn resaved(separator: &str, cell: impl Fn(usize, usize, &str) -> String) -> Stri
         .map(line)
         .collect::<Vec<_>>()
         .join("\r\n")
-}
-
-/// The example with one more column, made from each row's (function points, estimated hours, actual
-/// hours).
-fn with_column(name: &str, value: impl Fn(f64, f64, f64) -> String) -> String {
-    let line = |line: &str| {
-        let figures: Vec<f64> = line
-            .split(',')
-            .filter_map(|cell| cell.parse().ok())
-            .collect();
-        format!(
-            "{line},{}\n",
-            if figures.is_empty() {
-                name.into()
-            } else {
-                value(figures[0], figures[3], figures[4])
-            }
-        )
-    };
-    EXAMPLE.lines().map(line).collect()
 }
 
 fn hash(reading: &Reading) -> String {
@@ -327,64 +307,6 @@ fn bad_input_says_where_what_and_what_to_do() {
     assert!(refusal("hours,hours\n1,2\n").contains("appears twice"));
     assert!(refusal("1,2\n3,4\n").contains("no header row"));
     assert!(refusal("").contains("is empty"));
-}
-
-#[test]
-fn hindsight_is_left_out_whatever_it_is_called() {
-    type Value = fn(f64, f64, f64) -> String;
-    let leaks: [(&str, Value); 8] = [
-        ("x", |_, _, actual| format!("{:.2}", actual * 85.0)),
-        ("x", |_, _, actual| format!("{:.3}", actual.ln())),
-        ("x", |size, _, actual| format!("{:.2}", actual / size)),
-        ("x", |size, _, actual| format!("{:.4}", size / actual)),
-        ("x", |_, estimate, actual| format!("{}", estimate - actual)),
-        ("x", |_, estimate, actual| {
-            format!("{:.0}%", 100.0 * (actual / estimate - 1.0))
-        }),
-        ("Duration (weeks)", |size, _, _| format!("{}", size % 17.0)),
-        ("testing hours", |size, _, actual| {
-            format!("{:.0}", actual / (3.0 + size % 3.0))
-        }),
-    ];
-    let honest = read(EXAMPLE).history.summary().predictors;
-    for (at, (name, value)) in leaks.into_iter().enumerate() {
-        let file = with_column(name, value);
-        let reading = read(file.clone());
-        assert_eq!(reading.history.summary().predictors, honest, "case {at}");
-        let keeps = |notice: &Notice| notice.details.remedy == [Change::set("keep", [name])];
-        assert!(reading.history.notices.iter().any(keeps), "case {at}");
-        let kept = read_with(
-            file,
-            &ReadOptions {
-                keep: vec![name.into()],
-                ..ReadOptions::default()
-            },
-        )
-        .unwrap();
-        assert!(
-            kept.history.summary().predictors.contains(&name.into())
-                && said(&kept).contains("may look better than it is"),
-            "case {at}"
-        );
-    }
-    for name in [
-        "Planned duration",
-        "screens",
-        "front end pages",
-        "experience in months",
-    ] {
-        // It grows with the size, and knows nothing of how the work went.
-        let follows_closely =
-            with_column(name, |size, _, _| format!("{:.0}", size / 2.0 + size % 9.0));
-        assert!(
-            read(follows_closely)
-                .history
-                .summary()
-                .predictors
-                .contains(&name.into()),
-            "{name}"
-        );
-    }
 }
 
 #[test]

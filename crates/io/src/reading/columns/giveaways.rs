@@ -218,7 +218,7 @@ fn find_pairs(columns: &mut [Sampled], effort: &Figures) {
             (a, b)
         };
         if columns[worse].suspect.trust != Trust::Vouched
-            && columns[worse].meaning != Meaning::TeamEstimate
+            && matches!(columns[worse].meaning, Meaning::Plain | Meaning::Size)
         {
             blamed.push((worse, better));
         }
@@ -314,7 +314,11 @@ fn find_echoes(columns: &mut [Sampled], effort: &Figures) {
         .collect_vec();
     for (at, leak) in (0..columns.len()).cartesian_product(leaks) {
         let column = &columns[at];
-        if column.is_number() && column.giveaway.is_none() && column.suspect.trust >= Trust::Named {
+        if column.is_number()
+            && column.giveaway.is_none()
+            && column.suspect.trust >= Trust::Named
+            && column.meaning != Meaning::TeamEstimate
+        {
             let closeness = column.figures.follows(&columns[leak].figures).abs();
             if closeness > ECHOES && closeness - column.figures.follows(effort).abs() > ECHO_MARGIN
             {

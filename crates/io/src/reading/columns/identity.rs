@@ -20,7 +20,7 @@ const LEAST_SHARE: f64 = 0.75;
 /// Fewer different efforts than this can all lie close to a column by chance.
 const LEAST_FOR_CLOSENESS: usize = 12;
 
-/// Fewer rows than this can be sorted by a category by chance.
+/// Fewer different outcomes than this can be sorted by a category by chance.
 const LEAST_FOR_RANGES: usize = 20;
 
 /// Parts that were not listed may make up the rest of the effort.
@@ -275,7 +275,10 @@ pub(super) fn are_ranges(levels: &Figures, outcomes: &[f64]) -> bool {
         .dedup_with_count()
         .collect_vec();
     let has_support = runs.iter().filter(|(rows, _)| *rows >= LEAST_HITS).count() >= 2;
-    pairs.len() >= LEAST_FOR_RANGES
+    let are_tied = |(a, b): (&(f64, f64), &(f64, f64))| a.0 == b.0 && a.1 != b.1;
+    let distinct = pairs.iter().map(|(outcome, _)| outcome).dedup().count();
+    distinct >= LEAST_FOR_RANGES
+        && !pairs.iter().tuple_windows().any(are_tied)
         && has_support
         && runs.iter().map(|(_, level)| level).all_unique()
 }

@@ -7,17 +7,18 @@ use effortcast_core::{Change, Detailed, Error, Result};
 use itertools::Itertools;
 
 use super::entries::{Entries, are_short};
+use super::phases;
+use super::within::is_constant_within;
 use crate::Column;
 use crate::cells::issue_key_in;
 use crate::cells::{Kind, civil};
 use crate::reading::layouts::Holds;
 use crate::reading::log::{Basis, Found};
-use crate::reading::roles::effort;
 use crate::reading::shape;
 use crate::reading::sheet::Sheet;
 use crate::words::Word;
 
-/// A column is the same within groups if it is in this share of them. The rest are corrections.
+/// What holds for this share of rows holds. The rest are slips.
 const MOSTLY: f64 = 0.9;
 
 /// An item has at least this many time entries, on average.
@@ -26,9 +27,6 @@ const LEAST_ENTRIES: f64 = 2.0;
 /// Work comes and goes, while people and activities stay. A column names the work if its values
 /// each last less than this share of the timesheet's days.
 const PASSING: f64 = 0.6;
-
-/// No project has more phases than this.
-const MOST_PHASES: usize = 15;
 
 /// Rows that add up to items.
 pub(super) enum Grain {
@@ -53,7 +51,7 @@ pub(super) fn find(sheet: &Sheet, has_time: bool) -> Result<Option<Grain>> {
     match judge_entries(sheet) {
         Verdict::Entries(grain) => Ok(Some(grain)),
         Verdict::Unclear(keys) => Err(entries_question(sheet, &keys)),
-        Verdict::Items => phases(sheet),
+        Verdict::Items => Ok(phases::key(sheet)?.map(|key| Grain::Phases { key })),
     }
 }
 
@@ -314,28 +312,6 @@ fn is_rate_times(values: &[f64], times: &[f64]) -> bool {
     shape::typical_ratio(values, times) > 10.0 && 4 * rates.unique().count() <= pairs.len()
 }
 
-/// Whether a column has at most one value within nearly each level of a key.
-pub(super) fn is_constant_within(sheet: &Sheet, at: usize, key: usize) -> bool {
-    let levels = sheet.categories(key);
-    let mut firsts = vec![""; levels.levels.len()];
-    let mut verdicts = vec![None; firsts.len()];
-    let mut seen = vec![false; firsts.len()];
-    for (row, level) in (0..sheet.len()).filter_map(|row| Some((row, levels.of(row)?))) {
-        let cell = sheet.cell(at, row);
-        if firsts[level].is_empty() {
-            firsts[level] = cell;
-        }
-        if std::mem::replace(&mut seen[level], true) {
-            verdicts[level] = Some(
-                verdicts[level] != Some(false)
-                    && (cell.is_empty() || cell.eq_ignore_ascii_case(firsts[level])),
-            );
-        }
-    }
-    let agreeing = share(verdicts.into_iter().flatten());
-    agreeing.is_nan() || agreeing >= MOSTLY
-}
-
 fn entries_question(sheet: &Sheet, keys: &[usize]) -> Error {
     let headers = keys.iter().map(|&at| sheet.header(at)).collect_vec();
     let problem = format!(
@@ -355,92 +331,4 @@ fn entries_question(sheet: &Sheet, keys: &[usize]) -> Error {
     Error::question(problem, help)
         .about(headers)
         .remedied_by(answers)
-}
-
-/// Rows that share a name, and between them have each phase once.
-fn phases(sheet: &Sheet) -> Result<Option<Grain>> {
-    let is_title = |at: usize| {
-        sheet.kind(at) == Kind::Text
-            && !sheet.names[at].has(Word::Prose)
-            && sheet.distinct_share(at) > 0.8
-    };
-    if sheet.columns().any(is_title) {
-        return Ok(None);
-    }
-    let could_be_key = |&at: &usize| {
-        let is_named = sheet.names[at].is_own_id() || sheet.names[at].is_label();
-        (sheet.kind(at) == Kind::Text || (is_named && sheet.could_identify(at)))
-            && (1.0 / MOST_PHASES as f64..=0.75).contains(&sheet.distinct_share(at))
-            && sheet.categories(at).levels.len() >= MIN_PROJECTS
-    };
-    let mut keys = sheet
-        .columns()
-        .filter(could_be_key)
-        .sorted_by(|&a, &b| sheet.distinct_share(b).total_cmp(&sheet.distinct_share(a)))
-        .take(3);
-    let Some((key, phase)) = keys.find_map(|key| Some((key, phase_column(sheet, key)?))) else {
-        return Ok(None);
-    };
-    let told = sheet
-        .options
-        .target
-        .as_ref()
-        .and_then(|header| sheet.table.find(header));
-    let Some(effort) = told
-        .or(effort::named(sheet).into_iter().min().map(|(_, at)| at))
-        .filter(|&at| !is_constant_within(sheet, at, key))
-    else {
-        return Ok(None);
-    };
-    let is_measure = |&at: &usize| {
-        at != effort && at != key && !sheet.names[at].is_id() && !sheet.names[at].is_suspect()
-    };
-    let (whole, own): (Vec<usize>, Vec<usize>) = sheet
-        .of_kind(Kind::Number)
-        .filter(is_measure)
-        .partition(|&at| is_constant_within(sheet, at, key));
-    let has_own_estimates = own
-        .iter()
-        .any(|&at| shape::follows(sheet.figures(at), sheet.figures(effort)) > 0.3);
-    let (name, part) = (sheet.quoted(key), sheet.quoted(phase));
-    if has_own_estimates
-        || (whole.is_empty() && !sheet.names[key].is_label() && !sheet.names[key].is_own_id())
-    {
-        let problem = format!(
-            "each {name} of {} has several rows, one for each {part}",
-            sheet.table.title()
-        );
-        let answers = [sheet.header(key), "none"].map(|answer| Change::set("sum_by", answer));
-        let help = "say whether to add them up and quote the whole, or to take each row as an item";
-        return Err(Error::question(problem, help)
-            .about([sheet.header(key), sheet.header(phase)])
-            .remedied_by(answers));
-    }
-    Ok(Some(Grain::Phases {
-        key: Found::new(key, Basis::Shape, format!("each has a row for each {part}")),
-    }))
-}
-
-/// A column with a few values, of which no level of a key has one twice.
-fn phase_column(sheet: &Sheet, key: usize) -> Option<usize> {
-    let keys = sheet.categories(key);
-    let is_phase = |&at: &usize| {
-        let phases = sheet.categories(at);
-        let pairs = (0..sheet.len()).filter_map(|row| keys.of(row).zip(phases.of(row)));
-        (2..=MOST_PHASES).contains(&phases.levels.len())
-            && phases.levels.len() < keys.levels.len()
-            && sheet.filled_share(at) > MOSTLY
-            && pairs
-                .clone()
-                .duplicates()
-                .take(sheet.len() / 50 + 1)
-                .count()
-                <= sheet.len() / 50
-    };
-    // With few repeats, any category would pass by chance.
-    let repeats = sheet.len() - keys.levels.len();
-    sheet
-        .of_kind(Kind::Text)
-        .filter(|&at| at != key && repeats >= MIN_PROJECTS && sheet.distinct_share(at) <= 0.5)
-        .find(is_phase)
 }

@@ -1,11 +1,11 @@
 //! Another table's columns, or its time, beside the items. A join never adds a row.
 
 use effortcast_core::notice::{count, first_few};
-use effortcast_core::{Detailed, Notice, Result};
+use effortcast_core::{Context, Detailed, Notice, Result};
 use itertools::Itertools;
 
 use super::entries::{Entries, Tallies, Tally, days_of, time_of};
-use super::link::Link;
+use super::link::{Link, Pair};
 use super::sum::{LAST_ENTRY, describe, running_notice};
 use crate::cells::Kind;
 use crate::reading::log::{Basis, Log, Topic};
@@ -18,8 +18,7 @@ const KEY: Topic = Topic {
     option: "id",
 };
 
-fn link(items: &Sheet, other: &Sheet, log: &mut Log) -> Result<Link> {
-    let link = Link::find(items, other)?;
+fn record(items: &Sheet, other: &Sheet, link: &Link, log: &mut Log) {
     let named = link.are_named().into_iter().filter(|named| *named).count();
     let evidence = format!(
         "{} of {} names {named} of its {}",
@@ -28,7 +27,6 @@ fn link(items: &Sheet, other: &Sheet, log: &mut Log) -> Result<Link> {
         count(link.items, "item")
     );
     log.decide(KEY, items.header(link.key), Basis::Shape, evidence);
-    Ok(link)
 }
 
 /// The items that the other table does not name.
@@ -64,7 +62,8 @@ fn strays<'a>(
 }
 
 pub(super) fn columns(items: Sheet, other: &Sheet, log: &mut Log) -> Result<Sheet> {
-    let link = link(&items, other, log)?;
+    let link = Link::find(&items, other)?;
+    record(&items, other, &link, log);
     let added = other
         .columns()
         .filter(|&at| at != link.reference && items.table.find(other.header(at)).is_none())
@@ -146,9 +145,27 @@ fn settled(sheet: &Sheet, at: usize) -> std::borrow::Cow<'_, crate::Column> {
     }
 }
 
-pub(super) fn time(items: Sheet, other: &Sheet, log: &mut Log) -> Result<(Sheet, Summed)> {
-    let entries = Entries::of(other)?;
-    let link = link(&items, other, log)?;
+pub(super) fn time(
+    items: Sheet,
+    mut other: Sheet,
+    log: &mut Log,
+    cx: &Context,
+) -> Result<(Sheet, Summed)> {
+    let entries = Entries::of(&other)?;
+    let pair = Pair::find(&items, &other)?;
+    // A timesheet can have a million rows. Only one that may overlap itself needs all its cells.
+    if !other.table.is_stacked() {
+        other.forget_text_but(pair.reference);
+    }
+    let other = &other;
+    let parse = |_: &Context| {
+        [entries.time]
+            .into_iter()
+            .chain(entries.day)
+            .try_for_each(|at| other.values(at).map(drop))
+    };
+    let (link, ()) = cx.join(0.5, |_| Ok(pair.link(&items, other)), parse)?;
+    record(&items, other, &link, log);
     let tallies = entries.tally(other, link.reference, log)?;
     let mut by_item = vec![Tally::default(); link.items];
     for (item, tally) in link

@@ -28,51 +28,67 @@ pub(super) struct Link {
     pub(super) items: usize,
 }
 
-impl Link {
+/// The columns of a link, chosen from a sample.
+pub(super) struct Pair {
+    key: usize,
+    keys: Keys,
+    pub(super) reference: usize,
+}
+
+impl Pair {
     pub(super) fn find(items: &Sheet, other: &Sheet) -> Result<Self> {
-        let keys = key_columns(items)?
-            .into_iter()
-            .map(|at| (at, Keys::of(items, at)))
+        let columns = key_columns(items)?;
+        let references = other
+            .columns()
+            .filter(|&at| other.could_identify(at))
             .collect_vec();
-        let pairs = keys.iter().cartesian_product(
-            other
-                .columns()
-                .filter(|&at| other.could_identify(at))
-                .collect_vec(),
-        );
-        let tried = pairs.map(|((key, keys), reference)| {
-            (
-                fit(items, *key, keys, other, reference),
-                *key,
-                keys,
-                reference,
-            )
-        });
-        let best = tried
-            .collect_vec()
-            .into_iter()
-            .rev()
-            .max_by_key(|(fit, ..)| *fit)
-            .filter(|(fit, ..)| fit.matches > 0);
-        let Some((_, key, keys, reference)) = best else {
-            return Err(no_link(
-                items,
-                other,
-                &keys.iter().map(|(at, _)| *at).collect_vec(),
-            ));
+        let best_for = |&key: &usize| {
+            let keys = Keys::of(items, key);
+            let fits = references
+                .iter()
+                .map(|&reference| (fit(items, key, &keys, other, reference), reference));
+            let (fit, reference) = fits
+                .rev()
+                .max_by_key(|(fit, _)| *fit)
+                .filter(|(fit, _)| fit.matches > 0)?;
+            Some((
+                fit,
+                Self {
+                    key,
+                    keys,
+                    reference,
+                },
+            ))
         };
+        let best = columns
+            .iter()
+            .rev()
+            .filter_map(best_for)
+            .max_by_key(|(fit, _)| *fit);
+        best.map(|(_, pair)| pair)
+            .ok_or_else(|| no_link(items, other, &columns))
+    }
+
+    /// Goes through all of the other table's rows.
+    pub(super) fn link(&self, items: &Sheet, other: &Sheet) -> Link {
         let named = other
-            .categories(reference)
+            .categories(self.reference)
             .levels
             .iter()
-            .map(|level| keys.find(level))
+            .map(|level| self.keys.find(level))
             .collect();
-        Ok(Self {
-            key,
-            reference,
+        Link {
+            key: self.key,
+            reference: self.reference,
             named,
-            items: items.categories(key).levels.len(),
-        })
+            items: items.categories(self.key).levels.len(),
+        }
+    }
+}
+
+impl Link {
+    pub(super) fn find(items: &Sheet, other: &Sheet) -> Result<Self> {
+        Ok(Pair::find(items, other)?.link(items, other))
     }
 
     /// Whether the other table names each level of the key.

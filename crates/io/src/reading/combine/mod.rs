@@ -5,10 +5,12 @@ mod grain;
 mod join;
 mod link;
 mod outline;
+mod phases;
 mod sheets;
 mod sum;
+mod within;
 
-use effortcast_core::{Error, Result};
+use effortcast_core::{Context, Error, Result};
 
 use super::furniture;
 use super::log::Log;
@@ -67,6 +69,7 @@ impl Combined {
         inputs: &[Input],
         options: &ReadOptions,
         log: &mut Log,
+        cx: &Context,
     ) -> Result<Self> {
         let sheets::Book {
             items,
@@ -98,19 +101,14 @@ impl Combined {
             places,
             file_rows,
         } = combined;
+        let sheet_of = |table, log: &mut Log| {
+            Self::of_table(table, options, true, log).map(|other| other.sheet)
+        };
         for table in columns {
-            sheet = join::columns(
-                sheet,
-                &Self::of_table(table, options, true, log)?.sheet,
-                log,
-            )?;
+            sheet = join::columns(sheet, &sheet_of(table, log)?, log)?;
         }
         if let Some(table) = stack(time)? {
-            (sheet, summed) = join::time(
-                sheet,
-                &Self::of_table(table, options, true, log)?.sheet,
-                log,
-            )?;
+            (sheet, summed) = join::time(sheet, sheet_of(table, log)?, log, cx)?;
         } else if summed.effort.is_none() {
             (sheet, summed) = sum::columns(sheet)?;
         }

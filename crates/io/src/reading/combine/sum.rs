@@ -7,7 +7,8 @@ use effortcast_core::{Change, Detailed, Notice, Result};
 use itertools::Itertools;
 
 use super::entries::{Entries, Tally, days_of, time_of};
-use super::grain::{Grain, is_constant_within};
+use super::grain::Grain;
+use super::within::is_constant_within;
 use crate::cells::{Kind, Unit};
 use crate::reading::log::{Found, Log, Topic};
 use crate::reading::roles::effort;
@@ -310,7 +311,7 @@ pub(super) fn columns(sheet: Sheet) -> Result<(Sheet, Summed)> {
         }
         for (tally, time) in tallies
             .iter_mut()
-            .zip(units::times(&sheet, at, unit)?)
+            .zip(units::times(&sheet, at, unit)?.iter().copied())
             .filter(|(_, time)| !time.is_nan())
         {
             *tally = tally.plus(Tally {

@@ -149,8 +149,7 @@ fn is_sum_of_others(sheet: &Sheet, total: usize, all: &[usize]) -> bool {
     parts.len() >= 2 && pairs.len() >= LEAST_VALUES && share(pairs.iter().map(adds_up)) >= 0.8
 }
 
-/// Chooses among columns with equally good names, if it makes no difference or work to do shows
-/// which is the actual.
+/// Chooses among columns with equally good names, if it makes no difference.
 fn settle(sheet: &Sheet, tied: &[usize]) -> Result<Found> {
     let runner_up = |chosen: usize| tied.iter().copied().find(|at| *at != chosen);
     if tied
@@ -169,28 +168,7 @@ fn settle(sheet: &Sheet, tied: &[usize]) -> Result<Found> {
         )
         .ahead_of(runner_up(chosen)));
     }
-    let has_gap_beside = |a: usize, b: usize| {
-        sheet
-            .figures(a)
-            .iter()
-            .zip(sheet.figures(b))
-            .any(|(a, b)| a.is_nan() && *b > 0.0)
-    };
-    let is_actual = |a: usize, b: usize| {
-        let (actual, estimate) = (sheet.figures(a), sheet.figures(b));
-        has_gap_beside(a, b)
-            && !has_gap_beside(b, a)
-            && !shape::is_round(actual)
-            && shape::is_round(estimate)
-    };
-    match *tied {
-        [a, b] if is_actual(a, b) || is_actual(b, a) => {
-            let chosen = if is_actual(a, b) { a } else { b };
-            let evidence = "it is ragged, and empty where the other is already round and filled";
-            Ok(Found::new(chosen, Basis::WorkToDo, evidence).ahead_of(runner_up(chosen)))
-        }
-        _ => Err(question(sheet, tied)),
-    }
+    Err(question(sheet, tied))
 }
 
 fn is_multiple(a: &[f64], b: &[f64]) -> bool {

@@ -106,7 +106,7 @@ impl Roles {
                 .told("spent", &sheet.options.spent)?
                 .or_else(|| effort::spent(sheet, roles.effort)),
         );
-        roles.parents = Parents::find(sheet, &unignored, [roles.id, roles.name], log)?;
+        roles.parents = Parents::find(sheet, &free, [roles.id, roles.name], log)?;
         Ok(roles)
     }
 

@@ -1,6 +1,7 @@
 //! What each row is: finished work to learn from, work to do, or neither.
 
 mod families;
+mod headings;
 mod progress;
 mod repeats;
 mod states;
@@ -220,32 +221,15 @@ impl Evidence<'_> {
             log.notices
                 .push(effortcast_core::Notice::warning("all_finished", text));
         }
-        let has_more =
-            |row: usize| filled(&self.sheet.table, row).any(|(at, _)| Some(at) != self.label(row));
-        let are_described =
-            3 * (0..self.sheet.len()).filter(|&row| has_more(row)).count() >= self.sheet.len();
+        let headings = headings::find(self.sheet, self.roles);
         let fate = |row: usize| match (self.absent[row], self.states[row]) {
             (Some(why), _) => Fate::Leave(why),
-            _ if !has_more(row) && are_described => Fate::Leave(Why::OnlyName),
+            _ if headings.binary_search(&row).is_ok() => Fate::Leave(Why::OnlyName),
             (_, Some(State::Finished)) if !is_trial => Fate::Leave(Why::Finished),
             (_, Some(State::Dropped)) if !is_trial => Fate::Leave(Why::Dropped),
             _ => Fate::Quote(self.item(row)),
         };
         (0..self.sheet.len()).map(fate).collect()
-    }
-
-    /// The column in which a heading or a note would stand in a row.
-    fn label(&self, row: usize) -> Option<usize> {
-        let (at, cell) = filled(&self.sheet.table, row).next()?;
-        let is_level = || {
-            self.sheet.categories(at).of(row).is_some()
-                && self.sheet.distinct_share(at) <= 0.5
-                && !cell.contains(' ')
-        };
-        (!crate::cells::is_figure(cell)
-            && ([self.roles.name, self.roles.id].contains(&Some(at))
-                || (at == 0 && !is_level() && cell.contains(' '))))
-        .then_some(at)
     }
 
     fn to_do(&self, row: usize) -> Fate {

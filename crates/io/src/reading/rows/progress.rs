@@ -79,10 +79,15 @@ impl Yardstick {
             .collect_vec()
     }
 
+    /// What some rows have typically taken, as a share of what finished ones have.
+    pub(super) fn share_taken(&self, rows: &[usize], finished: &[usize]) -> f64 {
+        median(&self.ratios(rows)) / median(&self.ratios(finished))
+    }
+
     /// How far some rows have come, beside some that are finished.
     pub(super) fn judge(&self, rows: &[usize], finished: &[usize]) -> Progress {
         let own = self.ratios(rows);
-        match median(&own) / median(&self.ratios(finished)) {
+        match self.share_taken(rows, finished) {
             ..SHORT if own.len() >= LEAST_SHORT => Progress::Short,
             FULL.. if own.len() >= LEAST_VALUES => Progress::Full,
             _ => Progress::Unclear,

@@ -27,6 +27,9 @@ const SEPARATES: f64 = 0.85;
 /// Some running work is nearly done. This share of it has taken less than almost any finished work.
 const MOSTLY_SHORT: f64 = 0.65;
 
+/// Among fewer finished rows than this, a few others can all fall short by chance.
+const LEAST_USUAL: usize = 15;
+
 /// Fewer undated rows than this can share a category by chance.
 const LEAST_UNDATED: usize = 3;
 
@@ -446,6 +449,7 @@ impl Facts<'_> {
             {
                 Some(State::Finished)
             }
+            None if self.dates_tell() && dated == Some(0.0) => Some(State::NotBegun),
             None if dated.is_some() || finished.is_empty() => None,
             None if self.yardstick().judge(&level.rows, finished) == Progress::Full => {
                 Some(State::Finished)
@@ -515,16 +519,28 @@ impl Facts<'_> {
     /// Asks about a column whose rarer values all go with far less effort than was estimated. In a
     /// language that is not known, and with no dates, that is all that a status shows.
     pub(super) fn check_unknown_status(&self) -> Result<()> {
-        for at in self.candidates() {
+        let is_foreign = self
+            .roles
+            .effort
+            .is_some_and(|at| self.sheet.names[at].is_unknown());
+        let could_be_status =
+            |&at: &usize| is_foreign || self.sheet.names[at].has_any(&[Word::Status, Word::Stage]);
+        for at in self.candidates().filter(could_be_status) {
             let levels = self.levels(at);
             let Some(Shortfall { usual, others }) =
                 usual_if_others_are_short(&levels, self.yardstick())
             else {
                 continue;
             };
-            // Beside a size, a kind of work may really be quicker; but it would not all be the latest.
-            let are_latest = others.iter().all(|&row| 3 * row >= 2 * self.sheet.len());
-            if self.yardstick().is_estimate || are_latest {
+            // A kind of work may really be quicker, but it would not all be the latest, at either end of
+            // the file, and a team would not go on estimating it at over twice what it takes.
+            let is_near = |place: usize| 3 * place < self.sheet.len();
+            let are_latest = others.iter().all(|&row| is_near(row))
+                || others.iter().all(|&row| is_near(self.sheet.len() - row));
+            let yardstick = self.yardstick();
+            if are_latest
+                || (yardstick.is_estimate && yardstick.share_taken(&others, &usual.rows) < 0.5)
+            {
                 let header = self.sheet.header(at);
                 let problem = format!(
                     "the {} of {} whose \"{header}\" is not \"{}\" have taken far less than was estimated, as unfinished work has",
@@ -568,7 +584,8 @@ fn usual_if_others_are_short<'a>(
         .filter(|level| level.text != usual.text)
         .flat_map(|level| level.rows.clone())
         .collect_vec();
-    if others.len() >= usual.rows.len() || yardstick.judge(&others, &usual.rows) != Progress::Short
+    if usual.rows.len() < LEAST_USUAL.max(others.len())
+        || yardstick.judge(&others, &usual.rows) != Progress::Short
     {
         return None;
     }
