@@ -38,17 +38,13 @@ def estimate(
 def backtest(history: Data | Sequence[Data], *, threads: int | None = None, **options: Any) -> Result:
     """Replay a history in date order, estimating each item from the work that had finished before it began."""
     sources = Sources()
-    return Result(
-        _native.backtest(sources.history(history, options), sources.options(options), threads), sources.paths
-    )
+    return Result(_native.backtest(sources.history(history, options), sources.options(options), threads), sources.paths)
 
 
 def inspect(history: Data | Sequence[Data], *, threads: int | None = None, **options: Any) -> Result:
     """Say how a history is read: each column's type, role and reason, and the rows left out."""
     sources = Sources()
-    return Result(
-        _native.inspect(sources.history(history, options), sources.options(options), threads), sources.paths
-    )
+    return Result(_native.inspect(sources.history(history, options), sources.options(options), threads), sources.paths)
 
 
 def train(history: Data | Sequence[Data], output: PathLike, *, threads: int | None = None, **options: Any) -> None:

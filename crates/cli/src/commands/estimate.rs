@@ -14,7 +14,7 @@ pub(crate) struct Arguments {
     /// Finished projects (CSV, TSV, XLSX, XLS, ODS or ARFF; - is standard input), or a model from
     /// `train`
     history: PathBuf,
-    /// The projects to estimate (default: the history's rows that have no effort yet)
+    /// The projects to estimate (default: the history's unfinished rows)
     new: Option<PathBuf>,
     /// Describe one project instead of giving a file: --set size=300 --set language=Java
     #[arg(long, value_name = "COL=VALUE", conflicts_with = "new")]
