@@ -107,8 +107,8 @@ def test_a_clients_copy_is_clean_and_its_warnings_stand_beside_it(page):
 
 
 def test_a_doubt_is_settled_and_a_column_kept_with_a_click(page):
-    rows = "".join(f'P{row},"{row},{row}50",{row}0{row % 3},{row * row}\n' for row in range(1, 9))
-    Path("doubt.csv").write_text("project,hours,size,duration\n" + rows)
+    rows = "".join(f"P{row};{row},{row}50;{row}0{row % 3};{row * row}\n" for row in range(1, 9))
+    Path("doubt.csv").write_text("project;hours;size;duration\n" + rows)
     page.set_input_files("#history-file", "doubt.csv")
     page.get_by_role("button", name="Decimal point").click()
     page.get_by_role("button", name="Keep duration").click()

@@ -19,8 +19,8 @@ const SAMPLE: usize = 200;
 /// A spreadsheet's serial numbers for the years 1990 to 2049.
 const SERIAL_DATES: Range<f64> = 32_874.0..54_789.0;
 
-/// Milliseconds since 1970, for about the same years.
-const TIMESTAMPS: Range<f64> = 1e12..2.5e12;
+/// Seconds since 1970, for about the same years.
+const TIMESTAMPS: Range<f64> = 1e9..2.5e9;
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -211,8 +211,11 @@ impl Parsed {
         let sample = sample(column);
         !sample.is_empty()
             && sample.iter().all(|cell| {
-                cell.parse()
-                    .is_ok_and(|day| SERIAL_DATES.contains(&day) || TIMESTAMPS.contains(&day))
+                cell.parse().is_ok_and(|day| {
+                    SERIAL_DATES.contains(&day)
+                        || TIMESTAMPS.contains(&day)
+                        || TIMESTAMPS.contains(&(day / 1000.0))
+                })
             })
     }
 

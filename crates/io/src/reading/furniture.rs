@@ -68,7 +68,8 @@ impl<'a> Labels<'a> {
         if self.is_total(label) || self.is_statistic(row, at, label) {
             return Some(Why::Total);
         }
-        (self.is_header(row, at, label) || self.is_note(row, label)).then_some(Why::Heading)
+        (self.is_header(row, at, label) || self.is_note(row, label) || self.is_rule(row))
+            .then_some(Why::Heading)
     }
 
     fn is_total(&mut self, label: &'a str) -> bool {
@@ -98,6 +99,11 @@ impl<'a> Labels<'a> {
         let is_own_header =
             |(at, cell): &(usize, &str)| self.table.columns[*at].name.eq_ignore_ascii_case(cell);
         is_own_header(&(at, label)) && filled(self.table, row).filter(is_own_header).count() >= 2
+    }
+
+    /// A row of dashes and other signs, such as one that underlines the header.
+    fn is_rule(&self, row: usize) -> bool {
+        filled(self.table, row).all(|(_, cell)| !cell.contains(char::is_alphanumeric))
     }
 
     fn is_note(&self, row: usize, label: &str) -> bool {

@@ -59,6 +59,13 @@ impl Reading {
     }
 
     fn of_combined(name: &str, combined: Combined, log: Log, cx: &Context) -> Result<Self> {
+        if combined.file_rows == 0 {
+            let problem = format!("{} has a header and no rows", combined.sheet.table.title());
+            return Err(Error::input(
+                problem,
+                "put one project in each row below it",
+            ));
+        }
         combined.sheet.parse_all(&cx.part(0.4))?;
         let survey = Arc::new(Survey::new(combined, Purpose::History, None, log)?);
         let upcoming = Upcoming::in_history(&survey);

@@ -238,6 +238,12 @@ impl Sheet {
         })
     }
 
+    /// Whether most rows have a value, and nearly each has another. Totals and headings have none.
+    pub(super) fn is_unique(&self, at: usize) -> bool {
+        let filled = self.first_cells(at).count() as f64 / self.first_rows().len() as f64;
+        filled > 0.7 && self.distinct_share(at) > 0.95 * filled
+    }
+
     pub(super) fn filled_share(&self, at: usize) -> f64 {
         let step = self.len().div_ceil(FIRST_ROWS).max(1);
         share(

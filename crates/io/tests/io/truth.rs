@@ -340,15 +340,19 @@ impl Keeping {
         let columns = self.columns();
         match self.layout {
             Layout::Tidy => vec![self.file("all.csv", &columns, &rows)],
-            Layout::RowPerPhase => vec![self.file(
-                "phases.csv",
-                &columns,
-                &rows.iter().flat_map(|row| phases(row)).collect_vec(),
-            )],
-            Layout::OverlappingFiles => vec![
-                self.file("old.csv", &columns, &rows[..18]),
-                self.file("new.csv", &columns, &rows[12..]),
-            ],
+            Layout::RowPerPhase => {
+                vec![self.file(
+                    "phases.csv",
+                    &columns,
+                    &rows.iter().flat_map(|row| phases(row)).collect_vec(),
+                )]
+            }
+            Layout::OverlappingFiles => {
+                vec![
+                    self.file("old.csv", &columns, &rows[..18]),
+                    self.file("new.csv", &columns, &rows[12..]),
+                ]
+            }
             Layout::JoinedFiles => {
                 let (facts, own): (Vec<usize>, Vec<usize>) = columns
                     .iter()

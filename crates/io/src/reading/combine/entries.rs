@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use effortcast_core::notice::count;
+use effortcast_core::notice::{count, first_few};
 use effortcast_core::stats::summary::share;
 use effortcast_core::{Change, Detailed, Error, Notice, Result};
 use foldhash::HashMap;
@@ -125,6 +125,24 @@ impl Entries {
                     last_day: day,
                 });
             }
+        }
+        let untimed = times
+            .iter()
+            .positions(|time| time.is_nan())
+            .map(|row| sheet.table.lines[row])
+            .collect_vec();
+        if !untimed.is_empty() {
+            let text = format!(
+                "{} has no time in {}: {}.",
+                sheet.table.title(),
+                count(untimed.len(), "row"),
+                first_few(&untimed)
+            );
+            log.notices.push(
+                Notice::warning("no_time", text)
+                    .about([sheet.header(self.time)])
+                    .in_rows(untimed),
+            );
         }
         Ok(tallies)
     }

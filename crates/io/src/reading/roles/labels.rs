@@ -9,11 +9,10 @@ use crate::reading::shape::{LEAST_VALUES, is_running};
 use crate::reading::sheet::Sheet;
 use crate::reading::summed::Summed;
 
-/// The least share of rows with a value of their own, where the header says that it is an id, where
-/// it says that it is a name, and where it says nothing.
+/// The least share of rows with a value of their own, where the header says that it is an id, and
+/// where it says that it is a name.
 const NAMED_ID: f64 = 0.5;
 const NAMED_LABEL: f64 = 0.7;
-const UNNAMED: f64 = 0.95;
 
 pub(super) struct Labels {
     pub(super) id: Option<Found>,
@@ -57,12 +56,6 @@ pub(super) fn find(sheet: &Sheet, summed: &Summed, free: &[usize]) -> Result<Lab
     Ok(Labels { id, name })
 }
 
-/// Whether most rows have a value, and nearly each has another. Totals and headings have none.
-fn is_unique(sheet: &Sheet, at: usize) -> bool {
-    let filled = sheet.first_cells(at).count() as f64 / sheet.first_rows().len() as f64;
-    filled > NAMED_LABEL && sheet.distinct_share(at) > UNNAMED * filled
-}
-
 fn named_id(sheet: &Sheet, free: &[usize]) -> Option<Found> {
     let is_id = |at: &&usize| {
         sheet.names[**at].is_own_id()
@@ -81,7 +74,7 @@ fn named_label(sheet: &Sheet, free: &[usize]) -> Option<Found> {
     let is_name =
         |&at: &usize| sheet.kind(at) == Kind::Text && sheet.distinct_share(at) > NAMED_LABEL;
     let is_numbering = |&at: &usize| {
-        is_unique(sheet, at)
+        sheet.is_unique(at)
             && sheet
                 .first_cells(at)
                 .is_sorted_by_key(|cell| (cell.len(), cell))
@@ -105,7 +98,7 @@ fn id_by_shape(sheet: &Sheet, free: &[usize]) -> Option<Found> {
     let at = free
         .iter()
         .copied()
-        .find(|&at| has_shape(at) && is_unique(sheet, at))?;
+        .find(|&at| has_shape(at) && sheet.is_unique(at))?;
     Some(Found::new(
         at,
         Basis::Shape,
@@ -117,7 +110,7 @@ fn label_by_shape(sheet: &Sheet, free: &[usize]) -> Option<Found> {
     let is_name = |&at: &usize| {
         sheet.kind(at) == Kind::Text
             && !sheet.names[at].has(crate::words::Word::Prose)
-            && is_unique(sheet, at)
+            && sheet.is_unique(at)
     };
     free.iter()
         .copied()

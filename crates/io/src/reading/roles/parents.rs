@@ -80,7 +80,8 @@ impl Parents {
         }
         let other_ids = free
             .filter(|&at| sheet.names[at].is_id() || sheet.is_tracker())
-            .filter(|&at| sheet.distinct_share(at) == 1.0);
+            .filter(|&at| sheet.is_unique(at))
+            .sorted_by_key(|&at| !sheet.names[at].is_id());
         let targets = labels
             .into_iter()
             .flatten()

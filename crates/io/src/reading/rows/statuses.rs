@@ -417,7 +417,10 @@ impl Facts<'_> {
             .collect_vec();
         let notice = (!guessed.is_empty()).then(|| {
             let header = self.sheet.header(found.column);
-            let text = format!("Took {} in \"{header}\" to mean unfinished. If not, say which statuses mean finished.", first_few(guessed));
+            let text = format!(
+                "Took {} in \"{header}\" to mean unfinished. If not, say which statuses mean finished.",
+                first_few(guessed)
+            );
             Notice::warning("unknown_status", text).about([header]).remedied_by([Change::choose("done")])
         });
         Status {
