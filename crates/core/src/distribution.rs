@@ -181,17 +181,16 @@ impl Distribution {
     /// This distribution with chance `1 − share`, and another with chance `share`.
     pub(crate) fn mixed(&self, other: &Self, share: f64) -> Self {
         // Both sets of knots in one order, each with the mixture's chance below it.
-        let (parts, mut next, mut curve) = (
-            [(&self.0, 1.0 - share), (&other.0, share)],
-            [0, 0],
-            Vec::with_capacity(2 * KNOTS),
-        );
+        let parts = [(&self.0, 1.0 - share), (&other.0, share)];
+        let mut next = [0, 0];
+        let mut curve = Vec::with_capacity(2 * KNOTS);
         for _ in 0..2 * KNOTS {
             let side = usize::from(
                 next[0] == KNOTS || (next[1] < KNOTS && other.0[next[1]] < self.0[next[0]]),
             );
-            let (log, (logs, weight), above) =
-                (parts[side].0[next[side]], parts[1 - side], next[1 - side]);
+            let log = parts[side].0[next[side]];
+            let (logs, weight) = parts[1 - side];
+            let above = next[1 - side];
             let below = match above {
                 0 => 0.0,
                 KNOTS => 1.0,
@@ -212,7 +211,8 @@ impl Distribution {
             while above + 1 < curve.len() && curve[above].0 < CHANCES[knot] {
                 above += 1;
             }
-            let (low, high) = (curve[above - 1], curve[above]);
+            let low = curve[above - 1];
+            let high = curve[above];
             low.1
                 + (high.1 - low.1)
                     * or((CHANCES[knot] - low.0) / (high.0 - low.0), 0.0).clamp(0.0, 1.0)

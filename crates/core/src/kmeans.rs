@@ -75,7 +75,9 @@ impl Space {
     /// A difference in a number counts times its scale, and a different category counts as its
     /// scale.
     pub(crate) fn new(frame: &Frame, scales: Vec<f64>) -> Self {
-        let (mut numbers, mut levels, mut categories) = (Vec::new(), Vec::new(), Vec::new());
+        let mut numbers = Vec::new();
+        let mut levels = Vec::new();
+        let mut categories = Vec::new();
         for (at, (feature, scale)) in frame.features().iter().zip(scales).enumerate() {
             if let Some(count) = feature.level_count() {
                 levels.push(frame.column(at).collect());
@@ -136,11 +138,9 @@ impl Space {
     /// Every row's mean squared distance from the rows of a group, in one pass instead of one per
     /// pair.
     pub(crate) fn mean_distances(&self, group: &[usize]) -> Vec<f64> {
-        let (tally, size, mut distances) = (
-            Tally::of(self, group),
-            group.len() as f64,
-            vec![0.0; self.rows],
-        );
+        let tally = Tally::of(self, group);
+        let size = group.len() as f64;
+        let mut distances = vec![0.0; self.rows];
         for (feature, sum) in tally.sums.iter().enumerate() {
             self.measure(feature, &self.columns[feature], sum / size, &mut distances);
         }
@@ -187,11 +187,9 @@ impl Space {
         // A cluster's drift adds up how far its centre and any rival may have closed in on its
         // rows. Each row is safe until the drift of its own has eaten up the lead that the row last
         // had.
-        let (mut drifts, mut owners, mut safe_until) = (
-            vec![0.0; centres.len()],
-            vec![0; self.rows],
-            vec![0.0; self.rows],
-        );
+        let mut drifts = vec![0.0; centres.len()];
+        let mut owners = vec![0; self.rows];
+        let mut safe_until = vec![0.0; self.rows];
         let mut doubtful = vec![0; self.rows];
         for pass in 0..MOST_PASSES {
             let mut count = 0;
@@ -248,7 +246,9 @@ impl Space {
 /// Which squared distance is least, the first on a tie, and how much nearer that centre is than the
 /// next.
 fn nearest<'a>(distances: impl Iterator<Item = &'a f64>) -> (usize, f64) {
-    let (mut nearest, mut least, mut next) = (0, f64::INFINITY, f64::INFINITY);
+    let mut nearest = 0;
+    let mut least = f64::INFINITY;
+    let mut next = f64::INFINITY;
     for (at, &distance) in distances.enumerate() {
         let is_nearer = distance < least;
         let farther = if is_nearer { least } else { distance };

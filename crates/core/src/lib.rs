@@ -43,6 +43,7 @@ pub mod recipe;
 mod remedy;
 pub mod replicate;
 mod seed;
+mod shelf;
 pub mod split;
 pub mod stats;
 pub mod study;
@@ -54,6 +55,7 @@ pub use fitting::Spec;
 pub use notice::Notice;
 pub use remedy::{Change, Detailed, Details};
 pub use seed::{Seed, sha256};
+pub use shelf::Shelf;
 
 /// This release's version, which results record.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -58,13 +58,12 @@ impl Yardstick {
 
     /// Pairs a prediction with its actual effort.
     pub fn score(&self, actual: f64, predicted: f64) -> Scored {
-        let (count, below) = (
-            self.sorted.len(),
-            self.sorted.partition_point(|effort| *effort < actual),
-        );
+        let count = self.sorted.len();
+        let below = self.sorted.partition_point(|effort| *effort < actual);
         let distance = actual * (2.0 * below as f64 - count as f64) + self.sums[count]
             - 2.0 * self.sums[below];
-        let (usual, guessing) = (self.sums[count] / count as f64, distance / count as f64);
+        let usual = self.sums[count] / count as f64;
+        let guessing = distance / count as f64;
         Scored {
             actual,
             predicted,

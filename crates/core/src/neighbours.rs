@@ -81,7 +81,8 @@ impl Neighbours {
                     .iter_mut()
                     .zip(axis.values.get(first..).unwrap_or_default());
                 if axis.category {
-                    let (level, apart) = (value as f32, axis.scale.powi(2) as f32);
+                    let level = value as f32;
+                    let apart = axis.scale.powi(2) as f32;
                     pairs.for_each(|(distance, past)| {
                         *distance += if *past == level { 0.0 } else { apart }
                     });

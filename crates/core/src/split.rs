@@ -163,7 +163,8 @@ impl Resampling {
     /// # Errors
     /// If the history lacks what this way needs, or there would be too many splits.
     pub fn splits(&self, history: &History, seed: Seed) -> Result<Vec<Split>> {
-        let (count, seed) = (history.data.len(), seed.child("splits"));
+        let count = history.data.len();
+        let seed = seed.child("splits");
         let holdouts = |rows: usize, repeats: usize| {
             let holdout = |repeat| {
                 Split::holding_out(repeat, 0, seed.nth(repeat).shuffled(count)[..rows].to_vec())
@@ -191,10 +192,8 @@ impl Resampling {
 
     /// What it is, in words.
     pub fn describe(&self, splits: &[Split]) -> String {
-        let (count, rows) = (
-            splits.len(),
-            splits.first().map_or(0, |split| split.test.len()),
-        );
+        let count = splits.len();
+        let rows = splits.first().map_or(0, |split| split.test.len());
         match self {
             Self::Holdout { .. } | Self::Percent { .. } => {
                 format!(
@@ -227,7 +226,8 @@ impl Resampling {
 /// If there are none or too many, or one has too few rows to train on, or trains on a row that it
 /// tests.
 pub fn check(splits: &[Split], history: &History) -> Result<()> {
-    let (name, count) = (&history.name, history.data.len());
+    let name = &history.name;
+    let count = history.data.len();
     if splits.is_empty() || splits.len() > MOST_SPLITS {
         let problem = format!(
             "{name} would have {} splits, and a study takes 1 to {MOST_SPLITS}",

@@ -26,7 +26,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let (spec, rows, cx): (Spec, usize, _) =
         (learner.parse()?, rows.parse()?, Context::new(Some(1)));
-    let (mut trains, mut tests) = (Vec::new(), Vec::new());
+    let mut trains = Vec::new();
+    let mut tests = Vec::new();
     for (seed, file) in (1..).zip(files) {
         let (_, data) = Schema::of_prepared(Input::open(file.as_ref())?.table(None, &[])?, &cx)?;
         trains.push([Train {
@@ -44,9 +45,12 @@ fn main() -> Result<(), Box<dyn Error>> {
             })
             .collect()
     };
-    let (began, mut batches, mut fits) = (Instant::now(), Vec::new(), Vec::new());
+    let began = Instant::now();
+    let mut batches = Vec::new();
+    let mut fits = Vec::new();
     while batches.len() < ENOUGH.0 && began.elapsed().as_secs_f64() < ENOUGH.1 {
-        let (start, mut count) = (Instant::now(), 0);
+        let start = Instant::now();
+        let mut count = 0;
         while start.elapsed().as_secs_f64() < BATCH {
             fits.clear();
             fits = fit_each()?;

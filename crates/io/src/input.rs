@@ -82,7 +82,8 @@ impl Input {
                 .map(|(size, file)| (Box::new(file) as _, size))
                 .map_err(failed)?
         };
-        let (limit, mut bytes) = (limits::BYTES as u64, Vec::new());
+        let limit = limits::BYTES as u64;
+        let mut bytes = Vec::new();
         // Growing by doubling would overshoot the limit; untouched capacity costs nothing.
         bytes.reserve_exact(
             if size == 0 {

@@ -29,11 +29,9 @@ pub struct BacktestOptions {
 /// # Errors
 /// If it cannot be read, or cannot be put in order of time.
 pub fn backtest(history: &[Input], options: &BacktestOptions, cx: &Context) -> Result<Backtest> {
-    let (spec, coverage, common) = (
-        options.train.learner.spec()?,
-        coverage(options.coverage)?,
-        &options.train.common,
-    );
+    let spec = options.train.learner.spec()?;
+    let coverage = coverage(options.coverage)?;
+    let common = &options.train.common;
     let Reading { history, guard, .. } = Reading::of(history, &common.read, &cx.part(0.02))?;
     history.check()?;
     backtest::run(

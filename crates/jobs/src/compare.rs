@@ -201,90 +201,17 @@ pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Resu
         group,
         ..options.common.read.clone()
     };
-    let splits_of = |name: &str| {
-        files
-            .splits
-            .iter()
-            .find(|splits| !files.splits_by_name || splits.stem() == name)
-    };
-    let rows = files
-        .histories
-        .iter()
-        .filter(|input| input.adds == Adds::Rows)
-        .count();
-    let is_joined = rows < files.histories.len();
-    if is_joined && rows > 1 && !options.merge {
-        let error = Error::usage(
-            "more columns or time entries can be joined to only one history",
-            "give one, or merge them",
-        );
-        return Err(error.remedied_by([Change::turn_on("merge")]));
-    }
-    let inputs = files.histories.chunks(if options.merge || is_joined {
-        usize::MAX
-    } else {
-        1
-    });
-    let (inputs, unsplit): (Vec<_>, Vec<_>) = inputs
-        .partition(|inputs| files.splits.is_empty() || splits_of(&inputs[0].stem()).is_some());
-    let unsplit = first_few(unsplit.iter().map(|inputs| inputs[0].stem()));
-    if inputs.is_empty() && !unsplit.is_empty() {
-        return Err(Error::input(
-            format!("there are no splits for {unsplit}"),
-            "name each file of splits after its history",
-        ));
-    }
-
-    let mut histories = cx.map(&inputs, |inputs, cx| {
-        let Reading {
-            history,
-            file_rows,
-            guard,
-            ..
-        } = Reading::of(inputs, &read, cx)?;
-        Ok(Source {
-            history,
-            file_rows,
-            guard: Some(guard),
-        })
-    })?;
+    let mut sources = files.read_histories(options.merge, &read, cx)?;
     if let Some(export) = &files.isbsg {
-        let subsets = subsets(&isbsg::read(
-            export,
-            &pairs(&options.isbsg_column, "isbsg_column")?,
-            &read,
-            cx,
-        )?);
-        if subsets.is_empty() {
-            return Err(Error::input(
-                format!(
-                    "no organisation type in {} has {LEAST_SUBSET} projects that pass the filters",
-                    export.name
-                ),
-                "export more of the repository",
-            ));
-        }
-        histories.extend(subsets.into_iter().map(|history| Source {
-            history,
-            file_rows: usize::MAX,
-            guard: None,
-        }));
-    }
-    if let Some(Source { history: first, .. }) =
-        histories.first_mut().filter(|_| !unsplit.is_empty())
-    {
-        first.notices.push(Notice::warning(
-            "no_splits",
-            format!("Left {unsplit} out of the study, for want of splits."),
-        ));
+        sources.extend(isbsg_subsets(export, options, &read, cx)?);
     }
     let case = |source: Source| {
-        let splits = splits_of(&source.history.name);
+        let splits = files.splits_of(&source.history.name);
         source.case(&plan, splits, options.row_order, &cx.part(0.0))
     };
     let mut study = Comparer::new(
         plan.clone(),
-        cx.map_owned(histories, case)?
+        cx.map_owned(sources, case)?
             .into_iter()
             .collect::<Result<_>>()?,
     )?;
@@ -295,4 +222,102 @@ pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Resu
         .collect::<Result<Vec<Vec<Prediction>>>>()?;
     study.add_outside(&outside.concat())?;
     Ok(study)
+}
+
+impl StudyFiles {
+    fn splits_of(&self, history: &str) -> Option<&Input> {
+        self.splits
+            .iter()
+            .find(|splits| !self.splits_by_name || splits.stem() == history)
+    }
+
+    /// The files of each history.
+    fn by_history(&self, merge: bool) -> Result<Vec<&[Input]>> {
+        let rows = self
+            .histories
+            .iter()
+            .filter(|input| input.adds == Adds::Rows)
+            .count();
+        let is_joined = rows < self.histories.len();
+        if is_joined && rows > 1 && !merge {
+            let problem = "more columns or time entries can be joined to only one history";
+            return Err(Error::usage(problem, "give one, or merge them")
+                .remedied_by([Change::turn_on("merge")]));
+        }
+        Ok(self
+            .histories
+            .chunks(if merge || is_joined { usize::MAX } else { 1 })
+            .collect())
+    }
+
+    /// Reads the histories. Where splits are given, those without any are left out.
+    fn read_histories(&self, merge: bool, read: &ReadOptions, cx: &Context) -> Result<Vec<Source>> {
+        let has_splits = |inputs: &&[Input]| {
+            self.splits.is_empty() || self.splits_of(&inputs[0].stem()).is_some()
+        };
+        let (inputs, unsplit): (Vec<_>, Vec<_>) =
+            self.by_history(merge)?.into_iter().partition(has_splits);
+        let mut sources = cx.map(&inputs, |inputs, cx| {
+            let Reading {
+                history,
+                file_rows,
+                guard,
+                ..
+            } = Reading::of(inputs, read, cx)?;
+            Ok(Source {
+                history,
+                file_rows,
+                guard: Some(guard),
+            })
+        })?;
+        if !unsplit.is_empty() {
+            let names = first_few(unsplit.iter().map(|inputs| inputs[0].stem()));
+            let none = || {
+                Error::input(
+                    format!("there are no splits for {names}"),
+                    "name each file of splits after its history",
+                )
+            };
+            let notice = Notice::warning(
+                "no_splits",
+                format!("Left {names} out of the study, for want of splits."),
+            );
+            sources
+                .first_mut()
+                .ok_or_else(none)?
+                .history
+                .notices
+                .push(notice);
+        }
+        Ok(sources)
+    }
+}
+
+fn isbsg_subsets(
+    export: &Input,
+    options: &CompareOptions,
+    read: &ReadOptions,
+    cx: &Context,
+) -> Result<Vec<Source>> {
+    let subsets = subsets(&isbsg::read(
+        export,
+        &pairs(&options.isbsg_column, "isbsg_column")?,
+        read,
+        cx,
+    )?);
+    if subsets.is_empty() {
+        let problem = format!(
+            "no organisation type in {} has {LEAST_SUBSET} projects that pass the filters",
+            export.name
+        );
+        return Err(Error::input(problem, "export more of the repository"));
+    }
+    Ok(subsets
+        .into_iter()
+        .map(|history| Source {
+            history,
+            file_rows: usize::MAX,
+            guard: None,
+        })
+        .collect())
 }

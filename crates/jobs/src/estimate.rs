@@ -1,10 +1,10 @@
 //! `estimate`.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use effortcast_core::data::{Feature, History, Projects};
 use effortcast_core::model::{Model, Quote, Terms};
-use effortcast_core::{Context, Error, Notice, Result, Seed, Spec};
+use effortcast_core::{Context, Error, Notice, Result, Seed, Shelf, Spec};
 use effortcast_io::store::SavedModel;
 use effortcast_io::{Input, NewWork, ReadOptions, Reading};
 use serde::{Deserialize, Serialize};
@@ -77,7 +77,7 @@ struct Past {
     reading: Reading,
     spec: Spec,
     /// The latest models, by their history's predictors and the columns that they were trained for.
-    models: Mutex<Vec<(Columns, Arc<Model>)>>,
+    models: Shelf<Columns, Arc<Model>>,
 }
 
 #[derive(PartialEq)]
@@ -111,7 +111,6 @@ impl Past {
         seed: Seed,
         cx: &Context,
     ) -> Result<Arc<Model>> {
-        let models = || self.models.lock().unwrap_or_else(PoisonError::into_inner);
         let columns = Columns {
             of_history: history.data.frame.features().clone(),
             of_projects: projects
@@ -121,14 +120,9 @@ impl Past {
                 .map(|feature| feature.name.clone())
                 .collect(),
         };
-        if let Some((_, model)) = models().iter().find(|(known, _)| *known == columns) {
-            return Ok(model.clone());
-        }
-        let model = Arc::new(Model::train_for(projects, history, &self.spec, seed, cx)?);
-        let mut models = models();
-        models.insert(0, (columns, model.clone()));
-        models.truncate(MODELS);
-        Ok(model)
+        self.models.get_or_make(columns, || {
+            Model::train_for(projects, history, &self.spec, seed, cx).map(Arc::new)
+        })
     }
 }
 
@@ -141,15 +135,13 @@ impl Estimator {
         let basis = match history {
             [model] if SavedModel::is_in(model) => Basis::Saved(SavedModel::load(model, cx)?),
             _ => {
-                let (spec, reading) = (
-                    options.learner.spec()?,
-                    Reading::of(history, &options.common.read, cx)?,
-                );
+                let spec = options.learner.spec()?;
+                let reading = Reading::of(history, &options.common.read, cx)?;
                 reading.history.check()?;
                 Basis::History(Past {
                     reading,
                     spec,
-                    models: Mutex::default(),
+                    models: Shelf::new(MODELS, usize::MAX),
                 })
             }
         };

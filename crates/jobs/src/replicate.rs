@@ -92,7 +92,8 @@ pub fn replicate(
     options: &ReplicateOptions,
     cx: &Context,
 ) -> Result<Replication> {
-    let (seed, mut notices) = (options.seed.map(Seed).unwrap_or_default(), Vec::new());
+    let seed = options.seed.map(Seed).unwrap_or_default();
+    let mut notices = Vec::new();
     let mut read = |name: &str| published(name, folder, &mut notices, cx);
     let mut replication = match paper {
         Paper::MinkuYao => {

@@ -46,7 +46,8 @@ pub fn train(
     options: &SaveOptions,
     cx: &Context,
 ) -> Result<(Vec<u8>, Document)> {
-    let (spec, common) = (options.train.learner.spec()?, &options.train.common);
+    let spec = options.train.learner.spec()?;
+    let common = &options.train.common;
     let Reading {
         history, schema, ..
     } = Reading::of(history, &common.read, &cx.part(0.1))?;

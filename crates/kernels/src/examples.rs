@@ -33,10 +33,12 @@ impl Examples {
     /// # Panics
     /// If there are no rows.
     pub fn new(inputs: &[f32], targets: Vec<f32>) -> Self {
-        let (count, width) = (targets.len(), inputs.len() / targets.len() + 1);
+        let count = targets.len();
+        let width = inputs.len() / targets.len() + 1;
         let pays =
             count <= MOST_ROWS_PER_COLUMN * width && count * width * count.min(width) <= MOST_WORK;
-        let (mut coordinates, mut bounds) = (Vec::with_capacity(count * width), vec![0]);
+        let mut coordinates = Vec::with_capacity(count * width);
+        let mut bounds = vec![0];
         let mut basis = pays.then(Vec::new);
         for row in 0..count {
             let row = [1.0]

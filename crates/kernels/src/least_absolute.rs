@@ -14,7 +14,8 @@ type Pairs = Vec<(f64, f64)>;
 /// The `β ≥ 0` that minimises `Σ |y − Xβ|` for a row-major `X`, or `None` if the search does not
 /// converge.
 pub fn least_absolute_non_negative(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
-    let (rows, width) = (y.len(), x.len() / y.len());
+    let rows = y.len();
+    let width = x.len() / y.len();
     let size = |values: &mut dyn Iterator<Item = &f64>| {
         values.map(|value| value.abs()).sum::<f64>() / rows as f64
     };
@@ -22,7 +23,8 @@ pub fn least_absolute_non_negative(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
         .map(|at| size(&mut x[at..].iter().step_by(width)))
         .collect();
     let used: Vec<usize> = (0..width).filter(|&at| sizes[at] > 0.0).collect();
-    let (unit, mut weights) = (size(&mut y.iter()), vec![0.0; width]);
+    let unit = size(&mut y.iter());
+    let mut weights = vec![0.0; width];
     if !used.is_empty() && unit > 0.0 {
         let x: Vec<f64> = x
             .chunks(width)
@@ -37,7 +39,8 @@ pub fn least_absolute_non_negative(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
 }
 
 fn solve(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
-    let (rows, width) = (y.len(), x.len() / y.len());
+    let rows = y.len();
+    let width = x.len() / y.len();
     let start = vec![1.0 / width as f64; width];
     let residuals = x.chunks(width).zip(y).map(|(row, y)| y - dot(row, &start));
     let mut pairs: Pairs = residuals
@@ -119,7 +122,8 @@ fn solve(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
                 (p.max(-by.0 / pair.0), d.max(-by.1 / pair.1))
             };
             let (primal, dual) = pairs.iter().zip(moves).fold((0.9995, 0.9995), steepest);
-            let (primal, dual) = (0.9995 / primal, 0.9995 / dual);
+            let primal = 0.9995 / primal;
+            let dual = 0.9995 / dual;
             pairs
                 .iter()
                 .zip(moves)

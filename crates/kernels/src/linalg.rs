@@ -13,7 +13,8 @@ use faer::{Accum, MatMut, MatRef, Par};
 pub fn sum_of(a: &[f64], b: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
     // Separate sums let the compiler use vector instructions without reordering anything.
     let len = a.len().min(b.len());
-    let ((a, a_rest), (b, b_rest)) = (a[..len].as_chunks::<8>(), b[..len].as_chunks::<8>());
+    let (a, a_rest) = a[..len].as_chunks::<8>();
+    let (b, b_rest) = b[..len].as_chunks::<8>();
     let mut sums = [0.0; 8];
     for (a, b) in a.iter().zip(b) {
         for i in 0..8 {

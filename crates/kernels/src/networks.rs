@@ -43,7 +43,8 @@ impl Networks {
     }
 
     pub(crate) fn layers_mut(&mut self) -> impl Iterator<Item = (&mut [f32], &mut [f32])> {
-        let (each, hidden) = (Self::weights_each(self.inputs, self.hidden), self.hidden);
+        let each = Self::weights_each(self.inputs, self.hidden);
+        let hidden = self.hidden;
         self.weights
             .chunks_exact_mut(each)
             .map(move |weights| weights.split_at_mut(each - hidden - 1))
@@ -102,6 +103,7 @@ pub(crate) fn sigmoid<S: Simd>(z: S::f32s) -> S::f32s {
     let whole = limited + ROUND;
     let fraction = limited - (whole - ROUND);
     let even = fraction.mul_add(fraction, EVEN);
-    let (above, below) = (fraction.mul_add(ODD, even), fraction.mul_add(-ODD, even));
+    let above = fraction.mul_add(ODD, even);
+    let below = fraction.mul_add(-ODD, even);
     below / above.mul_add(S::f32s::from_bits(whole.to_bits() << 23), below)
 }

@@ -47,27 +47,23 @@ impl<S: Simd> Pack<S> {
     #[inline(always)]
     pub(crate) fn new(simd: S, lanes: &[Lane], rows: &Rows<S>) -> Self {
         let zero = S::f32s::splat(simd, 0.0);
-        let (hidden, members, rates) = (
-            lanes[0].start.hidden,
-            lanes[0].start.members(),
-            lanes[0].rates.len(),
-        );
+        let hidden = lanes[0].start.hidden;
+        let members = lanes[0].start.members();
+        let rates = lanes[0].rates.len();
         let still = Weight {
             value: zero,
             step: zero,
         };
         let tiles = (rates * members * hidden).div_ceil(TILE);
         let mut resting = vec![[zero; TILE]; tiles * rows.width];
-        let (mut weights, mut first) = (
-            vec![still; members * hidden],
-            vec![
-                Member {
-                    bias: still,
-                    output: zero
-                };
-                members
-            ],
-        );
+        let mut weights = vec![still; members * hidden];
+        let mut first = vec![
+            Member {
+                bias: still,
+                output: zero
+            };
+            members
+        ];
         let mut starts = Vec::with_capacity(lanes.len());
         for (place, lane) in lanes.iter().enumerate() {
             let mut start = Vec::with_capacity(members * hidden * lane.examples.width());
@@ -199,7 +195,8 @@ impl<S: Simd> Pack<S> {
         block: &Block<S::f32s>,
         tile: usize,
     ) {
-        let (first, mut sums) = (tile * TILE, [[self.zero; TO]; TILE]);
+        let first = tile * TILE;
+        let mut sums = [[self.zero; TO]; TILE];
         for (weights, inputs) in self.resting[tile * self.width..].iter().zip(&block.inputs) {
             for t in FROM..TO {
                 for n in 0..TILE {
@@ -235,10 +232,8 @@ impl<S: Simd> Pack<S> {
     /// nothing.
     #[inline(always)]
     fn settle<const FROM: usize, const TO: usize>(&mut self, block: &Block<S::f32s>, tile: usize) {
-        let (cells, mut steps) = (
-            &self.ring[self.head + tile * TILE..][..TILE],
-            [[self.zero; TO]; TILE],
-        );
+        let cells = &self.ring[self.head + tile * TILE..][..TILE];
+        let mut steps = [[self.zero; TO]; TILE];
         for n in 0..TILE {
             for t in FROM..TO {
                 steps[n][t] = cells[n][t];
@@ -267,7 +262,8 @@ impl<S: Simd> Pack<S> {
         }
         for distance in 1..=rows.reach {
             let (row, blocks_back) = rows.before(0, distance);
-            let (inputs, outstanding) = (rows.row(row), rows.outstanding(distance, 0));
+            let inputs = rows.row(row);
+            let outstanding = rows.outstanding(distance, 0);
             for (unit, steps) in current
                 .chunks_exact_mut(self.width)
                 .zip(&self.ring[self.earlier(blocks_back)..])
@@ -280,16 +276,12 @@ impl<S: Simd> Pack<S> {
         }
         let mut all = Vec::with_capacity(lanes.len() * self.outputs.ensembles.len());
         for (place, (lane, start)) in lanes.iter().zip(&self.starts).enumerate() {
-            let (mut units, mut outgoing) = (
-                current.chunks_exact(self.width),
-                self.outputs.weights.iter(),
-            );
+            let mut units = current.chunks_exact(self.width);
+            let mut outgoing = self.outputs.weights.iter();
             let by = 1.0 / scale(lane);
             for ensemble in &self.outputs.ensembles {
-                let (mut networks, mut starts) = (
-                    lane.start.clone(),
-                    start.chunks_exact(lane.examples.width()),
-                );
+                let mut networks = lane.start.clone();
+                let mut starts = start.chunks_exact(lane.examples.width());
                 for ((hidden, output), member) in networks.layers_mut().zip(&ensemble.members) {
                     for ((weights, start), unit) in hidden
                         .chunks_exact_mut(lane.start.inputs + 1)

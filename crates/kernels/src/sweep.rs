@@ -68,11 +68,9 @@ impl<S: Simd> Outputs<S> {
         block: &Block<S::f32s>,
         mut cells: &mut [[S::f32s; ROWS]],
     ) {
-        let (hidden, penalty, target) = (
-            self.hidden,
-            self.penalty,
-            block.targets[T.saturating_sub(1)],
-        );
+        let hidden = self.hidden;
+        let penalty = self.penalty;
+        let target = block.targets[T.saturating_sub(1)];
         let zero = S::f32s::splat(simd, 0.0);
         let mut pass = Pass::<S> {
             momentum: self.momentum,
@@ -81,7 +79,8 @@ impl<S: Simd> Outputs<S> {
         };
         let mut weights = &mut self.weights[..];
         for ensemble in &mut self.ensembles {
-            let (rate, count) = (ensemble.rate, ensemble.members.len());
+            let rate = ensemble.rate;
+            let count = ensemble.members.len();
             // The error (t − Fᵢ) + λ(Fᵢ − F), times the rate, is `shared + own·Fᵢ`.
             let (shared, own) = match count {
                 1 => (target * rate, -rate),
@@ -97,7 +96,8 @@ impl<S: Simd> Outputs<S> {
                     member.bias.step = member.bias.step.mul_add(pass.momentum, pass.error);
                     member.bias.value += member.bias.step;
                 }
-                let (mut output, mut left) = (member.bias.value, hidden);
+                let mut output = member.bias.value;
+                let mut left = hidden;
                 macro_rules! tiles {
                     ($size:literal while $enough:expr) => {
                         while $enough {

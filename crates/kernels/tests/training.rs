@@ -71,10 +71,8 @@ impl Run {
     /// (1−λ)·½Σ(Fᵢ−t)² + λ·(M/2)(F−t)² on one row.
     fn loss(&self, weights: &[f64], row: usize) -> f64 {
         let Networks { inputs, hidden, .. } = self.start;
-        let (x, target) = (
-            &self.inputs[row * inputs..][..inputs],
-            f64::from(self.targets[row]),
-        );
+        let x = &self.inputs[row * inputs..][..inputs];
+        let target = f64::from(self.targets[row]);
         let output = |network: &[f64]| {
             let (units, out) = network.split_at(hidden * (inputs + 1));
             let activation = |unit: &[f64]| {
@@ -96,7 +94,8 @@ impl Run {
             .chunks(Networks::weights_each(inputs, hidden))
             .map(output)
             .collect();
-        let (members, penalty) = (outputs.len() as f64, f64::from(self.penalty));
+        let members = outputs.len() as f64;
+        let penalty = f64::from(self.penalty);
         let apart: f64 = outputs.iter().map(|output| (output - target).powi(2)).sum();
         let together = (outputs.iter().sum::<f64>() / members - target).powi(2);
         (1.0 - penalty) * apart / 2.0 + penalty * members / 2.0 * together
@@ -220,7 +219,8 @@ fn without_a_penalty_members_train_independently() {
 
 #[test]
 fn a_diverging_run_fails_alone() {
-    let (steady, instructions) = (Run::new(3, 20, 3, 3, 1), Instructions::detect());
+    let steady = Run::new(3, 20, 3, 3, 1);
+    let instructions = Instructions::detect();
     let examples = steady.examples();
     let lane = |rates| Lane {
         rates,

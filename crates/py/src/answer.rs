@@ -107,12 +107,11 @@ pub(crate) fn estimate(
     json: &str,
     threads: Option<usize>,
 ) -> PyResult<Answer> {
-    let (new, options) = (
-        new.map(|new| New::File(new.0))
-            .or(typed.map(New::Typed))
-            .unwrap_or(New::Pending),
-        options(json)?,
-    );
+    let new = new
+        .map(|new| New::File(new.0))
+        .or(typed.map(New::Typed))
+        .unwrap_or(New::Pending);
+    let options = options(json)?;
     run(py, threads, |cx| {
         jobs::estimate(&inputs(history), &new, &options, cx)
     })

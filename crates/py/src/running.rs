@@ -46,7 +46,8 @@ pub(crate) fn run<T: Send>(
     work: impl FnOnce(&Context) -> Result<T> + Send,
 ) -> PyResult<T> {
     let cx = Context::new(threads);
-    let (monitor, (running, finished)) = (cx.monitor(), channel::<()>());
+    let monitor = cx.monitor();
+    let (running, finished) = channel::<()>();
     let finished = Mutex::new(finished);
     let still_running = || {
         finished.lock().is_ok_and(|finished| {

@@ -220,7 +220,8 @@ async fn learners() -> Json<Vec<Learner>> {
 #[utoipa::path(post, path = "/api/headers", request_body = Ask, responses((status = 200, body = Vec<String>), (status = "4XX", body = Refusal)))]
 async fn headers(State(app): Shared, ask: Body) -> Reply<Json<Vec<String>>> {
     let Json(ask) = ask?;
-    let (history, options) = (ask.history(&app)?, from_json::<Common>(ask.options)?);
+    let history = ask.history(&app)?;
+    let options = from_json::<Common>(ask.options)?;
     let table = app
         .answer(move |_| history[0].table(options.read.sheet.as_deref(), &[]))
         .await?;
@@ -236,8 +237,10 @@ async fn headers(State(app): Shared, ask: Body) -> Reply<Json<Vec<String>>> {
 /// How a history is read, as `effortcast inspect` says.
 #[utoipa::path(post, path = "/api/inspect", params(Form), request_body = Ask, responses((status = 200, body = Inspection), (status = "4XX", body = Refusal)))]
 async fn inspect(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
-    let (Query(form), Json(ask)) = (form?, ask?);
-    let (history, options) = (ask.history(&app)?, from_json(ask.options)?);
+    let Query(form) = form?;
+    let Json(ask) = ask?;
+    let history = ask.history(&app)?;
+    let options = from_json(ask.options)?;
     app.answer(move |cx| {
         form.of(&Answer::Inspection(effortcast_jobs::inspect(
             &history, &options, cx,
@@ -249,7 +252,8 @@ async fn inspect(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response>
 /// A quote, as `effortcast estimate` gives it.
 #[utoipa::path(post, path = "/api/estimate", params(Form), request_body = Ask, responses((status = 200, body = Quoted), (status = "4XX", body = Refusal)))]
 async fn estimate(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
-    let (Query(form), Json(ask)) = (form?, ask?);
+    let Query(form) = form?;
+    let Json(ask) = ask?;
     quote(app, ask, move |answer| form.of(answer)).await
 }
 
@@ -292,13 +296,11 @@ async fn quote<T: Send + 'static>(
 #[utoipa::path(post, path = "/api/compare", request_body = Ask, responses((status = 202, body = Status), (status = "4XX", body = Refusal)))]
 async fn compare(State(app): Shared, ask: Body) -> Reply<(StatusCode, Json<Status>)> {
     let Json(ask) = ask?;
-    let (files, options) = (
-        StudyFiles {
-            histories: ask.history(&app)?,
-            ..StudyFiles::default()
-        },
-        from_json::<CompareOptions>(ask.options)?,
-    );
+    let files = StudyFiles {
+        histories: ask.history(&app)?,
+        ..StudyFiles::default()
+    };
+    let options = from_json::<CompareOptions>(ask.options)?;
     let status = app.studies.start(app.threads, move |cx| {
         effortcast_jobs::study(&files, &options, &cx.part(0.005))?
             .run(cx)
@@ -311,10 +313,8 @@ async fn compare(State(app): Shared, ask: Body) -> Reply<(StatusCode, Json<Statu
 #[utoipa::path(post, path = "/api/backtest", request_body = Ask, responses((status = 202, body = Status), (status = "4XX", body = Refusal)))]
 async fn backtest(State(app): Shared, ask: Body) -> Reply<(StatusCode, Json<Status>)> {
     let Json(ask) = ask?;
-    let (history, options) = (
-        ask.history(&app)?,
-        from_json::<BacktestOptions>(ask.options)?,
-    );
+    let history = ask.history(&app)?;
+    let options = from_json::<BacktestOptions>(ask.options)?;
     let status = app.studies.start(app.threads, move |cx| {
         effortcast_jobs::backtest(&history, &options, cx).map(Answer::Backtest)
     })?;
@@ -338,6 +338,7 @@ async fn cancel(State(app): Shared, id: Id) -> Reply<Json<Status>> {
 /// Its result.
 #[utoipa::path(get, path = "/api/studies/{id}/result", params(("id" = String, Path), Form), responses((status = 200, body = Studied), (status = "4XX", body = Refusal)))]
 async fn result(State(app): Shared, id: Id, form: Wanted) -> Reply<Response> {
-    let (answer, Query(form)) = (app.studies.get(&id?)?.answer()?, form?);
+    let answer = app.studies.get(&id?)?.answer()?;
+    let Query(form) = form?;
     app.answer(move |_| form.of(&answer)).await
 }

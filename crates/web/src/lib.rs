@@ -7,7 +7,6 @@ mod guard;
 mod limits;
 mod reply;
 mod results;
-mod shelf;
 mod studies;
 mod turns;
 mod work;

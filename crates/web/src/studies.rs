@@ -11,14 +11,14 @@ use tokio::sync::Semaphore;
 use utoipa::ToSchema;
 
 use crate::reply::Refusal;
-use crate::shelf::Shelf;
 use crate::turns::in_turn;
+use effortcast_core::Shelf;
 
 /// How many may be waiting or running, and how many are remembered.
 const STUDIES: (usize, usize) = (4, 8);
 
 pub(crate) struct Studies {
-    known: Shelf<Arc<Running>>,
+    known: Shelf<String, Arc<Running>>,
     turn: Arc<Semaphore>,
     queue: Arc<Semaphore>,
     next: AtomicU64,
@@ -86,7 +86,8 @@ impl Studies {
         work: impl FnOnce(&Context) -> Result<Answer> + Send + 'static,
     ) -> Result<Status, Refusal> {
         let place = self.queue.clone().try_acquire_owned()?;
-        let (cx, turn) = (Context::new(threads), self.turn.clone());
+        let cx = Context::new(threads);
+        let turn = self.turn.clone();
         let study = Arc::new(Running {
             id: self.next.fetch_add(1, Relaxed).to_string(),
             monitor: cx.monitor(),

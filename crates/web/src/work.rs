@@ -9,18 +9,19 @@ use effortcast_jobs::Estimator;
 use tokio::sync::Semaphore;
 
 use crate::reply::Refusal;
-use crate::shelf::Shelf;
 use crate::studies::Studies;
 use crate::turns::in_turn;
+use effortcast_core::Shelf;
 
 /// How many requests are worked on at once, and how many may be waiting or working.
-const REQUESTS: (usize, usize) = (2, 32);
+const MOST_WORKING: usize = 2;
+const MOST_WAITING: usize = 32;
 
 pub(crate) struct App {
     pub(crate) threads: Option<usize>,
-    pub(crate) files: Shelf<Input>,
+    pub(crate) files: Shelf<String, Input>,
     /// By their history and options, so that a changed form costs no training. Size is in cells.
-    pub(crate) estimators: Shelf<Arc<Estimator>>,
+    pub(crate) estimators: Shelf<String, Arc<Estimator>>,
     pub(crate) studies: Studies,
     working: Arc<Semaphore>,
     waiting: Semaphore,
@@ -37,14 +38,15 @@ impl Drop for Abandon {
 
 impl App {
     pub(crate) fn new(threads: Option<usize>) -> Self {
-        let (files, estimators) = (Shelf::new(64, 256 << 20), Shelf::new(4, 5_000_000));
+        let files = Shelf::new(64, 256 << 20);
+        let estimators = Shelf::new(4, 5_000_000);
         Self {
             threads,
             files,
             estimators,
             studies: Studies::new(),
-            working: Arc::new(Semaphore::new(REQUESTS.0)),
-            waiting: Semaphore::new(REQUESTS.1),
+            working: Arc::new(Semaphore::new(MOST_WORKING)),
+            waiting: Semaphore::new(MOST_WAITING),
         }
     }
 

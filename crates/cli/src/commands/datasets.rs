@@ -139,7 +139,8 @@ fn fetch_all(sets: &[&PublicSet], folder: &Path, mirror: &str) -> Result<()> {
         .tls_config(tls)
         .timeout_connect(Some(Duration::from_secs(15)))
         .timeout_global(Some(Duration::from_secs(300)));
-    let (agent, mut failures) = (config.build().into(), Vec::new());
+    let agent = config.build().into();
+    let mut failures = Vec::new();
     for set in sets {
         match fetch(set, &folder.join(set.file), mirror, &agent) {
             Ok(()) => print(

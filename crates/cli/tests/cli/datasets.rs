@@ -38,7 +38,8 @@ fn a_wrong_checksum_or_a_cut_connection_saves_nothing() {
         (9, "does not match its checksum"),
         (5000, "cannot download"),
     ] {
-        let (desk, (mirror, server)) = (Desk::new(), serve_once(b"not it, 9".to_vec(), length));
+        let desk = Desk::new();
+        let (mirror, server) = serve_once(b"not it, 9".to_vec(), length);
         let ran = desk.run(&format!(
             "datasets fetch telecom --data sets --mirror {mirror}"
         ));
@@ -64,10 +65,8 @@ fn a_missing_set_says_how_to_get_it() {
 #[test]
 #[ignore = "reads ../shared"]
 fn a_set_is_fetched_once_and_credited() {
-    let (desk, published) = (
-        Desk::new(),
-        std::fs::read(shared().join("data/raw/telecom.csv")).unwrap(),
-    );
+    let desk = Desk::new();
+    let published = std::fs::read(shared().join("data/raw/telecom.csv")).unwrap();
     let (mirror, server) = serve_once(published.clone(), published.len());
     let line = format!("datasets fetch telecom --data sets --mirror {mirror}");
     assert!(desk.ok(&line).out.contains("Shepperd"));

@@ -25,14 +25,12 @@ fn case(command: &str, name: &str, flags: &str) -> Value {
         &std::fs::read(shared().join("inputs/cases/expected.json")).unwrap(),
     )
     .unwrap();
-    let (case, files) = (
-        &cases["cases"][name],
-        if command == "estimate" {
-            &["history", "new"][..]
-        } else {
-            &["history"]
-        },
-    );
+    let case = &cases["cases"][name];
+    let files = if command == "estimate" {
+        &["history", "new"][..]
+    } else {
+        &["history"]
+    };
     let paths: String = files
         .iter()
         .map(|key| {

@@ -42,8 +42,8 @@ impl Server {
     }
 
     fn raw(&self, head: &str, body: &str) -> (u16, String) {
-        let (mut connection, mut response) =
-            (TcpStream::connect(&self.host).unwrap(), String::new());
+        let mut connection = TcpStream::connect(&self.host).unwrap();
+        let mut response = String::new();
         connection
             .write_all(format!("{head}\r\nConnection: close\r\n\r\n{body}").as_bytes())
             .unwrap();
@@ -100,7 +100,8 @@ impl Server {
 fn the_api_gives_the_command_lines_bytes() {
     let server = Server::start();
     let cli = |line: &str| (200, server.desk.ok(&format!("{line} --format json")).out);
-    let (history, new) = (server.upload("history.csv"), server.upload("new.csv"));
+    let history = server.upload("history.csv");
+    let new = server.upload("new.csv");
     let ask = json!({"history": [history], "new": new, "options": {"budget": 6000, "ignore": "platform"}}).to_string();
     assert_eq!(
         server.send("POST /api/estimate", &ask),

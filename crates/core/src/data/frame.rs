@@ -254,10 +254,8 @@ impl Frame {
     /// What makes each feature's differences run from 0 to 1: one over a number's range, and 1 for
     /// a category.
     pub(crate) fn unit_scales(&self) -> Vec<f64> {
-        let (mut lows, mut highs) = (
-            vec![f64::INFINITY; self.width()],
-            vec![f64::NEG_INFINITY; self.width()],
-        );
+        let mut lows = vec![f64::INFINITY; self.width()];
+        let mut highs = vec![f64::NEG_INFINITY; self.width()];
         for row in self.rows() {
             for (&value, (low, high)) in row.iter().zip(lows.iter_mut().zip(&mut highs)) {
                 (*low, *high) = (

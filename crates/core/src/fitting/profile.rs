@@ -61,11 +61,9 @@ impl FeatureProfile {
 
     /// A profile without its importance, and values that are spread as the feature's are.
     fn new(frame: &Frame, at: usize) -> (Self, Vec<f64>) {
-        let (known, counts, scale) = (
-            sorted(frame.known(at)),
-            frame.level_counts(at),
-            Scale::of(frame, at),
-        );
+        let known = sorted(frame.known(at));
+        let counts = frame.level_counts(at);
+        let scale = Scale::of(frame, at);
         let is_number = frame.features()[at].is_number();
         let typical = if is_number {
             quantile(&known, 0.5)

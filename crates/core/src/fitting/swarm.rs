@@ -85,11 +85,9 @@ pub(super) fn search(
     seed: Seed,
     cx: &Context,
 ) -> Result<Fit<Choice>> {
-    let (params, budget, tried) = (
-        spec.tuned(tuning.grid),
-        spec.settings(tuning.grid).len(),
-        RefCell::default(),
-    );
+    let params = spec.tuned(tuning.grid);
+    let budget = spec.settings(tuning.grid).len();
+    let tried = RefCell::default();
     let bounds = params
         .iter()
         .map(|param| span(param.values(tuning.grid)))
@@ -97,7 +95,7 @@ pub(super) fn search(
         .unzip();
     // The squarest swarm that spends the budget exactly; the first positions count as a generation.
     let particles = (budget.isqrt().max(2)..=budget)
-        .find(|particles| budget % particles == 0)
+        .find(|particles| budget.is_multiple_of(*particles))
         .unwrap_or(budget);
     let swarm = ParticleSwarm::new(bounds, particles)
         .with_rng_generator(Xoshiro256PlusPlus::seed_from_u64(seed.child("swarm").0));

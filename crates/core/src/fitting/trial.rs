@@ -73,11 +73,13 @@ pub(super) fn fit_each<R: Send>(
     cx: &Context,
     keep: impl Fn(usize, Fitted) -> R + Sync,
 ) -> Result<Vec<Vec<Fit<R>>>> {
-    let (learner, mut kept) = (spec.learner(), Vec::with_capacity(trains.len()));
+    let learner = spec.learner();
+    let mut kept = Vec::with_capacity(trains.len());
     let info = learner.info();
     while let rest @ [(first, settings), ..] = &trains[kept.len()..] {
         let room = (BATCH.0 / settings.len().max(1)).min(BATCH.1 / first.data.len().max(1));
-        let (batch, done) = (&rest[..room.clamp(1, rest.len())], kept.len());
+        let batch = &rest[..room.clamp(1, rest.len())];
+        let done = kept.len();
         let cx = cx.part(batch.len() as f64 / rest.len() as f64);
         let prepared = cx.part(0.01).map(batch, |&(train, _), cx| {
             let (recipe, data) = Recipe::fit(&train.data, &info, spec.fixed(), train.seed, cx)?;
@@ -107,11 +109,9 @@ pub(super) fn fit_each<R: Send>(
             .flat_map(|(at, (_, settings))| settings.iter().map(move |setting| (at, setting)));
         let finished = cx.map_owned(owners.zip(fits).collect(), |((at, setting), fit)| {
             let (recipe, data, floor, _) = &prepared[at];
-            let (setting, recipe, features) = (
-                setting.clone(),
-                recipe.clone(),
-                data.frame.features().clone(),
-            );
+            let setting = setting.clone();
+            let recipe = recipe.clone();
+            let features = data.frame.features().clone();
             fit.map(|learnt| {
                 keep(
                     done + at,

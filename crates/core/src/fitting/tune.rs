@@ -43,7 +43,8 @@ fn latest_blocks(data: &Dataset) -> Option<Vec<Split>> {
 }
 
 fn inner_trials(train: &Train) -> Vec<Trial> {
-    let (count, seed) = (train.data.len(), train.seed.child("inner"));
+    let count = train.data.len();
+    let seed = train.seed.child("inner");
     let splits = if let Some(splits) = latest_blocks(&train.data) {
         splits
     } else if count > LARGE.0 + LARGE.1 {

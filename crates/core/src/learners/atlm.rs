@@ -36,7 +36,8 @@ impl Transform {
         if low < 0.0 || !values.iter().any(|value| low < *value && *value < high) {
             return Self::None;
         }
-        let (mut best, mut least) = (None, skewness(values).abs());
+        let mut best = None;
+        let mut least = skewness(values).abs();
         for transform in [Self::Root]
             .into_iter()
             .chain((low > 0.0).then_some(Self::Log(low)))
@@ -82,10 +83,8 @@ pub struct Atlm {
 
 impl Atlm {
     fn fit(data: &Dataset, cx: &Context) -> Result<Self> {
-        let ((dense, mut matrix), mut targets) = (
-            Dense::with_columns(&data.frame, |_| true),
-            data.efforts.clone(),
-        );
+        let (dense, mut matrix) = Dense::with_columns(&data.frame, |_| true);
+        let mut targets = data.efforts.clone();
         let columns = matrix
             .chunks_mut(data.len())
             .map(Transform::unskew)

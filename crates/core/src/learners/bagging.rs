@@ -65,7 +65,8 @@ impl<M: Predict> Ensemble<M> {
 /// The mean of the most values that fit in a window one standard deviation wide, after Kultur et
 /// al. (2009).
 fn largest_cluster_mean(values: Vec<f64>) -> f64 {
-    let (width, values) = (deviation(&values).max(0.0), sorted(values));
+    let width = deviation(&values).max(0.0);
+    let values = sorted(values);
     let cluster = |first: usize| {
         &values[first
             ..values
@@ -105,7 +106,8 @@ impl<M> Bagging<M> {
     }
 
     fn sample(&self, job: &Job, seed: Seed) -> Vec<usize> {
-        let (mut rng, count) = (seed.child("bootstrap").rng(), job.row_count());
+        let mut rng = seed.child("bootstrap").rng();
+        let count = job.row_count();
         let drawn = (0..count).map(|row| {
             if rng.random_bool(self.resampled) {
                 rng.random_range(0..count)
@@ -147,10 +149,8 @@ impl<M> Learner for Bagging<M> {
         let mut samples = BTreeMap::<_, Vec<(Seed, Vec<usize>)>>::new();
         let mut largest = BTreeMap::<(_, Vec<u64>), &Job>::new();
         for job in jobs {
-            let (members, drawn) = (
-                job.setting.count(&MEMBERS),
-                samples.entry(job.source()).or_default(),
-            );
+            let members = job.setting.count(&MEMBERS);
+            let drawn = samples.entry(job.source()).or_default();
             let seeds = (drawn.len()..members).map(|member| job.seed.nth(member));
             drawn.extend(seeds.map(|seed| (seed, self.sample(job, seed))));
             let known = largest.entry(key(job)).or_insert(job);
@@ -159,7 +159,8 @@ impl<M> Learner for Bagging<M> {
             }
         }
 
-        let (mut member_jobs, mut firsts) = (Vec::new(), BTreeMap::new());
+        let mut member_jobs = Vec::new();
+        let mut firsts = BTreeMap::new();
         for (key, job) in largest {
             let drawn = &samples[&key.0][..job.setting.count(&MEMBERS)];
             firsts.insert(key, member_jobs.len());

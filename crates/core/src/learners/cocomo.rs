@@ -58,7 +58,8 @@ pub struct Cocomo {
 
 impl Cocomo {
     fn fit(data: &Dataset) -> Fit<Self> {
-        let (frame, size) = (&data.frame, super::relevance::size(data)?);
+        let frame = &data.frame;
+        let size = super::relevance::size(data)?;
         let rating = |(feature, Feature { meaning, .. }): (usize, &Feature)| {
             let is_multiplier = *meaning == Meaning::Multiplier;
             (is_multiplier || *meaning == Meaning::ScaleFactor).then(|| Rating {

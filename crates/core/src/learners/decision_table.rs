@@ -54,7 +54,8 @@ pub struct DecisionTable {
 /// Splits cells by one more feature. Cells are numbered from 0 without gaps.
 fn refine(cells: &[u32], bins: &[u32]) -> Vec<u32> {
     let count = |values: &[u32]| values.iter().max().map_or(0, |most| *most as usize + 1);
-    let (stride, mut next) = (count(bins), 0..);
+    let stride = count(bins);
+    let mut next = 0..;
     let pairs = cells
         .iter()
         .zip(bins)
@@ -110,13 +111,15 @@ impl DecisionTable {
             .iter()
             .map(|axis| data.frame.rows().map(|row| axis.bin(row)).collect())
             .collect();
-        let (overall, one_cell) = (mean(&data.efforts), vec![0; data.len()]);
+        let overall = mean(&data.efforts);
+        let one_cell = vec![0; data.len()];
 
         let mut best = (
             error(&one_cell, &data.efforts, overall),
             Vec::<usize>::new(),
         );
-        let (mut waiting, mut stale) = (vec![best.clone()], 0);
+        let mut waiting = vec![best.clone()];
+        let mut stale = 0;
         while stale < PATIENCE && !waiting.is_empty() {
             cx.check()?;
             let (_, subset) = waiting.remove(0);

@@ -63,7 +63,8 @@ impl TreeSum {
             .map(|tree| seed.nth(tree))
             .collect();
         let trees = cx.map(&seeds, |seed, _| {
-            let (mut rng, mut weights) = (seed.rng(), vec![0.0; data.len()]);
+            let mut rng = seed.rng();
+            let mut weights = vec![0.0; data.len()];
             (0..data.len()).for_each(|_| weights[rng.random_range(0..data.len())] += 1.0);
             Ok(grower.grow(&data.efforts, &weights, &limits, &mut rng, |_, _| ()))
         })?;
@@ -91,8 +92,9 @@ impl TreeSum {
             .iter()
             .map(|effort| effort - sum.start)
             .collect();
-        let (mut rng, weights, mut leaves) =
-            (seed.rng(), vec![1.0; data.len()], vec![0; data.len()]);
+        let mut rng = seed.rng();
+        let weights = vec![1.0; data.len()];
+        let mut leaves = vec![0; data.len()];
         for _ in 0..setting.count(&TREES) {
             cx.check()?;
             let tree = grower.grow(&residuals, &weights, &limits, &mut rng, |row, leaf| {
@@ -133,8 +135,10 @@ mod tests {
             .column(0)
             .map(|size| size + rng.random_range(0.0..300.0))
             .collect();
-        let (data, rows) = (Dataset::new(frame, efforts), Vec::from_iter(0..1200));
-        let (train, test) = (data.select(&rows[..600]), data.select(&rows[600..]));
+        let data = Dataset::new(frame, efforts);
+        let rows = Vec::from_iter(0..1200);
+        let train = data.select(&rows[..600]);
+        let test = data.select(&rows[600..]);
         let fitted = TreeSum::boost(&train, &Setting::default(), Seed(2), &Context::new(Some(1)))
             .expect("it runs");
         let errors = test

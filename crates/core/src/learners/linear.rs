@@ -76,10 +76,8 @@ impl Linear {
             .map(|(at, feature)| feature.level_count().map(|n| rank_levels(at, n)))
             .collect();
 
-        let (mut matrix, mut means) = (
-            Vec::with_capacity(columns(&ranks).count() * data.len()),
-            Vec::new(),
-        );
+        let mut matrix = Vec::with_capacity(columns(&ranks).count() * data.len());
+        let mut means = Vec::new();
         for value in columns(&ranks) {
             let fill = or(mean(&known(data.frame.rows().map(&value))), 0.0);
             matrix.extend(data.frame.rows().map(|row| or(value(row), fill)));

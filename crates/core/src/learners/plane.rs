@@ -36,9 +36,11 @@ impl Plane {
         dropping: Dropping,
         cx: &Context,
     ) -> Result<Self> {
-        let (rows, centre) = (y.len(), mean(y));
+        let rows = y.len();
+        let centre = mean(y);
         let standardise = |column: &mut [f64]| {
-            let (mean, by) = (mean(column), or(1.0 / deviation(column), 0.0));
+            let mean = mean(column);
+            let by = or(1.0 / deviation(column), 0.0);
             column
                 .iter_mut()
                 .for_each(|value| *value = (*value - mean) * by);
@@ -78,10 +80,8 @@ impl Plane {
             slopes = solve(&kept)?;
         }
         if dropping.weak {
-            let (freedom, full_error) = (
-                rows as f64 - kept.len() as f64 - 1.0,
-                squared_error(&slopes),
-            );
+            let freedom = rows as f64 - kept.len() as f64 - 1.0;
+            let full_error = squared_error(&slopes);
             let mut best = freedom + 2.0 * kept.len() as f64;
             while let Some(weakest) = least(kept.iter().map(|&at| slopes[at].abs())) {
                 kept.remove(weakest);

@@ -68,11 +68,9 @@ impl Rbf {
         candidates: &[usize],
         cx: &Context,
     ) -> Result<Self> {
-        let (fill, weights, features) = (
-            data.frame.centres(mean),
-            relevance::weights(data, setting),
-            data.frame.features(),
-        );
+        let fill = data.frame.centres(mean);
+        let weights = relevance::weights(data, setting);
+        let features = data.frame.features();
         let frame = data.frame.filled(&fill);
         let columns: Vec<Vec<f64>> = (0..frame.width())
             .map(|at| frame.column(at).collect())

@@ -102,7 +102,8 @@ impl<'a> Explainer<'a> {
         let mut changed: Vec<usize> = (0..row.len()).filter(differs).collect();
         let mut steps = vec![0.0; row.len()];
         for _ in 0..2 {
-            let (mut between, mut before) = (self.typical.clone(), self.baseline);
+            let mut between = self.typical.clone();
+            let mut before = self.baseline;
             for (done, &at) in changed.iter().enumerate() {
                 between[at] = row[at];
                 let after = if done + 1 == changed.len() {

@@ -15,8 +15,7 @@ mod sizes;
 mod totals;
 mod warnings;
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 pub use crate::forecast::Amount;
 pub use client::{ClientCopy, ClientItem};
@@ -32,7 +31,7 @@ use crate::data::{Feature, History, HistorySummary};
 use crate::fitting::{Calibrated, FeatureProfile, Train, Tuning, fit_all};
 use crate::learners::Learnt;
 use crate::notice::first_few;
-use crate::{Context, Error, Notice, Result, Seed, Spec};
+use crate::{Context, Error, Notice, Result, Seed, Shelf, Spec};
 
 /// A learner fitted to a whole history, with how it did on projects that it was not shown.
 #[derive(Debug, Serialize, Deserialize)]
@@ -53,8 +52,13 @@ pub struct Model {
     /// The past projects, for analogues and refits.
     past: Option<History>,
     /// Refits without some features. A form asks for the same ones again and again.
-    #[serde(skip)]
-    refits: Mutex<BTreeMap<Vec<usize>, Arc<Model>>>,
+    #[serde(skip, default = "no_refits")]
+    refits: Shelf<Vec<usize>, Arc<Model>>,
+}
+
+/// Room for every subset of the three strongest features.
+fn no_refits() -> Shelf<Vec<usize>, Arc<Model>> {
+    Shelf::new(8, usize::MAX)
 }
 
 impl Model {
@@ -92,7 +96,7 @@ impl Model {
                 profiles,
             },
             past: Some(history),
-            refits: Mutex::default(),
+            refits: no_refits(),
         })
     }
 
@@ -159,10 +163,6 @@ impl Model {
 
     /// The same learner on only the given features.
     fn refit(&self, kept: &[usize], cx: &Context) -> Result<Arc<Self>> {
-        let refits = || self.refits.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = refits().get(kept) {
-            return Ok(known.clone());
-        }
         let past = self.past.as_ref().ok_or_else(|| {
             let lacking = self.features.iter().enumerate().filter(|(at, _)| !kept.contains(at));
             Error::input(
@@ -173,17 +173,8 @@ impl Model {
                 "add those columns; this model was saved without its past projects, so it cannot be refitted",
             )
         })?;
-        let model = Arc::new(Self::train(
-            past.with_features(kept),
-            &self.learner,
-            self.seed,
-            cx,
-        )?);
-        let mut refits = refits();
-        if refits.len() >= 8 {
-            refits.clear();
-        }
-        refits.insert(kept.to_vec(), model.clone());
-        Ok(model)
+        self.refits.get_or_make(kept.to_vec(), || {
+            Self::train(past.with_features(kept), &self.learner, self.seed, cx).map(Arc::new)
+        })
     }
 }

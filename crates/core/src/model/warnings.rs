@@ -23,7 +23,8 @@ pub(super) fn of_project(model: &Model, projects: &Projects, row: usize) -> Vec<
 
 fn describe(model: &Model, projects: &Projects, row: usize, at: usize, oddity: Oddity) -> String {
     let feature = &projects.frame.features()[at];
-    let (name, value) = (&feature.name, feature.show(projects.frame.row(row)[at]));
+    let name = &feature.name;
+    let value = feature.show(projects.frame.row(row)[at]);
     match (oddity, model.calibrated.profiles[at].span) {
         (Oddity::Outside, Some((low, high))) => {
             format!(
@@ -59,7 +60,8 @@ pub(super) fn of_oddities(model: &Model, projects: &Projects) -> Vec<Notice> {
                 feature.show(projects.frame.row(row)[at])
             ),
         };
-        let (who, name) = (first_few(rows.iter().map(named)), &feature.name);
+        let who = first_few(rows.iter().map(named));
+        let name = &feature.name;
         let wider = if rows.len() == 1 {
             "Its range is wider"
         } else {
@@ -100,7 +102,8 @@ pub(super) fn of_oddities(model: &Model, projects: &Projects) -> Vec<Notice> {
 
 /// Says so if the history cannot support much.
 pub(super) fn of_history(model: &Model, record: &TrackRecord) -> Vec<Notice> {
-    let (rows, features) = (model.history.rows_used, model.features.len());
+    let rows = model.history.rows_used;
+    let features = model.features.len();
     let wide = (features >= rows).then(|| {
         let text = format!(
             "There are more predictors ({features}) than the {} can tell apart.",

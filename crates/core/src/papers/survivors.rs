@@ -38,7 +38,8 @@ pub struct Survivors {
 /// Applies the rules. `differ` says whether two contenders' MMREs differ significantly.
 pub fn find(contenders: &[Contender], differ: impl Fn(usize, usize) -> bool) -> Survivors {
     let is_worse = |a: usize, b: usize| {
-        let (x, y) = (&contenders[a], &contenders[b]);
+        let x = &contenders[a];
+        let y = &contenders[b];
         let rules = |c: &Contender| [-c.correlation, c.variation, -c.pred];
         if differ(a, b) {
             x.mmre > y.mmre

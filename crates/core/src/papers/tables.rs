@@ -104,7 +104,8 @@ impl PaperTables {
         test: Test,
     ) -> Vec<(String, [Duel; 2])> {
         let duel = |study: &&Findings| {
-            let (first, second) = (study.learner(first)?, study.learner(second)?);
+            let first = study.learner(first)?;
+            let second = study.learner(second)?;
             Some((
                 study.title.clone(),
                 [Measure::Mmre, Measure::Pred25]

@@ -30,8 +30,9 @@ impl Column {
             (Self::Number(a), Self::Number(b)) => size(correlation(a, b)),
             (Self::Number(_), Self::Category(..)) => return other.correlation(self, if_undefined),
             (Self::Category(levels, shares), Self::Number(values)) => {
-                let (centre, count, mut sums) =
-                    (mean(values), values.len() as f64, vec![0.0; shares.len()]);
+                let centre = mean(values);
+                let count = values.len() as f64;
+                let mut sums = vec![0.0; shares.len()];
                 levels
                     .iter()
                     .zip(values)
@@ -49,7 +50,8 @@ impl Column {
                     .zip(b)
                     .for_each(|pair| *joint.entry(pair).or_insert(0.0) += 1.0 / a.len() as f64);
                 let term = |((a, b), both): ((&usize, &usize), f64)| {
-                    let (p, q) = (a_shares[*a], b_shares[*b]);
+                    let p = a_shares[*a];
+                    let q = b_shares[*b];
                     both * size((both - p * q) / (p * (1.0 - p) * q * (1.0 - q)).sqrt())
                 };
                 joint.into_iter().map(term).sum()
@@ -142,7 +144,8 @@ pub fn rank(data: &Dataset) -> Vec<(usize, f64)> {
 /// The features that raise the merit, and then those that follow effort more closely than they
 /// follow any of them.
 pub fn select(data: &Dataset) -> Vec<usize> {
-    let (mut search, mut merit) = (Search::new(data), 0.0);
+    let mut search = Search::new(data);
+    let mut merit = 0.0;
     while let Some((feature, higher)) = search.best().filter(|best| best.1 > merit) {
         search.add(feature);
         merit = higher;

@@ -98,7 +98,8 @@ fn judge(space: &Space, groups: &[Vec<usize>], count: usize) -> Outliers {
         .iter()
         .map(|group| space.mean_distances(group))
         .collect();
-    let (mut silhouettes, mut rows) = (Vec::with_capacity(count), Vec::new());
+    let mut silhouettes = Vec::with_capacity(count);
+    let mut rows = Vec::new();
     for (own, group) in groups.iter().enumerate() {
         for &row in group {
             let inside = or(

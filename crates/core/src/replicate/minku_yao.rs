@@ -35,10 +35,8 @@ pub fn run(
         ..Plan::of(Protocol::MinkuYao)
     };
     plan.tuning.grid = grid;
-    let (public, subsets) = (
-        promise.len(),
-        filtered.map(isbsg::subsets).unwrap_or_default(),
-    );
+    let public = promise.len();
+    let subsets = filtered.map(isbsg::subsets).unwrap_or_default();
     let named = subsets.iter().map(|subset| History {
         name: isbsg::paper_name(&subset.name),
         ..subset.clone()
@@ -200,10 +198,8 @@ fn tallies(parts: [Option<&PaperTables>; 2]) -> Vec<PaperTable> {
                     .find(|entry| entry.0 == learner)
                     .map_or(0.0, |entry| entry.1 as f64)
             };
-            let ([a, b], (c, d)) = (
-                parts.map(|part| part.map_or(NONE, times)),
-                (theirs[2 * at], theirs[2 * at + 1]),
-            );
+            let [a, b] = parts.map(|part| part.map_or(NONE, times));
+            let (c, d) = (theirs[2 * at], theirs[2 * at + 1]);
             table.push(learner, &[c, d, c + d], &[a, b, a + b]);
         }
         table

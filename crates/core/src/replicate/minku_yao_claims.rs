@@ -168,10 +168,8 @@ fn comparison(
         .filter_map(|study| self::bagging(study))
         .filter(|d| d.ideal.iter().all(|duel| duel.first_wins() == Some(false)))
         .count();
-    let (first, second) = (
-        tables.first_differs.unwrap_or(0.0),
-        tables.second_differs.unwrap_or(0.0),
-    );
+    let first = tables.first_differs.unwrap_or(0.0);
+    let second = tables.second_differs.unwrap_or(0.0);
     let top_two = |part: &[&StudyResult]| {
         (!part.is_empty())
             .then(|| singled_out(&PaperTables::new(&findings(part), Test::T).top_two_by_mmre))
@@ -389,15 +387,14 @@ fn diversity_and_risk(studies: &[&StudyResult]) -> Vec<Claim> {
             .zip(d.covariance.with_training_mmre)
     });
     let (test, training): (Vec<f64>, Vec<f64>) = pairs.unzip();
-    let ((low, high), alike) = (span(&test), correlation(&test, &training));
+    let (low, high) = span(&test);
+    let alike = correlation(&test, &training);
     let strength = |of: fn(&Diversity) -> Option<f64>| {
         mean_of(ensembles.iter().filter_map(|d| of(d)).map(f64::abs))
     };
-    let (by_covariance, by_correlation, by_chi_square) = (
-        strength(|d| d.covariance.with_test_mmre),
-        strength(|d| d.correlation.with_test_mmre),
-        strength(|d| d.chi_square.with_test_mmre),
-    );
+    let by_covariance = strength(|d| d.covariance.with_test_mmre);
+    let by_correlation = strength(|d| d.correlation.with_test_mmre);
+    let by_chi_square = strength(|d| d.chi_square.with_test_mmre);
 
     let risks = studies
         .iter()

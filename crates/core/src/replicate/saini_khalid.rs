@@ -97,7 +97,8 @@ pub fn run(sets: &[History; 2], seed: Seed, cx: &Context) -> Result<Replication>
             .map(|comparison| &comparison.studies[set])
             .collect_vec()
     };
-    let (miyazaki, heiat) = (on(0), on(1));
+    let miyazaki = on(0);
+    let heiat = on(1);
     let tables = (0..2)
         .flat_map(|set| on(set).into_iter().map(move |study| table(set, study)))
         .collect_vec();

@@ -21,10 +21,8 @@ pub struct Significance {
 pub fn anova(groups: &[Vec<f64>]) -> Option<Significance> {
     let all = groups.concat();
     let within: f64 = groups.iter().map(|group| squares(group)).sum();
-    let (between_freedom, within_freedom) = (
-        groups.len() as f64 - 1.0,
-        all.len() as f64 - groups.len() as f64,
-    );
+    let between_freedom = groups.len() as f64 - 1.0;
+    let within_freedom = all.len() as f64 - groups.len() as f64;
     let statistic =
         ((squares(&all) - within).max(0.0) / between_freedom) / (within / within_freedom);
     let distribution = FisherSnedecor::new(between_freedom, within_freedom).ok()?;
@@ -50,7 +48,8 @@ pub struct Friedman {
 /// Ranks learners by `losses[history][learner]`. It needs two of each.
 pub fn friedman(losses: &[Vec<f64>]) -> Option<Friedman> {
     let learners = losses.get(1)?.len();
-    let (n, k) = (losses.len() as f64, learners as f64);
+    let n = losses.len() as f64;
+    let k = learners as f64;
     let distribution = ChiSquared::new(k - 1.0).ok()?;
     let ranked: Vec<Vec<f64>> = losses.iter().map(|row| ranks(row)).collect();
     let mean_ranks: Vec<f64> = (0..learners)
@@ -86,7 +85,8 @@ fn range_quantile(p: f64, count: f64) -> f64 {
             / 10.0
             / std::f64::consts::TAU.sqrt()
     };
-    let (mut low, mut high) = (0.0, 16.0);
+    let mut low = 0.0;
+    let mut high = 16.0;
     for _ in 0..45 {
         let middle = (low + high) / 2.0;
         if below(middle) < p {

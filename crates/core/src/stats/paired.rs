@@ -64,7 +64,9 @@ fn signed_rank(differences: &[f64]) -> f64 {
         .filter(|difference| *difference != 0.0)
         .collect();
     let sizes: Vec<f64> = kept.iter().map(|difference| difference.abs()).collect();
-    let (ranks, ties, count) = (ranks(&sizes), tie_term(&sizes), kept.len() as f64);
+    let ranks = ranks(&sizes);
+    let ties = tie_term(&sizes);
+    let count = kept.len() as f64;
     let all = count * (count + 1.0) / 2.0;
     let positive: f64 = ranks
         .iter()

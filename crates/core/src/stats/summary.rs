@@ -87,10 +87,8 @@ pub fn span(values: &[f64]) -> (f64, f64) {
         )
     };
     // Four at a time, because each comparison waits for the one before.
-    let ((fours, rest), mut spans) = (
-        values.as_chunks::<4>(),
-        [(f64::INFINITY, f64::NEG_INFINITY); 4],
-    );
+    let (fours, rest) = values.as_chunks::<4>();
+    let mut spans = [(f64::INFINITY, f64::NEG_INFINITY); 4];
     fours
         .iter()
         .for_each(|four| spans = std::array::from_fn(|at| widen(spans[at], &four[at])));

@@ -79,13 +79,11 @@ fn a_fit_in_a_batch_equals_the_same_fit_alone() {
 
 #[test]
 fn many_rows_are_predicted_as_each_would_be_alone() {
-    let (train, new) = (
-        [Train {
-            data: with_gaps(&USUAL.rows(30, 8)),
-            seed: Seed(1),
-        }],
-        with_gaps(&USUAL.rows(37, 9)),
-    );
+    let train = [Train {
+        data: with_gaps(&USUAL.rows(30, 8)),
+        seed: Seed(1),
+    }];
+    let new = with_gaps(&USUAL.rows(37, 9));
     for spec in specs() {
         let fitted = fit_all(&spec, &train, &Tuning::default(), &cx(), |_, fit| fit)
             .unwrap()
@@ -172,7 +170,8 @@ fn awkward_histories_still_give_positive_ordered_ranges() {
 
 #[test]
 fn drivers_multiply_to_the_estimate() {
-    let (history, new) = (USUAL.history(30, 6), projects(USUAL.rows(3, 7).frame));
+    let history = USUAL.history(30, 6);
+    let new = projects(USUAL.rows(3, 7).frame);
     for spec in specs() {
         let model = Model::train(history.clone(), &spec, Seed(1), &cx()).unwrap();
         for estimate in model

@@ -41,10 +41,8 @@ impl World {
                 .map(|_| value(rng.random()))
                 .collect::<Vec<f64>>()
         };
-        let (sizes, languages) = (
-            column(&|u| (3.5 + 3.0 * u).exp().round()),
-            column(&|u| (3.0 * u).floor()),
-        );
+        let sizes = column(&|u| (3.5 + 3.0 * u).exp().round());
+        let languages = column(&|u| (3.0 * u).floor());
         let mut columns = vec![
             (Feature::number("size", Meaning::Size), sizes.clone()),
             (

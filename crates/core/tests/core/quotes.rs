@@ -35,17 +35,16 @@ fn width(estimate: &Estimate) -> f64 {
 
 #[test]
 fn odd_projects_get_wider_ranges_and_change_no_other() {
-    let (model, plain) = (model(USUAL.history(60, 1)), [150.0, 0.0, 3.0]);
+    let model = model(USUAL.history(60, 1));
+    let plain = [150.0, 0.0, 3.0];
     let odd = [
         [90_000.0, 0.0, 3.0],
         [150.0, 3.0, 3.0],
         [f64::NAN, 0.0, 3.0],
         [150.0, 0.0, f64::NAN],
     ];
-    let (alone, together) = (
-        quote(&model, &[plain], Terms::default()),
-        quote(&model, &[&[plain], &odd[..]].concat(), Terms::default()),
-    );
+    let alone = quote(&model, &[plain], Terms::default());
+    let together = quote(&model, &[&[plain], &odd[..]].concat(), Terms::default());
     assert_eq!(json(&alone.estimates[0]), json(&together.estimates[0]));
     assert!(alone.notices.is_empty());
     for (row, estimate) in odd.iter().zip(&together.estimates[1..]) {
@@ -68,10 +67,8 @@ fn odd_projects_get_wider_ranges_and_change_no_other() {
 
 #[test]
 fn a_lacking_predictor_is_refitted_without() {
-    let (history, new) = (
-        USUAL.history(40, 2),
-        projects(USUAL.rows(2, 3).frame.with_features(&[2, 1])),
-    );
+    let history = USUAL.history(40, 2);
+    let new = projects(USUAL.rows(2, 3).frame.with_features(&[2, 1]));
     let refitted = model(history.clone())
         .quote(&new, &Terms::default(), &cx())
         .unwrap();
@@ -105,10 +102,8 @@ fn a_history_says_when_it_has_little_to_teach() {
 
 #[test]
 fn totals_add_up_and_budget_odds_agree_with_the_range() {
-    let (model, rows) = (
-        model(USUAL.history(40, 4)),
-        [[100.0, 0.0, 2.0], [300.0, 2.0, 4.0], [220.0, 1.0, 1.0]],
-    );
+    let model = model(USUAL.history(40, 4));
+    let rows = [[100.0, 0.0, 2.0], [300.0, 2.0, 4.0], [220.0, 1.0, 1.0]];
     let first = quote(&model, &rows, Terms::default());
     let sum = |of: fn(&Estimate) -> f64| first.estimates.iter().map(of).sum::<f64>();
     assert_eq!(
@@ -165,7 +160,8 @@ fn the_teams_bias_is_reported_and_corrected() {
 
 #[test]
 fn the_order_of_rows_and_columns_changes_no_estimate() {
-    let (history, new) = (USUAL.history(35, 5), projects(USUAL.rows(2, 6).frame));
+    let history = USUAL.history(35, 5);
+    let new = projects(USUAL.rows(2, 6).frame);
     let shuffled = history
         .select(&Seed(9).shuffled(35))
         .with_features(&[2, 0, 1]);

@@ -38,7 +38,8 @@ fn changing_held_out_efforts_changes_no_prediction_for_their_split() {
         .map(|(name, _)| *name)
         .chain(["rt:cfs,trim,impute,log"])
         .collect();
-    let (plan, mut history) = (plan(&learners, "kfold:3"), USUAL.history(36, 1));
+    let plan = plan(&learners, "kfold:3");
+    let mut history = USUAL.history(36, 1);
     let before = predictions(&study(&plan, &history).run(&cx()).unwrap());
     before
         .iter()
@@ -139,7 +140,8 @@ fn each_way_to_split_keeps_its_promise() {
 
 #[test]
 fn outside_predictions_are_checked_and_then_scored_like_any_other() {
-    let (plan, history) = (plan(&["atlm"], "kfold:4"), USUAL.history(20, 4));
+    let plan = plan(&["atlm"], "kfold:4");
+    let history = USUAL.history(20, 4);
     let own = predictions(&study(&plan, &history).run(&cx()).unwrap());
     let theirs: Vec<Prediction> = own
         .into_iter()

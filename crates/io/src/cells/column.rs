@@ -1,36 +1,14 @@
 //! A whole column's type and values, and settling the cells that could be read two ways.
 
-use std::ops::Range;
-
 use effortcast_core::Result;
 use itertools::Itertools;
 
+use super::date::KnownDates;
+use super::kind::{Kind, sample, shared_suffix};
 use super::number::{LARGEST, rough};
 use super::{Calendar, Readings, Unit, date, duration, is_missing_figure, number};
 use crate::{Column, DateOrder, Decimal, Table};
 use effortcast_core::{Change, Detailed};
-
-/// A column is of a type if this share of its filled cells is. The rest are then faults.
-const MOSTLY: f64 = 0.7;
-
-/// How many filled cells, evenly spread, decide a column's type.
-const SAMPLE: usize = 200;
-
-/// A spreadsheet's serial numbers for the years 1990 to 2049.
-const SERIAL_DATES: Range<f64> = 32_874.0..54_789.0;
-
-/// Seconds since 1970, for about the same years.
-const TIMESTAMPS: Range<f64> = 1e9..2.5e9;
-
-/// What a column holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Empty,
-    /// Numbers, or durations.
-    Number,
-    Date,
-    Text,
-}
 
 /// How to read what a column itself leaves open.
 #[derive(Clone, Copy, Debug, Default)]
@@ -105,125 +83,18 @@ pub(crate) struct Parsed {
     pub(crate) numbered: bool,
 }
 
-/// The word that follows every number of a column, as in "120 FP".
-fn shared_suffix<'a>(sample: &[&'a str]) -> Option<&'a str> {
-    let (_, word) = sample.first()?.rsplit_once(' ')?;
-    let is_unit =
-        word.chars().all(char::is_alphabetic) && Unit::named(&word.to_lowercase()).is_none();
-    (is_unit && sample.iter().all(|cell| cell.ends_with(word))).then_some(word)
-}
-
-/// Whether at least half are numbers, and the rest are numbers with one and the same word, as a
-/// remark in a language that is not known would be. Those are then reported as faults.
-fn are_numbers_with_a_remark(sample: &[&str]) -> bool {
-    let remarked = sample
-        .iter()
-        .filter(|cell| number(cell).is_none())
-        .collect_vec();
-    let remark = |cell: &str| {
-        let (figures, words): (Vec<&str>, Vec<&str>) = cell
-            .split_whitespace()
-            .partition(|word| number(word).is_some());
-        (figures.len() == 1).then(|| words.concat())
-    };
-    2 * remarked.len() <= sample.len()
-        && remarked
-            .iter()
-            .map(|cell| remark(cell))
-            .all_equal_value()
-            .is_ok_and(|remark| remark.is_some())
-}
-
-fn sample(column: &Column) -> Vec<&str> {
-    let filled = || (0..column.len()).filter(|&row| !column.raw(row).is_empty());
-    // A long, full column need not be counted to know how far apart its sample lies.
-    let step = column.len().div_ceil(SAMPLE).max(1);
-    let mut rows = (0..column.len())
-        .step_by(step)
-        .filter(|&row| !column.raw(row).is_empty())
-        .collect_vec();
-    if 2 * rows.len() < SAMPLE && step > 1 {
-        rows = filled()
-            .step_by(filled().count().div_ceil(SAMPLE).max(1))
-            .collect();
-    }
-    rows.into_iter()
-        .map(|row| column.cell(row))
-        .filter(|cell| !is_missing_figure(cell))
-        .collect()
-}
-
-/// Thirty years of days. Dates with a time of day never repeat, and are not worth keeping.
-const DATES_KEPT: usize = 11_000;
-
-fn known_date<'a>(
-    known: &mut foldhash::HashMap<&'a str, Option<Readings>>,
-    cell: &'a str,
-) -> Option<Readings> {
-    if known.len() >= DATES_KEPT {
-        return date(cell);
-    }
-    *known.entry(cell).or_insert_with(|| date(cell))
+fn plain_number(cell: &str) -> Option<f64> {
+    cell.parse()
+        .ok()
+        .filter(|number: &f64| number.abs() < LARGEST)
 }
 
 impl Parsed {
-    /// What most of a column's cells are.
-    pub(crate) fn kind_of(column: &Column, calendar: Calendar) -> Kind {
-        if let Some(numbers) = column.numbers() {
-            return if numbers.iter().all(|number| number.is_nan()) {
-                Kind::Empty
-            } else {
-                Kind::Number
-            };
-        }
-        let sample = sample(column);
-        let suffix = shared_suffix(&sample).unwrap_or("");
-        let mostly = |is: &dyn Fn(&str) -> bool| {
-            sample.iter().filter(|cell| is(cell)).count() as f64 >= MOSTLY * sample.len() as f64
-        };
-        // "2D" and "3D", or "1m" and "5m", are more likely labels than times.
-        let timed = |cell: &str| {
-            duration(cell, calendar).is_some()
-                && (cell.len() > 2 || cell.ends_with(['h', 'd', 'w']))
-        };
-        let is_number = |cell: &str| {
-            number(cell.trim_end_matches(suffix).trim_end())
-                .or_else(|| rough(cell))
-                .is_some()
-        };
-        if sample.is_empty() && (0..column.len()).all(|row| super::is_missing(column.cell(row))) {
-            Kind::Empty
-        } else if sample.is_empty() || column.nominal {
-            Kind::Text
-        } else if mostly(&|cell| is_number(cell) || timed(cell))
-            || are_numbers_with_a_remark(&sample)
-        {
-            Kind::Number
-        } else if mostly(&|cell| date(cell).is_some()) {
-            Kind::Date
-        } else {
-            Kind::Text
-        }
-    }
-
-    /// Whether a column could be dates that lost their format in a spreadsheet.
-    pub(crate) fn holds_serial_dates(column: &Column) -> bool {
-        let sample = sample(column);
-        !sample.is_empty()
-            && sample.iter().all(|cell| {
-                cell.parse().is_ok_and(|day| {
-                    SERIAL_DATES.contains(&day)
-                        || TIMESTAMPS.contains(&day)
-                        || TIMESTAMPS.contains(&(day / 1000.0))
-                })
-            })
-    }
-
     /// Reads a column as one kind.
     pub(crate) fn new(column: &Column, kind: Kind, calendar: Calendar) -> Self {
         let mut parsed = Self {
             kind,
-            values: Vec::new(),
+            values: Vec::with_capacity(if kind == Kind::Text { 0 } else { column.len() }),
             unclear: Vec::new(),
             only: [false; 2],
             faulty: Vec::new(),
@@ -231,75 +102,88 @@ impl Parsed {
             largest_unit: None,
             numbered: false,
         };
-        if !matches!(kind, Kind::Number | Kind::Date) {
-            return parsed;
-        }
-        if let Some(numbers) = column.numbers().filter(|_| kind == Kind::Number) {
-            parsed.values = numbers.to_vec();
-            parsed.faulty = numbers
+        match (kind, column.numbers()) {
+            (Kind::Number, Some(numbers)) => numbers
                 .iter()
-                .positions(|number| number.abs() >= LARGEST)
-                .collect();
-            parsed
-                .faulty
-                .iter()
-                .for_each(|&row| parsed.values[row] = f64::NAN);
-            return parsed;
+                .for_each(|&number| parsed.push_stored(number)),
+            (Kind::Number, None) => parsed.read_numbers(column, calendar),
+            (Kind::Date, _) => parsed.read_dates(column),
+            (Kind::Text | Kind::Empty, _) => {}
         }
-        let suffix = shared_suffix(&sample(column)).filter(|_| kind == Kind::Number);
-        parsed.values = vec![f64::NAN; column.len()];
-        let mut undated = Vec::new();
-        // Timesheets repeat each date many times, and dates are slow to read.
-        let mut last_plain = None;
-        let mut dates = foldhash::HashMap::<&str, Option<Readings>>::default();
+        parsed
+    }
+
+    /// Adds the next row. `None` is a fault.
+    #[inline]
+    fn push(&mut self, readings: Option<Readings>) {
+        let row = self.values.len();
+        let value = match readings {
+            Some(Readings(Some(first), Some(second))) => {
+                self.unclear
+                    .extend((first != second).then_some((row, second)));
+                first
+            }
+            Some(Readings(Some(first), None)) => {
+                self.only[0] = true;
+                first
+            }
+            Some(Readings(None, Some(second))) => {
+                self.only[1] = true;
+                second
+            }
+            _ => {
+                self.faulty.push(row);
+                f64::NAN
+            }
+        };
+        self.values.push(value);
+    }
+
+    fn push_stored(&mut self, number: f64) {
+        if number.abs() >= LARGEST {
+            self.push(None)
+        } else {
+            self.values.push(number)
+        }
+    }
+
+    fn read_numbers(&mut self, column: &Column, calendar: Calendar) {
+        let suffix = shared_suffix(&sample(column));
         for row in 0..column.len() {
             let cell = column.cell(row);
-            // Days come in runs, and a run is read once.
-            if kind == Kind::Date && row > 0 && last_plain == Some(cell) {
-                parsed.values[row] = parsed.values[row - 1];
-                continue;
-            }
-            last_plain = None;
             let cell = suffix
                 .and_then(|suffix| cell.strip_suffix(suffix))
                 .map_or(cell, str::trim_end);
-            let stored = || {
-                cell.parse()
-                    .ok()
-                    .filter(|value: &f64| value.abs() < LARGEST)
-            };
-            let readings = match kind {
-                _ if is_missing_figure(cell) => continue,
-                Kind::Date => known_date(&mut dates, cell).or_else(|| {
-                    let number = stored()?;
-                    let day = date::from_number(number);
-                    undated.extend(day.is_none().then_some(row));
-                    Some(Readings::both(day.unwrap_or(number)))
-                }),
-                _ if column.is_stored_number(row) => stored().map(Readings::both),
-                _ => number(cell)
-                    .or_else(|| parsed.duration(row, cell, calendar))
-                    .or_else(|| rough(cell)),
-            };
-            match readings {
-                Some(Readings(Some(first), Some(second))) => {
-                    parsed.values[row] = first;
-                    parsed
-                        .unclear
-                        .extend((first != second).then_some((row, second)));
-                    last_plain = (first == second && undated.last() != Some(&row)).then_some(cell);
-                }
-                Some(Readings(Some(first), None)) => {
-                    (parsed.values[row], parsed.only[0]) = (first, true)
-                }
-                Some(Readings(None, Some(second))) => {
-                    (parsed.values[row], parsed.only[1]) = (second, true)
-                }
-                _ => parsed.faulty.push(row),
+            if is_missing_figure(cell) {
+                self.values.push(f64::NAN);
+            } else if column.is_stored_number(row) {
+                self.push(plain_number(cell).map(Readings::both));
+            } else {
+                let readings = number(cell)
+                    .or_else(|| self.duration(row, cell, calendar))
+                    .or_else(|| rough(cell));
+                self.push(readings);
             }
         }
-        parsed.settle_plain_numbers(column, undated);
-        parsed
+    }
+
+    fn read_dates(&mut self, column: &Column) {
+        let mut known = KnownDates::default();
+        let mut undated = Vec::new();
+        for row in 0..column.len() {
+            let cell = column.cell(row);
+            if is_missing_figure(cell) {
+                self.values.push(f64::NAN);
+                continue;
+            }
+            self.push(known.read(cell).or_else(|| {
+                let number = plain_number(cell)?;
+                let day = date::from_number(number);
+                undated.extend(day.is_none().then_some(row));
+                Some(Readings::both(day.unwrap_or(number)))
+            }));
+        }
+        self.settle_plain_numbers(column, undated);
     }
 
     fn duration(&mut self, row: usize, cell: &str, calendar: Calendar) -> Option<Readings> {
@@ -324,13 +208,7 @@ impl Parsed {
         if rows.is_empty() {
             return;
         }
-        let number = |row: usize| {
-            column
-                .cell(row)
-                .parse::<f64>()
-                .ok()
-                .filter(|number| number.abs() < LARGEST)
-        };
+        let number = |row: usize| plain_number(column.cell(row));
         let filled = self
             .values
             .iter()

@@ -119,11 +119,9 @@ fn time_of_day(text: &str) -> Option<f64> {
     let mut parts = clock
         .split(':')
         .map(|part| part.parse::<u8>().ok().map(f64::from));
-    let (hour, minute, second) = (
-        parts.next()??,
-        parts.next()??,
-        parts.next().unwrap_or(Some(0.0))?,
-    );
+    let hour = parts.next()??;
+    let minute = parts.next()??;
+    let second = parts.next().unwrap_or(Some(0.0))?;
     let hour = match rest.trim_start().get(..2) {
         Some("am" | "a.") => hour % 12.0,
         Some("pm" | "p.") => hour % 12.0 + 12.0,
@@ -181,4 +179,21 @@ pub(crate) fn civil(days: f64) -> Option<Date> {
 /// Days since 1970 as `2025-03-14`.
 pub fn show_date(days: f64) -> String {
     civil(days).map_or(days.to_string(), |date| date.to_string())
+}
+
+/// The dates that have been read. Timesheets repeat each many times, and dates are slow to read.
+#[derive(Default)]
+pub(super) struct KnownDates<'a>(foldhash::HashMap<&'a str, Option<Readings>>);
+
+impl<'a> KnownDates<'a> {
+    /// Thirty years of days. Dates with a time of day never repeat, and are not worth keeping.
+    const MOST: usize = 11_000;
+
+    pub(super) fn read(&mut self, cell: &'a str) -> Option<Readings> {
+        if self.0.len() >= Self::MOST {
+            date(cell)
+        } else {
+            *self.0.entry(cell).or_insert_with(|| date(cell))
+        }
+    }
 }

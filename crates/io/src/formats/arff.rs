@@ -48,7 +48,8 @@ enum Token {
 type Parsed<T> = Result<T, String>;
 
 fn tokens(line: &str) -> Parsed<Vec<Token>> {
-    let (mut tokens, mut chars) = (Vec::new(), line.chars().peekable());
+    let mut tokens = Vec::new();
+    let mut chars = line.chars().peekable();
     while let Some(first) = chars.next() {
         tokens.push(match first {
             '%' => break,
@@ -147,7 +148,8 @@ pub fn parse(source: &str, text: &str) -> Result<Arff> {
         weights: Vec::new(),
         lines: Vec::new(),
     };
-    let (mut lines, mut nested) = (lines(text), 0usize);
+    let mut lines = lines(text);
+    let mut nested = 0usize;
     loop {
         let (number, line) = lines.next().ok_or_else(|| {
             Error::input(

@@ -1,7 +1,7 @@
 //! CSV and its relatives.
 
 use effortcast_core::notice::{count, first_few};
-use effortcast_core::{Error, Notice, Result};
+use effortcast_core::{Detailed, Error, Notice, Result};
 use itertools::Itertools;
 
 use super::grid::Grid;
@@ -12,7 +12,8 @@ use crate::{Table, cells, limits};
 const LONGEST_LINE: usize = 16 << 20;
 
 /// The separator is chosen from at most this many rows and bytes.
-const SAMPLE: (usize, usize) = (100, 1 << 20);
+const SAMPLE_ROWS: usize = 100;
+const SAMPLE_BYTES: usize = 1 << 20;
 
 /// How one row was written.
 struct Shape {
@@ -65,10 +66,27 @@ pub(super) fn read(source: &str, text: &str, sought: &Sought) -> Result<Table> {
             "MB in one row",
         ));
     }
-    let mut reader = reader(text, separator);
     let mut grid = Grid::new(source, limits::BYTES);
+    let shapes = fill(&mut grid, source, text, separator, skipped)?;
+    let mut table = grid.into_table(sought)?;
+    table.separator = Some(separator);
+    table
+        .notices
+        .extend(check_widths(&table, &shapes, separator)?);
+    Ok(table)
+}
+
+/// Puts the rows that follow some skipped lines into a grid. It gives the shapes of the first, and
+/// of any later one that is not as wide as they are.
+fn fill(
+    grid: &mut Grid,
+    source: &str,
+    text: &str,
+    separator: u8,
+    skipped: u32,
+) -> Result<Vec<Shape>> {
+    let mut reader = reader(text, separator);
     let mut record = csv::StringRecord::new();
-    // Those of the first rows, and of any later one that is not as wide as they are.
     let mut shapes = Vec::new();
     let mut usual_width = 0;
     let mut line = skipped;
@@ -106,8 +124,12 @@ pub(super) fn read(source: &str, text: &str, sought: &Sought) -> Result<Table> {
         }
     }
 
-    let mut table = grid.into_table(sought)?;
-    table.separator = Some(separator);
+    Ok(shapes)
+}
+
+/// Refuses rows that are wider than the header, and names those that are narrower.
+fn check_widths(table: &Table, shapes: &[Shape], separator: u8) -> Result<Option<Notice>> {
+    let source = &table.source;
     let (above, rows) = shapes.split_at(
         shapes.partition_point(|shape| table.lines.first().is_none_or(|first| shape.line < *first)),
     );
@@ -144,15 +166,12 @@ pub(super) fn read(source: &str, text: &str, sought: &Sought) -> Result<Table> {
         .filter(|row| row.fields < named && row.filled > 1)
         .map(|row| row.line)
         .collect();
-    if !short.is_empty() {
-        let text = format!(
-            "{source} has {} with fewer cells than the header ({}). The last cells count as empty.",
-            count(short.len(), "row"),
-            first_few(short)
-        );
-        table.notices.push(Notice::note("short_rows", text));
-    }
-    Ok(table)
+    let text = format!(
+        "{source} has {} with fewer cells than the header ({}). The last cells count as empty.",
+        count(short.len(), "row"),
+        first_few(&short)
+    );
+    Ok((!short.is_empty()).then(|| Notice::note("short_rows", text).in_rows(short)))
 }
 
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
@@ -166,12 +185,12 @@ fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
 /// The separator under which the first rows look most like projects: as wide as their neighbours,
 /// and full of figures. Width alone would be fooled by decimal commas and lists of labels.
 fn separator(text: &str) -> u8 {
-    let sample = &text[..text.floor_char_boundary(SAMPLE.1)];
+    let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let fit = |&separator: &u8| {
         let rows = reader(sample, separator)
             .into_records()
             .map_while(Result::ok)
-            .take(SAMPLE.0)
+            .take(SAMPLE_ROWS)
             .collect_vec();
         let alike = rows
             .iter()

@@ -71,11 +71,16 @@ fn expanded_bytes(content: impl BufRead) -> usize {
             .and_then(|value| value.value.parse::<u32>().ok())
             .map_or(1.0, f64::from)
     };
-    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(content), Vec::new());
+    let mut reader = quick_xml::Reader::from_reader(content);
+    let mut buffer = Vec::new();
     // Where the reader is, how often the current row and cell repeat, and how far filled cells
     // reach.
-    let (mut row, mut column, mut rows, mut columns, mut reach, mut total) =
-        (0.0, 0.0, 1.0, 1.0, (0f64, 0f64), 0.0);
+    let mut row = 0.0;
+    let mut column = 0.0;
+    let mut rows = 1.0;
+    let mut columns = 1.0;
+    let mut reach = (0f64, 0f64);
+    let mut total = 0.0;
     loop {
         buffer.clear();
         match reader.read_event_into(&mut buffer) {

@@ -9,7 +9,10 @@ use itertools::Itertools;
 
 use super::layouts::{Headers, Holds, Layout};
 use super::log::{Basis, Found, Log, Topic};
-use crate::cells::{Calendar, Categories, Conventions, Kind, Parsed, is_missing, is_money};
+use crate::cells::{
+    Calendar, Categories, Conventions, Kind, Parsed, holds_serial_dates, is_missing, is_money,
+    kind_of,
+};
 use crate::words::Name;
 use crate::{Column, ReadOptions, Table};
 
@@ -94,12 +97,12 @@ impl Sheet {
             .collect_vec();
         let kind = |(at, told): (usize, Option<Kind>)| {
             let column = &table.columns[at];
-            let is_serial = || names[at].is_moment() && Parsed::holds_serial_dates(column);
+            let is_serial = || names[at].is_moment() && holds_serial_dates(column);
             told.unwrap_or_else(|| {
                 if is_serial() {
                     Kind::Date
                 } else {
-                    Parsed::kind_of(column, calendar)
+                    kind_of(column, calendar)
                 }
             })
         };

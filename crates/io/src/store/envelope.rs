@@ -72,7 +72,8 @@ pub fn unseal<T>(
 }
 
 fn compact(json: &str) -> Vec<u8> {
-    let (mut quoted, mut escaped) = (false, false);
+    let mut quoted = false;
+    let mut escaped = false;
     let significant = |byte: &u8| {
         quoted ^= *byte == b'"' && !escaped;
         escaped = *byte == b'\\' && !escaped;

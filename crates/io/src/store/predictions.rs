@@ -76,16 +76,13 @@ pub fn read(input: &Input, options: &ReadOptions) -> Result<Vec<Prediction>> {
             ),
         }
     };
-    let (repeats, folds, rows) = (
-        counts(&table, "repeat")?,
-        counts(&table, "fold")?,
-        counts(&table, "row")?,
-    );
-    let (predicted, actual) = (
-        numbers(table.require("predicted")?)?,
-        table.find("actual").map(numbers).transpose()?,
-    );
-    let (history, learner) = (table.find("history"), table.find("learner"));
+    let repeats = counts(&table, "repeat")?;
+    let folds = counts(&table, "fold")?;
+    let rows = counts(&table, "row")?;
+    let predicted = numbers(table.require("predicted")?)?;
+    let actual = table.find("actual").map(numbers).transpose()?;
+    let history = table.find("history");
+    let learner = table.find("learner");
     let text = |at: Option<usize>, row: usize| {
         at.map(|at| from_text(table.columns[at].cell(row)).to_owned())
     };

@@ -96,11 +96,9 @@ fn by_row(table: &Table, history: &History, file_rows: usize) -> Result<Vec<Spli
 }
 
 fn by_split(table: &Table, set: usize, history: &History, file_rows: usize) -> Result<Vec<Split>> {
-    let (repeats, folds, rows) = (
-        counts(table, "repeat")?,
-        counts(table, "fold")?,
-        counts(table, "row")?,
-    );
+    let repeats = counts(table, "repeat")?;
+    let folds = counts(table, "fold")?;
+    let rows = counts(table, "row")?;
     let owner = table.find("history").map(|at| &table.columns[at]);
     let mut sides = BTreeMap::<_, [Vec<usize>; 2]>::new();
     for line in (0..table.len())

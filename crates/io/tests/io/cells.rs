@@ -10,10 +10,8 @@ const USUAL: Calendar = Calendar {
 #[test]
 fn numbers_are_read_under_both_decimal_marks() {
     let both = |value| Some(Readings(Some(value), Some(value)));
-    let (point, comma) = (
-        |value| Some(Readings(Some(value), None)),
-        |value| Some(Readings(None, Some(value))),
-    );
+    let point = |value| Some(Readings(Some(value), None));
+    let comma = |value| Some(Readings(None, Some(value)));
     let cases = [
         ("1200", both(1200.0)),
         ("1 200", both(1200.0)),

@@ -97,9 +97,8 @@ fn published_sets_lose_their_leaks_and_keep_their_predictors() {
         .iter()
         .filter(|set| set["raw_file"].is_string())
     {
-        let (name, open) = (set["name"].as_str().unwrap(), |key: &str| {
-            Input::open(&shared("data").join(set[key].as_str()?)).ok()
-        });
+        let name = set["name"].as_str().unwrap();
+        let open = |key: &str| Input::open(&shared("data").join(set[key].as_str()?)).ok();
         let options = ReadOptions {
             target: set["target_column"]
                 .as_str()

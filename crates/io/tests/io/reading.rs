@@ -141,7 +141,7 @@ fn however_it_is_saved_it_is_the_same_history() {
         ("titles", format!("Finished projects\nExported,2026-12-01\n\n{EXAMPLE}").into()),
         ("indented", EXAMPLE.lines().map(|line| format!(",{line},,\n,,,\n")).collect::<String>().into()),
         ("ruled", format!("{header}\n---,---,,-,-,,,%,-\n{rows}").into()),
-("header again", format!("{EXAMPLE}{header}\n").into()),
+        ("header again", format!("{EXAMPLE}{header}\n").into()),
         ("totals", format!("{EXAMPLE}Total:,,,,,,,,{total}\nAverage,,,,,,,,9\nSource: our timesheets\n").into()),
         ("bare total", format!("{EXAMPLE},,,,,,,,{total}\n").into()),
         ("total on top", format!("{header}\nAll projects total,,,,,,,,{total}\n{rows}").into()),
@@ -172,10 +172,8 @@ fn a_workbook_is_found_behind_a_cover_sheet() {
         .unwrap()
         .write(0, 0, "Made-up projects")
         .unwrap();
-    let (sheet, dated) = (
-        workbook.add_worksheet().set_name("Projects").unwrap(),
-        rust_xlsxwriter::Format::new().set_num_format("dd/mm/yyyy"),
-    );
+    let sheet = workbook.add_worksheet().set_name("Projects").unwrap();
+    let dated = rust_xlsxwriter::Format::new().set_num_format("dd/mm/yyyy");
     for (row, line) in (3..).zip(EXAMPLE.lines()) {
         for (at, cell) in (1..).zip(line.split(',')) {
             match cell.parse::<f64>() {

@@ -38,7 +38,8 @@ proptest! {
 
     #[test]
     fn numbers_come_back_under_the_mark_they_were_written_with(cents in -10_000_000_000i64..10_000_000_000) {
-        let (value, text) = (cents as f64 / 100.0, grouped(cents as f64 / 100.0, 2));
+        let value = cents as f64 / 100.0;
+        let text = grouped(cents as f64 / 100.0, 2);
         prop_assert_eq!(number(&text).unwrap().0, Some(value));
         prop_assert_eq!(number(&text.replace(',', " ").replace('.', ",").replace(' ', ".")).unwrap().1, Some(value));
     }
@@ -80,7 +81,8 @@ proptest! {
     #[test]
     fn a_damaged_model_is_refused(place in 0.0..1.0f64, byte in 0x21..0x7fu8, cut in any::<bool>()) {
         // The first hundred bytes hold the writer's version, which nothing depends on.
-        let (mut bytes, at) = (MODEL.clone(), 100 + (place * (MODEL.len() - 100) as f64) as usize);
+        let mut bytes = MODEL.clone();
+        let at = 100 + (place * (MODEL.len() - 100) as f64) as usize;
         prop_assume!(bytes[at] != byte);
         if cut { bytes.truncate(at) } else { bytes[at] = byte }
         prop_assert!(SavedModel::load(&Input::new("model.json", bytes), &cx()).unwrap_err().to_string().starts_with("model.json is a damaged model"));

@@ -10,7 +10,8 @@ use crate::{cx, read, refusal};
 /// A header, six finished items in which `N` counts from 1, and any further rows.
 fn export(header: &str, finished: &str, more: &str) -> String {
     let row = |n: usize| {
-        let (spent, estimate) = ([2, 3, 7, 5, 11, 9][n - 1], [1, 4, 5, 6, 8, 12][n - 1]);
+        let spent = [2, 3, 7, 5, 11, 9][n - 1];
+        let estimate = [1, 4, 5, 6, 8, 12][n - 1];
         let figures = [
             ("SPENT_S", spent * 3600),
             ("EST_S", estimate * 3600),
@@ -28,7 +29,8 @@ fn export(header: &str, finished: &str, more: &str) -> String {
 }
 
 fn check(reading: &Reading, predictors: &[&str]) {
-    let (history, frame) = (&reading.history, &reading.history.data.frame);
+    let history = &reading.history;
+    let frame = &reading.history.data.frame;
     assert_eq!(history.data.efforts, [2.0, 3.0, 7.0, 5.0, 11.0, 9.0]);
     assert_eq!(history.summary().predictors, predictors);
     assert_eq!(
@@ -163,11 +165,9 @@ fn isbsg_is_filtered_and_divided_by_organisation() {
         ("Mining", 19, [5, 6]),
     ] {
         for n in 0..projects {
-            let (size, kind, language) = (
-                100 + 10 * n,
-                ["Enhancement", "New Development"][n / 3 % 2],
-                ["3GL", "4GL", ""][n % 3],
-            );
+            let size = 100 + 10 * n;
+            let kind = ["Enhancement", "New Development"][n / 3 % 2];
+            let language = ["3GL", "4GL", ""][n % 3];
             file += &format!(
                 "A;B;1;{};{1},0;{1},0;\"{organisation}\";{kind};{language};{size}\n",
                 ["IFPUG 4+", "NESMA"][n % 2],

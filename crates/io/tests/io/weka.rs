@@ -80,10 +80,8 @@ fn others(data: &Dataset, test: &[usize]) -> Vec<usize> {
 
 /// Our name for a case's learner and options.
 fn spec(case: &Value) -> Spec {
-    let (learner, options) = (
-        get::<String>(case, "learner"),
-        get::<String>(case, "options"),
-    );
+    let learner = get::<String>(case, "learner");
+    let options = get::<String>(case, "options");
     let (ensemble, base) = learner.split_once('+').unwrap_or(("", &learner));
     let (name, letters): (&str, &[(&str, &str)]) = match base {
         "REPTree" => (
@@ -161,11 +159,9 @@ fn exact(expected: f64) -> f64 {
 #[ignore = "reads ../shared"]
 fn deterministic_learners_give_wekas_predictions() {
     let check = |case: &Value| {
-        let (data, test, spec) = (
-            dataset(case),
-            get::<Vec<usize>>(case, "test_rows"),
-            spec(case),
-        );
+        let data = dataset(case);
+        let test = get::<Vec<usize>>(case, "test_rows");
+        let spec = spec(case);
         let train = others(&data, &test);
         let job = Job {
             setting: spec.fixed(),
@@ -199,18 +195,17 @@ fn deterministic_learners_give_wekas_predictions() {
 #[ignore = "reads ../shared"]
 fn random_learners_give_wekas_predictions_from_its_random_choices() {
     let check = |case: &Value| {
-        let (data, test, spec) = (
-            dataset(case),
-            get::<Vec<usize>>(case, "test_rows"),
-            spec(case),
-        );
+        let data = dataset(case);
+        let test = get::<Vec<usize>>(case, "test_rows");
+        let spec = spec(case);
         let rows = others(&data, &test);
-        let (train, places) = (data.select(&rows), |key| {
+        let train = data.select(&rows);
+        let places = |key| {
             get::<Vec<usize>>(case, key)
                 .iter()
                 .map(|row| rows.binary_search(row).unwrap())
                 .collect::<Vec<_>>()
-        });
+        };
         match spec.name() {
             "rt" => faults(
                 case,
@@ -234,10 +229,8 @@ fn random_learners_give_wekas_predictions_from_its_random_choices() {
             }
             _ => {
                 let scaling = Arc::new(Scaling::new(&train, spec.fixed()));
-                let (examples, hidden) = (
-                    scaling.examples(&train, &places("row_order")),
-                    get::<Vec<Vec<f32>>>(case, "initial_hidden"),
-                );
+                let examples = scaling.examples(&train, &places("row_order"));
+                let hidden = get::<Vec<Vec<f32>>>(case, "initial_hidden");
                 let start = Networks {
                     inputs: hidden[0].len() - 1,
                     hidden: hidden.len(),
@@ -334,7 +327,9 @@ fn random_learners_score_as_wekas_do_on_average() {
         .collect();
     assert_eq!(comparable.len(), 28);
     for case in comparable {
-        let (data, tests, spec) = (dataset(&case), test_sets(&case), spec(&case));
+        let data = dataset(&case);
+        let tests = test_sets(&case);
+        let spec = spec(&case);
         let trains: Vec<Dataset> = tests
             .iter()
             .map(|test| data.select(&others(&data, test)))
@@ -359,10 +354,8 @@ fn random_learners_score_as_wekas_do_on_average() {
             (Measure::Mae, "mae"),
         ] {
             let score = |(at, fit): (usize, &Result<Learnt, String>)| {
-                let (yardstick, fit) = (
-                    Yardstick::new(&trains[at / SEEDS].efforts),
-                    fit.as_ref().unwrap(),
-                );
+                let yardstick = Yardstick::new(&trains[at / SEEDS].efforts);
+                let fit = fit.as_ref().unwrap();
                 measure.of(&tests[at / SEEDS]
                     .iter()
                     .map(|&row| {
@@ -377,11 +370,9 @@ fn random_learners_score_as_wekas_do_on_average() {
                     .map(|split| covariance(split, split))
                     .collect::<Vec<_>>(),
             ) / scores.len() as f64;
-            let (ours, theirs, error) = (
-                mean(&scores),
-                get::<f64>(&case[key], "mean"),
-                get::<f64>(&case[key], "se_seed"),
-            );
+            let ours = mean(&scores);
+            let theirs = get::<f64>(&case[key], "mean");
+            let error = get::<f64>(&case[key], "se_seed");
             assert!(
                 (ours - theirs).abs() <= 4.0 * (error * error + variance).sqrt(),
                 "{spec} on {}, {key}: {ours} for {theirs}",

@@ -1,7 +1,7 @@
 //! Minku and Yao's tables and analyses, for any comparison.
 
 use effortcast_core::comparison::{Plan, StudyResult};
-use effortcast_core::papers::analysis::{Diversity, FeatureRank, Risk};
+use effortcast_core::papers::analysis::{Analyses, Diversity, FeatureRank, Risk};
 use effortcast_core::papers::{PaperTables, SelectionEffect};
 use effortcast_core::stats::summary::share;
 use effortcast_core::study::Duel;
@@ -25,7 +25,18 @@ pub(super) fn of(study: &StudyResult) -> Vec<Block> {
     let Some(analyses) = &study.analyses else {
         return Vec::new();
     };
-    let title = |what: &str| format!("{}: {what}", study.title);
+    let tables = tables(&study.title, analyses)
+        .into_iter()
+        .filter(|table| !table.rows.is_empty())
+        .map(Block::Table);
+    tables
+        .chain(features_chart(&study.title, &analyses.features).map(Block::from))
+        .chain(rules(&study.rules, &study.history))
+        .collect()
+}
+
+fn tables(study: &str, analyses: &Analyses) -> [Table; 4] {
+    let title = |what: &str| format!("{study}: {what}");
     let feature = |f: &FeatureRank| {
         let start = [
             (&f.feature).into(),
@@ -67,7 +78,7 @@ pub(super) fn of(study: &StudyResult) -> Vec<Block> {
             Cell::percent(r.usual_pred25),
         ]
     };
-    let tables = [
+    [
         Table::new(
             title("features in CFS's order, and the share of trees that test each"),
             [
@@ -108,14 +119,14 @@ pub(super) fn of(study: &StudyResult) -> Vec<Block> {
             ],
             analyses.risk.iter().map(risk),
         ),
-    ];
-    let mut blocks = tables
-        .into_iter()
-        .filter(|table| !table.rows.is_empty())
-        .map(Block::Table)
-        .collect_vec();
+    ]
+}
 
-    let features = &analyses.features[..analyses.features.len().min(20)];
+/// The chart has room for this many features.
+const CHARTED: usize = 20;
+
+fn features_chart(study: &str, features: &[FeatureRank]) -> Option<Chart> {
+    let features = &features[..features.len().min(CHARTED)];
     let shares = |level: usize| {
         (0..)
             .map(f64::from)
@@ -123,19 +134,15 @@ pub(super) fn of(study: &StudyResult) -> Vec<Block> {
             .map(move |(row, f)| (100.0 * f.tree_shares[level], row))
     };
     let chart = Chart::new(
-        title("features in CFS's order, and where trees test them"),
+        format!("{study}: features in CFS's order, and where trees test them"),
         Scale::Linear.labelled("Trees that test it (%)"),
         Scale::rows(features.iter().map(|f| &f.feature)),
     );
-    blocks.extend((!features.is_empty()).then(|| {
-        chart
-            .dots("Level 2", Tone::Muted, 4, shares(2))
-            .dots("Level 1", Tone::Accent, 5, shares(1))
-            .dots("Root", Tone::Main, 6, shares(0))
-            .into()
-    }));
-    blocks.extend(rules(&study.rules, &study.history));
-    blocks
+    let chart = chart
+        .dots("Level 2", Tone::Muted, 4, shares(2))
+        .dots("Level 1", Tone::Accent, 5, shares(1))
+        .dots("Root", Tone::Main, 6, shares(0));
+    (!features.is_empty()).then_some(chart)
 }
 
 pub(super) fn paper_tables(tables: &PaperTables) -> Vec<Block> {
@@ -204,13 +211,14 @@ pub(super) fn selection(plan: &Plan, changes: &[SelectionEffect]) -> Vec<Block> 
     if changes.is_empty() {
         return Vec::new();
     }
-    let (measure, moved) = (plan.tuning.measure, |better: bool| {
+    let measure = plan.tuning.measure;
+    let moved = |better: bool| {
         percent(share(
             changes
                 .iter()
                 .map(|change| change.error.first_wins() == Some(!better)),
         ))
-    });
+    };
     let rows = changes.iter().map(|c| {
         [(&c.history).into(), (&c.learner).into()]
             .into_iter()

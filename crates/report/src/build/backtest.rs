@@ -19,7 +19,9 @@ const DRAWN: usize = 120;
 
 /// What `backtest` reports.
 pub fn backtest(replay: &Backtest) -> Document {
-    let (all, history, level) = (&replay.overall, &replay.history, level(replay.coverage));
+    let all = &replay.overall;
+    let history = &replay.history;
+    let level = level(replay.coverage);
     let lead = format!(
         "Over {}, {} fell in their {level} range, and the estimates were {} guessing the median.",
         count(all.errors.items, "past item"),

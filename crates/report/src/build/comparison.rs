@@ -13,7 +13,8 @@ use crate::{Block, Cell, Document, Table};
 
 /// What `compare` reports.
 pub fn comparison(result: &Comparison) -> Document {
-    let (plan, several) = (&result.plan, result.studies.len() > 1);
+    let plan = &result.plan;
+    let several = result.studies.len() > 1;
     let mut blocks = result
         .across
         .iter()

@@ -135,7 +135,8 @@ pub(super) fn table(record: &TrackRecord) -> Table {
 
 /// What `train` reports.
 pub fn model(model: &Model) -> Document {
-    let (record, history) = (model.track_record(Coverage::default()), &model.history);
+    let record = model.track_record(Coverage::default());
+    let history = &model.history;
     Document {
         title: format!("Model of {}", history.name),
         blocks: sentences(

@@ -156,16 +156,42 @@ fn scores(
 }
 
 pub(super) fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
-    use Measure::{
-        Bias, Correlation, Coverage, IntervalScore, LogError, Mae, Mdae, Mdmre, Mmre, Pred25, Rae,
-        Rmse, Rrse, Sa, SignedMre,
-    };
-    let (history, measure) = (&study.history, plan.tuning.measure);
+    use Measure::{Correlation, Coverage, Mae, Mdmre, Mmre, Pred25, Sa, SignedMre};
+    let history = &study.history;
+    let measure = plan.tuning.measure;
     let main: &[Measure] = match plan.protocol {
         Protocol::Nested => &[measure, Mmre, Mdmre, Pred25, Mae, Sa, Correlation, Coverage],
         Protocol::MinkuYao => &[measure, Mmre, Mdmre, Mae, Correlation, Pred25],
         Protocol::SainiKhalid => &[measure, Mmre, SignedMre, Pred25],
     };
+    let title = format!(
+        "{}: {}, {}. Errors are {}; learners of one rank are tied ({})",
+        study.title,
+        count(history.rows_used, "project"),
+        study.validation,
+        in_unit(history),
+        plan.test.name()
+    );
+
+    let mut blocks = vec![Block::Table(scores(title, study, plan, main, true))];
+    if !study
+        .ranked_by(measure)
+        .is_sorted_by_key(|learner| learner.rank)
+    {
+        let text = "A learner ranks above one with a better score where its results vary too much for a test to show it worse.";
+        blocks.push(Block::Text(text.into()));
+    }
+    blocks.push(error_chart(study, &in_order(plan, study)).into());
+    blocks.extend(scatter(study).map(Block::from));
+    blocks.push(Block::Detail(details(plan, study, main)));
+    blocks.extend(analyses::of(study));
+    blocks
+}
+
+/// What a page has room for, beside the table of the `main` measures.
+fn details(plan: &Plan, study: &StudyResult, main: &[Measure]) -> Vec<Block> {
+    use Measure::{Bias, IntervalScore, LogError, Mdae, Rae, Rmse, Rrse, Sa, SignedMre};
+    let measure = plan.tuning.measure;
     let others = [
         LogError,
         Bias,
@@ -180,15 +206,6 @@ pub(super) fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
     .into_iter()
     .filter(|other| !main.contains(other))
     .collect_vec();
-    let title = format!(
-        "{}: {}, {}. Errors are {}; learners of one rank are tied ({})",
-        study.title,
-        count(history.rows_used, "project"),
-        study.validation,
-        in_unit(history),
-        plan.test.name()
-    );
-
     let best = &study.ranked_by(measure)[0].learner;
     let settings = study
         .learners
@@ -219,22 +236,10 @@ pub(super) fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
             settings.map(|(name, setting)| vec![name.into(), setting.replace(',', ", ").into()]),
         ),
     ];
-    let details = tables
+    tables
         .into_iter()
         .filter(|table| !table.rows.is_empty())
         .map(Block::Table)
-        .chain(rules(&study.rules, history).filter(|_| study.analyses.is_none()));
-    let mut blocks = vec![Block::Table(scores(title, study, plan, main, true))];
-    if !study
-        .ranked_by(measure)
-        .is_sorted_by_key(|learner| learner.rank)
-    {
-        let text = "A learner ranks above one with a better score where its results vary too much for a test to show it worse.";
-        blocks.push(Block::Text(text.into()));
-    }
-    blocks.push(error_chart(study, &in_order(plan, study)).into());
-    blocks.extend(scatter(study).map(Block::from));
-    blocks.push(Block::Detail(details.collect()));
-    blocks.extend(analyses::of(study));
-    blocks
+        .chain(rules(&study.rules, &study.history).filter(|_| study.analyses.is_none()))
+        .collect()
 }

@@ -36,10 +36,8 @@ pub fn xlsx(document: &Document) -> Result<Vec<u8>> {
 
 fn workbook(document: &Document) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
-    let (bold, wrapped) = (
-        Format::new().set_bold(),
-        Format::new().set_text_wrap().set_align(FormatAlign::Top),
-    );
+    let bold = Format::new().set_bold();
+    let wrapped = Format::new().set_text_wrap().set_align(FormatAlign::Top);
     for table in &document.data {
         fill(
             workbook.add_worksheet().set_name(&table.title)?,

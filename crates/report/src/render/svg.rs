@@ -218,7 +218,8 @@ fn draw(chart: &Chart, drawing: &mut String) -> Result<(), DrawingAreaErrorKind<
         Marks::Lines(lines, _) => placed(&lines.concat()),
     });
     let (xs, ys): (Vec<f64>, Vec<f64>) = all.unzip();
-    let (x, y) = (Ruler::new(&chart.x, &xs), Ruler::new(&chart.y, &ys));
+    let x = Ruler::new(&chart.x, &xs);
+    let y = Ruler::new(&chart.y, &ys);
     let height = if let Scale::Rows(names) = &chart.y.scale {
         92 + 27 * names.len() as u32
     } else {

@@ -6,7 +6,8 @@ use super::printable;
 use crate::{Block, Document, Table};
 
 fn markdown_text(text: &str) -> String {
-    let (text, mut escaped) = (printable(text), String::new());
+    let text = printable(text);
+    let mut escaped = String::new();
     let inside_word = |at: usize| {
         text[..at].ends_with(char::is_alphanumeric)
             && text[at + 1..].starts_with(char::is_alphanumeric)

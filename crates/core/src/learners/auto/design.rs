@@ -221,10 +221,8 @@ pub(super) struct Row {
 impl Design {
     /// The design for rows in date order, and each column's prior.
     pub(super) fn new(data: &Dataset) -> (Self, Vec<Prior>) {
-        let (frame, logs) = (
-            &data.frame,
-            data.efforts.iter().map(|effort| effort.ln()).collect_vec(),
-        );
+        let frame = &data.frame;
+        let logs = data.efforts.iter().map(|effort| effort.ln()).collect_vec();
         let mut numbers = (0..frame.width())
             .filter_map(|at| Number::new(frame, at))
             .collect_vec();
@@ -263,10 +261,8 @@ impl Design {
             shifts(data.len())
         };
 
-        let (mut priors, mut groups) = (
-            [vec![Prior::Normal(median(&logs), 10.0)], slopes].concat(),
-            0,
-        );
+        let mut priors = [vec![Prior::Normal(median(&logs), 10.0)], slopes].concat();
+        let mut groups = 0;
         let mut add_group = |columns: usize, multiple: f64| {
             priors.extend(std::iter::repeat_n(
                 Prior::Shrunk(groups, multiple),

@@ -150,7 +150,8 @@ impl<'a> Chain<'a> {
             above: 1.0,
             below: 1.0,
         };
-        let (overall, noise) = (overall_prior.usual.powi(-2), noise_prior.usual.powi(-2));
+        let overall = overall_prior.usual.powi(-2);
+        let noise = noise_prior.usual.powi(-2);
         Self {
             rows,
             targets,
@@ -169,9 +170,11 @@ impl<'a> Chain<'a> {
 
     /// `XᵀWX` and `XᵀWy`.
     fn moments(&self) -> (Vec<f64>, Vec<f64>) {
-        let (width, size) = (self.rows[0].dense.len(), self.priors.len());
+        let width = self.rows[0].dense.len();
+        let size = self.priors.len();
         let mut scaled = Vec::with_capacity(self.rows.len() * (width + 1));
-        let (mut matrix, mut vector) = (vec![0.0; size * size], vec![0.0; size]);
+        let mut matrix = vec![0.0; size * size];
+        let mut vector = vec![0.0; size];
         for ((row, y), weight) in self.rows.iter().zip(self.targets).zip(&self.weights) {
             let (weight, root) = (weight * self.noise, (weight * self.noise).sqrt());
             scaled.extend(row.dense.iter().map(|x| x * root));
@@ -203,7 +206,8 @@ impl<'a> Chain<'a> {
 
     /// The coefficients' mean given all else, and a draw of them.
     fn coefficients(&mut self) -> Option<(Vec<f64>, Vec<f64>)> {
-        let ((mut matrix, mut centre), size) = (self.moments(), self.priors.len());
+        let (mut matrix, mut centre) = self.moments();
+        let size = self.priors.len();
         for (at, prior) in self.priors.iter().enumerate() {
             let (mean, precision) = match *prior {
                 Prior::Normal(mean, deviation) => (mean, deviation.powi(-2)),
@@ -324,7 +328,8 @@ impl Posterior {
         seed: Seed,
         cx: &Context,
     ) -> Result<(Self, Vec<f64>)> {
-        let (size, count) = (priors.len(), data.len());
+        let size = priors.len();
+        let count = data.len();
         let rows = data
             .frame
             .rows()
@@ -343,8 +348,11 @@ impl Posterior {
             ScalePrior::of_noise(&data.frame),
             seed,
         );
-        let (mut centres, mut precisions) = (vec![0.0; size], vec![0.0; count]);
-        let (mut draws, mut log_scales, mut heaviness) = (Vec::new(), Vec::new(), Vec::new());
+        let mut centres = vec![0.0; size];
+        let mut precisions = vec![0.0; count];
+        let mut draws = Vec::new();
+        let mut log_scales = Vec::new();
+        let mut heaviness = Vec::new();
         for sweep in 0..sweeps {
             cx.check()?;
             let Some((centre, draw)) = chain.coefficients() else {

@@ -53,10 +53,12 @@ struct Start {
 
 impl Start {
     fn new(run: &Run) -> Self {
-        let (data, (hidden, members, rows)) = (run.job.sample(), run.course.shape);
+        let data = run.job.sample();
+        let (hidden, members, rows) = run.course.shape;
         let scaling = Arc::new(Scaling::new(&data, run.job.setting));
         let examples = scaling.examples(&data, &run.job.seed.child("order").shuffled(rows));
-        let (inputs, mut rng) = (scaling.width(), run.job.seed.child("weights").rng());
+        let inputs = scaling.width();
+        let mut rng = run.job.seed.child("weights").rng();
         let count = members * Networks::weights_each(inputs, hidden);
         let weights = (0..count).map(|_| rng.random_range(-0.05..0.05)).collect();
         Self {
@@ -74,10 +76,8 @@ impl Start {
 /// Trains runs that are in the order of their courses. Each gives a fit per stop, up to the stop at
 /// which it had diverged.
 pub(super) fn train(runs: &[Run], cx: &Context) -> Result<Vec<Vec<Perceptrons>>> {
-    let (instructions, runs) = (
-        Instructions::detect(),
-        runs.iter().enumerate().collect_vec(),
-    );
+    let instructions = Instructions::detect();
+    let runs = runs.iter().enumerate().collect_vec();
     let mut lanes: Vec<Sharers> = Vec::new();
     for alike in runs.chunk_by(|a, b| a.1.course.shape == b.1.course.shape) {
         let shared =
@@ -96,7 +96,8 @@ pub(super) fn train(runs: &[Run], cx: &Context) -> Result<Vec<Vec<Perceptrons>>>
         .chunk_by(|a, b| shape(a) == shape(b))
         .flat_map(|lanes| lanes.chunks(instructions.lanes()));
     let cost = |pack: &&[Sharers]| {
-        let (run, (hidden, members, rows)) = (pack[0][0].1, pack[0][0].1.course.shape);
+        let run = pack[0][0].1;
+        let (hidden, members, rows) = pack[0][0].1.course.shape;
         (pack[0].len() * hidden * members * rows * run.epochs()) as f64
     };
     let trained = cx.map_weighted(&packs.collect_vec(), cost, |pack, cx| {
@@ -157,7 +158,8 @@ fn train_pack(
         .train(&lanes.collect_vec(), &epochs, &mut proceed)
         .ok_or_else(Error::cancelled)?;
     let fits = |(at, (place, run)): (usize, &(usize, &Run))| {
-        let (scaling, mut reached) = (&starts[at / pack[0].len()].scaling, Vec::new());
+        let scaling = &starts[at / pack[0].len()].scaling;
+        let mut reached = Vec::new();
         for same in run.stops.chunk_by(|a, b| a.0 == b.0) {
             let Some(networks) = snapshots[epochs.partition_point(|e| *e < same[0].0)][at].take()
             else {

@@ -43,7 +43,8 @@ impl Scaling {
 
     /// The scaled inputs of some rows, one after another.
     fn inputs<'a>(&self, rows: impl ExactSizeIterator<Item = &'a [f64]>) -> Vec<f32> {
-        let (mut scaled, mut columns) = (Vec::with_capacity(rows.len() * self.width()), Vec::new());
+        let mut scaled = Vec::with_capacity(rows.len() * self.width());
+        let mut columns = Vec::new();
         for row in rows {
             columns.clear();
             self.indicators.extend(row.iter().copied(), &mut columns);
@@ -88,7 +89,8 @@ pub struct Perceptrons {
 impl Perceptrons {
     /// Each network's predictions, as `[network][row]`.
     fn outputs<'a>(&self, rows: impl ExactSizeIterator<Item = &'a [f64]>) -> Vec<f64> {
-        let (count, (centre, radius)) = (rows.len(), self.scaling.effort);
+        let count = rows.len();
+        let (centre, radius) = self.scaling.effort;
         let outputs = self.networks.outputs(&self.scaling.inputs(rows), count);
         outputs
             .into_iter()

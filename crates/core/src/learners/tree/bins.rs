@@ -44,7 +44,8 @@ impl Column {
         };
 
         let mut edges = Vec::<(f64, f64)>::with_capacity(known.len() / least_rows + 1);
-        let (mut bins, mut filled) = (vec![u32::MAX; frame.len()], least_rows);
+        let mut bins = vec![u32::MAX; frame.len()];
+        let mut filled = least_rows;
         for run in runs() {
             let value = frame.row(run[0].1 as usize)[feature];
             match edges.last_mut() {

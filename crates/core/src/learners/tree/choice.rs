@@ -114,7 +114,9 @@ impl Search<'_> {
     fn best_cut(&self, groups: &[Group], mut first: Mass, all: Mass, leaf: f64) -> (f64, usize) {
         // Gains are never negative, so their bits order them. Choosing among bits takes no branch,
         // which would often be mispredicted here.
-        let (mut to_beat, mut cut, least_rest) = (-1, 0, leaf.max(1e-9 * all.weight));
+        let mut to_beat = -1;
+        let mut cut = 0;
+        let least_rest = leaf.max(1e-9 * all.weight);
         for (index, (_, mass)) in groups.iter().enumerate() {
             first = first.plus(*mass, 1.0);
             let rest = all.plus(first, -1.0);
@@ -146,14 +148,16 @@ impl Choice {
             levels
         };
         let (before, after) = self.groups.split_at(self.cut.unwrap_or(0));
-        let (weight_before, weight_after) = (weight(before), weight(after));
+        let weight_before = weight(before);
+        let weight_after = weight(after);
         // The lighter side is the one listed, so that a level this node never saw goes with the
         // heavier.
         let swapped = column.edges.is_none() && weight_before > weight_after;
         let test = match (&column.edges, self.cut) {
             (Some(edges), _) => Test::Below(match (before.last(), after.first()) {
                 (Some(low), Some(high)) => {
-                    let (low, high) = (edges[low.0 as usize].1, edges[high.0 as usize].0);
+                    let low = edges[low.0 as usize].1;
+                    let high = edges[high.0 as usize].0;
                     low.midpoint(high).max(low.next_up())
                 }
                 _ => f64::MAX,

@@ -66,14 +66,12 @@ impl Grower {
             weight: 0.0,
             split: None,
         }];
-        let (mut buds, mut least_variance) = (
-            vec![Bud {
-                node: 0,
-                depth: 0,
-                rows: growth.stack.len(),
-            }],
-            None,
-        );
+        let mut buds = vec![Bud {
+            node: 0,
+            depth: 0,
+            rows: growth.stack.len(),
+        }];
+        let mut least_variance = None;
         while let Some(bud) = buds.pop() {
             let (value, weight, error) = growth.take(bud.rows, targets);
             let is_crowd = bud.rows >= limits.least_rows || bud.node == 0;
@@ -195,7 +193,8 @@ impl<'a> Growth<'a> {
     /// The current rows' best split, if one is worthwhile. Its children will start at the node
     /// `first`.
     fn search(&mut self, search: &Search, first: usize, rng: &mut Rng) -> Option<Split> {
-        let (limits, best) = (self.limits, &mut self.best);
+        let limits = self.limits;
+        let best = &mut self.best;
         best.gain = 0.0;
         if limits.binary {
             self.features.shuffle(rng);
@@ -237,7 +236,8 @@ impl<'a> Growth<'a> {
 
     /// Puts the current rows back on the stack, child by child.
     fn divide(&mut self, split: &Split) {
-        let (column, known) = (&self.columns[self.best.feature], weight(&self.best.groups));
+        let column = &self.columns[self.best.feature];
+        let known = weight(&self.best.groups);
         self.branch_of_bin[column.missing as usize] = split.missing.map_or(u32::MAX, u32::from);
         let branch = |row: u32| self.branch_of_bin[column.bins[row as usize] as usize] as usize;
         // A row without a branch of its own enters every child that has any rows.

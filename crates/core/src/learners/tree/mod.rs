@@ -138,7 +138,8 @@ impl Tree {
     /// Calls `visit` with each node that a row reaches, the share of the row that does, and whether
     /// that share stops there.
     fn walk(&self, row: &[f64], mut visit: impl FnMut(usize, f64, bool)) {
-        let (mut next, mut waiting) = (Some((0, 1.0)), Vec::new());
+        let mut next = Some((0, 1.0));
+        let mut waiting = Vec::new();
         while let Some((start, share)) = next {
             let mut passed = None;
             let last = self.descend(start, row, |index| {

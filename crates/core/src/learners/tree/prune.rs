@@ -18,7 +18,8 @@ impl Tree {
         let mut seen = vec![HeldOut::default(); self.0.len()];
         for (row, effort) in held_out.frame.rows().zip(&held_out.efforts) {
             self.walk(row, |node, share, stops| {
-                let (seen, error) = (&mut seen[node], share * (self.value(node) - effort).powi(2));
+                let seen = &mut seen[node];
+                let error = share * (self.value(node) - effort).powi(2);
                 seen.weight += share;
                 seen.sum += share * effort;
                 seen.own_error += error;
@@ -38,7 +39,8 @@ impl Tree {
             }
         }
         for index in 0..self.0.len() {
-            let (node, seen) = (&mut self.0[index], seen[index]);
+            let node = &mut self.0[index];
+            let seen = seen[index];
             if seen.weight > 0.0 {
                 node.value = (node.value * node.weight + seen.sum) / (node.weight + seen.weight);
             }

@@ -122,10 +122,8 @@ pub(super) fn of(
         }
     })?;
     let each = |value: &dyn Fn(&Round) -> f64| rounds.iter().flatten().map(value).collect_vec();
-    let (test, training) = (
-        each(&|round| Measure::Mmre.of(&round.test)),
-        each(&|round| round.training_mmre),
-    );
+    let test = each(&|round| Measure::Mmre.of(&round.test));
+    let training = each(&|round| round.training_mmre);
     let [correlation, covariance, chi_square] = [0, 1, 2].map(|at| {
         let values = each(&|round| round.spreads[at]);
         let with = |errors: &[f64]| defined(correlation(&values, errors));
@@ -136,10 +134,8 @@ pub(super) fn of(
         }
     });
     let ideal = [Measure::Mmre, Measure::Pred25].map(|measure| {
-        let (real, ideal) = (
-            each(&|round| measure.of(&round.test)),
-            each(&|round| measure.of(&round.ideal)),
-        );
+        let real = each(&|round| measure.of(&round.test));
+        let ideal = each(&|round| measure.of(&round.ideal));
         Duel {
             measure,
             scores: (mean(&real), mean(&ideal)),

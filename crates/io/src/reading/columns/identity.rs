@@ -156,7 +156,9 @@ pub(super) fn sum(effort: &Figures, a: &Figures, b: &Figures) -> bool {
 
 fn signed(effort: &Figures, a: &Figures, b: &Figures, sign: f64) -> bool {
     holds(effort, |row| {
-        let (x, y, e) = (a.values[row], b.values[row], effort.values[row]);
+        let x = a.values[row];
+        let y = b.values[row];
+        let e = effort.values[row];
         let slack = (a.rounding + b.rounding + effort.rounding)
             .min(0.005 * e)
             .min(0.1 * x.abs().min(y.abs()));
@@ -178,10 +180,8 @@ pub(super) fn otherwise(effort: &Figures, a: &Figures, b: &Figures) -> bool {
     };
     let overrun = |base: &Figures, share: &Figures, whole: f64| {
         holds(effort, |row| {
-            let (expected, share_of) = (
-                effort.values[row] / base.values[row] - 1.0,
-                share.values[row] / whole,
-            );
+            let expected = effort.values[row] / base.values[row] - 1.0;
+            let share_of = share.values[row] / whole;
             (expected * share_of).is_normal().then(|| {
                 (expected.abs() - share_of.abs()).abs()
                     <= (share.rounding / whole).clamp(1e-3, 0.006)

@@ -158,7 +158,8 @@ fn fit(items: &Sheet, key: usize, keys: &Keys, other: &Sheet, reference: usize) 
 }
 
 fn no_link(items: &Sheet, other: &Sheet, keys: &[usize]) -> Error {
-    let (file, other) = (items.table.title(), other.table.title());
+    let file = items.table.title();
+    let other = other.table.title();
     let problem = match keys {
         [] => {
             format!("no column of {file} tells its items apart, so {other} cannot be joined to it")

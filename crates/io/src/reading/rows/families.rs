@@ -44,13 +44,6 @@ fn sum_of(values: &[f64], rows: &[usize]) -> f64 {
     rows.iter().map(|&row| or(values[row], 0.0)).sum()
 }
 
-/// Why a member of a family is no item.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Place {
-    Container,
-    SubTask,
-}
-
 #[derive(Default)]
 pub(super) struct Families {
     pub(super) parts: Parts,
@@ -138,15 +131,16 @@ impl Families {
         }
     }
 
-    pub(super) fn places(&self) -> impl Iterator<Item = (usize, Place)> {
+    /// The rows that are no items, and why.
+    pub(super) fn members(&self) -> impl Iterator<Item = (usize, Why)> {
         let sub_tasks = self
             .parts
             .0
             .values()
             .flatten()
             .chain(&self.unlinked)
-            .map(|&row| (row, Place::SubTask));
-        sub_tasks.chain(self.containers.iter().map(|&row| (row, Place::Container)))
+            .map(|&row| (row, Why::SubTask));
+        sub_tasks.chain(self.containers.iter().map(|&row| (row, Why::Container)))
     }
 }
 

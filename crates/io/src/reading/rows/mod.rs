@@ -1,16 +1,19 @@
 //! What each row is: finished work to learn from, work to do, or neither.
 
+mod facts;
 mod families;
+mod gauge;
 mod headings;
 mod progress;
 mod repeats;
+mod shortfall;
 mod states;
 mod statuses;
 
 use effortcast_core::Result;
 use effortcast_core::data::State;
+use families::Families;
 pub(super) use families::Parts;
-use families::{Families, Place};
 pub(super) use repeats::Repeat;
 pub(super) use statuses::by_word as state_by_word;
 
@@ -84,66 +87,39 @@ impl Rows {
         sheet: &Sheet,
         roles: &Roles,
         summed: &Summed,
-        mut times: Times,
+        times: Times,
         purpose: Purpose,
         log: &mut Log,
     ) -> Result<Self> {
-        let mut absent = vec![None; sheet.len()];
-        totals::find(sheet, roles.effort)?
-            .into_iter()
-            .for_each(|row| absent[row] = Some(Why::Total));
-        let found = states::find(
-            &states::Input {
-                sheet,
-                roles,
-                summed,
-                efforts: &times.efforts,
-                absent: &absent,
-                purpose,
-            },
-            log,
-        )?;
-        let mut states = found.of_row;
-        let repeats = repeats::find(sheet, roles, summed, &times.efforts, &states, log);
-        repeats
-            .iter()
-            .for_each(|repeat| absent[repeat.dropped] = Some(Why::Repeat));
-
-        let families = Families::new(
-            sheet,
-            roles,
-            &absent,
-            &repeats,
-            &times.efforts,
-            &states,
-            log,
-        );
-        families.add_up(&mut times.efforts);
-        times
-            .spent
-            .iter_mut()
-            .for_each(|spent| families.add_up(spent));
-        families.reopen(&mut states);
-        for (row, place) in families.places() {
-            absent[row] = Some(if place == Place::Container {
-                Why::Container
-            } else {
-                Why::SubTask
-            });
-        }
-
-        let evidence = Evidence {
+        let mut evidence = Evidence {
             sheet,
             roles,
             times,
-            states,
-            absent,
-            later: found.later,
+            states: Vec::new(),
+            absent: vec![None; sheet.len()],
+            later: Vec::new(),
         };
+        totals::find(sheet, roles.effort)?
+            .into_iter()
+            .for_each(|row| evidence.absent[row] = Some(Why::Total));
+        let statuses = evidence.find_states(summed, purpose, log)?;
+        let repeats = repeats::find(
+            sheet,
+            roles,
+            summed,
+            &evidence.times.efforts,
+            &evidence.states,
+            log,
+        );
+        repeats
+            .iter()
+            .for_each(|repeat| evidence.absent[repeat.dropped] = Some(Why::Repeat));
+        let parts = evidence.fold_families(&repeats, log);
+
         let mut rows = Self {
-            statuses: found.columns,
+            statuses,
             repeats,
-            parts: families.parts,
+            parts,
             ..Self::default()
         };
         let fates = match purpose {
@@ -153,34 +129,80 @@ impl Rows {
             Purpose::NewWork => evidence.in_new_work(log),
         };
         for (row, fate) in fates.into_iter().enumerate() {
-            let why = match fate {
-                Fate::Learn => {
-                    rows.finished.push(row);
-                    continue;
-                }
-                Fate::Quote(to_do) => {
-                    rows.to_do.push(to_do);
-                    let why = if evidence.states[row].is_some() {
-                        Why::Unfinished
-                    } else {
-                        Why::NoEffort
-                    };
-                    if purpose == Purpose::NewWork {
-                        continue;
-                    } else {
-                        why
-                    }
-                }
-                Fate::Leave(why) => why,
-            };
-            log.leave_out(why, roles.row_name(sheet, row), sheet.table.lines[row]);
+            if let Some(why) = evidence.why_left_out(row, &fate, purpose) {
+                log.leave_out(why, roles.row_name(sheet, row), sheet.table.lines[row]);
+            }
+            match fate {
+                Fate::Learn => rows.finished.push(row),
+                Fate::Quote(to_do) => rows.to_do.push(to_do),
+                Fate::Leave(_) => {}
+            }
         }
-        rows.efforts = evidence.times.efforts;
-        Ok(rows)
+        Ok(Self {
+            efforts: evidence.times.efforts,
+            ..rows
+        })
     }
 }
 
 impl Evidence<'_> {
+    /// Gives the columns that say how far work has come.
+    fn find_states(
+        &mut self,
+        summed: &Summed,
+        purpose: Purpose,
+        log: &mut Log,
+    ) -> Result<Vec<usize>> {
+        let Self { sheet, roles, .. } = *self;
+        let found = states::find(
+            &states::Input {
+                sheet,
+                roles,
+                summed,
+                efforts: &self.times.efforts,
+                absent: &self.absent,
+                purpose,
+            },
+            log,
+        )?;
+        self.states = found.of_row;
+        self.later = found.later;
+        Ok(found.columns)
+    }
+
+    fn fold_families(&mut self, repeats: &[Repeat], log: &mut Log) -> Parts {
+        let families = Families::new(
+            self.sheet,
+            self.roles,
+            &self.absent,
+            repeats,
+            &self.times.efforts,
+            &self.states,
+            log,
+        );
+        families.add_up(&mut self.times.efforts);
+        self.times
+            .spent
+            .iter_mut()
+            .for_each(|spent| families.add_up(spent));
+        families.reopen(&mut self.states);
+        families
+            .members()
+            .for_each(|(row, why)| self.absent[row] = Some(why));
+        families.parts
+    }
+
+    /// A history's work to do is left out of what it teaches.
+    fn why_left_out(&self, row: usize, fate: &Fate, purpose: Purpose) -> Option<Why> {
+        match fate {
+            Fate::Leave(why) => Some(*why),
+            Fate::Quote(_) if purpose == Purpose::History => {
+                Some(self.states[row].map_or(Why::NoEffort, |_| Why::Unfinished))
+            }
+            _ => None,
+        }
+    }
+
     fn in_history(&self, row: usize) -> Result<Fate> {
         let sheet = self.sheet;
         let effort = self.times.efforts[row];

@@ -3,99 +3,25 @@
 //! Teams name their statuses freely, so a status means what the finish dates of its rows show.
 //! Without dates, it means what its word says and what its rows have taken.
 
-use std::sync::OnceLock;
-
 use effortcast_core::data::State;
-use effortcast_core::notice::{count, first_few};
-use effortcast_core::stats::summary::{known, quantile, share, sorted, span};
+use effortcast_core::notice::first_few;
 use effortcast_core::{Change, Detailed, Error, Notice, Result};
 use itertools::Itertools;
 
-use super::progress::{Progress, Yardstick};
+use super::facts::{Facts, Level, Status};
+use super::progress::Progress;
 use crate::cells::{Kind, level_key};
 use crate::reading::log::{Basis, Found};
-use crate::reading::roles::Roles;
-use crate::reading::sheet::Sheet;
 use crate::words::{Name, Word};
-
-/// A column with more values than this is no status.
-const MOST_LEVELS: usize = 40;
 
 /// A status tells dated rows from undated ones if it does for this share of each.
 const SEPARATES: f64 = 0.85;
-
-/// Some running work is nearly done. This share of it has taken less than almost any finished work.
-const MOSTLY_SHORT: f64 = 0.65;
-
-/// Among fewer finished rows than this, a few others can all fall short by chance.
-const LEAST_USUAL: usize = 15;
 
 /// Fewer undated rows than this can share a category by chance.
 const LEAST_UNDATED: usize = 3;
 
 /// A resolution that this share of resolved work has is the team's own word for done.
 const USUAL_RESOLUTION: f64 = 0.25;
-
-/// Days. Work may always be open for twice this long, however quick most of it is.
-const LEAST_LONG: f64 = 14.0;
-
-/// What is known of the rows before any status is read.
-pub(super) struct Facts<'a> {
-    pub(super) sheet: &'a Sheet,
-    pub(super) roles: &'a Roles,
-    pub(super) efforts: &'a [f64],
-    /// Whether each row has a finish date that has passed, if there is a column of them.
-    pub(super) dated: Option<Vec<bool>>,
-    pub(super) yardstick: OnceLock<Yardstick>,
-}
-
-/// One value of a status.
-struct Level {
-    text: String,
-    name: Name,
-    rows: Vec<usize>,
-}
-
-/// One column that says how far work has come.
-pub(super) struct Status {
-    pub(super) found: Found,
-    /// What each of its levels means, where it means anything.
-    meanings: Vec<Option<State>>,
-    /// What an empty cell means.
-    of_empty: Option<State>,
-    pub(super) notice: Option<Notice>,
-}
-
-impl Status {
-    fn new(found: Found, meanings: impl IntoIterator<Item = Option<State>>) -> Self {
-        Self {
-            found,
-            meanings: meanings.into_iter().collect(),
-            of_empty: None,
-            notice: None,
-        }
-    }
-
-    pub(super) fn of(&self, sheet: &Sheet, row: usize) -> Option<State> {
-        sheet
-            .categories(self.found.column)
-            .of(row)
-            .map_or(self.of_empty, |level| self.meanings[level])
-    }
-
-    /// Its values that mean finished.
-    pub(super) fn done<'a>(&self, sheet: &'a Sheet) -> Vec<&'a str> {
-        let levels = sheet
-            .categories(self.found.column)
-            .levels
-            .iter()
-            .zip(&self.meanings);
-        levels
-            .filter(|(_, meaning)| **meaning == Some(State::Finished))
-            .map(|(level, _)| level.as_str())
-            .collect()
-    }
-}
 
 /// What a status says by its words.
 pub(in crate::reading) fn by_word(name: &Name) -> Option<State> {
@@ -110,82 +36,6 @@ pub(in crate::reading) fn by_word(name: &Name) -> Option<State> {
 }
 
 impl Facts<'_> {
-    pub(super) fn yardstick(&self) -> &Yardstick {
-        self.yardstick
-            .get_or_init(|| Yardstick::new(self.sheet, self.roles, self.efforts))
-    }
-
-    fn dated_share(&self, rows: &[usize]) -> Option<f64> {
-        self.dated
-            .as_ref()
-            .map(|dated| share(rows.iter().map(|&row| dated[row])))
-    }
-
-    /// Whether some rows have a finish date and others none.
-    pub(super) fn dates_tell(&self) -> bool {
-        self.dated
-            .as_ref()
-            .is_some_and(|dated| !dated.iter().all_equal())
-    }
-
-    /// Those of some rows that began so long ago that they would have ended by now.
-    pub(super) fn old(&self, rows: &[usize]) -> Vec<usize> {
-        let Some((began, ended)) = self.roles.began.zip(self.roles.ended) else {
-            return Vec::new();
-        };
-        let [starts, ends] = [began, ended].map(|at| self.sheet.figures(at));
-        let lengths = sorted(known(
-            starts.iter().zip(ends).map(|(start, end)| end - start),
-        ));
-        // One item that took years must not make all others seem young.
-        let long = quantile(&lengths, 1.0).min(2.0 * quantile(&lengths, 0.9).max(LEAST_LONG));
-        let (_, latest) = span(ends);
-        rows.iter()
-            .copied()
-            .filter(|&row| starts[row] + long < latest)
-            .collect()
-    }
-
-    /// Whether undated rows are mostly old and have taken their full effort, as archived work has.
-    fn are_long_over(&self, rows: &[usize], finished: &[usize]) -> bool {
-        2 * self.old(rows).len() > rows.len()
-            && self.yardstick().judge(rows, finished) != Progress::Short
-            && 2 * rows.iter().filter(|&&row| self.efforts[row] > 0.0).count() > rows.len()
-    }
-
-    fn levels(&self, at: usize) -> Vec<Level> {
-        let categories = self.sheet.categories(at);
-        let level = |(text, rows): (&String, Vec<usize>)| Level {
-            text: text.clone(),
-            name: Name::new(text),
-            rows,
-        };
-        categories
-            .levels
-            .iter()
-            .zip(categories.rows())
-            .map(level)
-            .collect()
-    }
-
-    fn candidates(&self) -> impl Iterator<Item = usize> {
-        let sheet = self.sheet;
-        let predicts = sheet
-            .listed(
-                "use",
-                &[&sheet.options.use_only[..], &sheet.options.keep].concat(),
-            )
-            .unwrap_or_default();
-        sheet.of_kind(Kind::Text).filter(move |&at| {
-            let is_named = sheet.names[at].has_any(&[Word::Status, Word::Resolution]);
-            let has_few =
-                || sheet.distinct_share(at) * sheet.first_rows().len() as f64 <= MOST_LEVELS as f64;
-            ![self.roles.name, self.roles.id].contains(&Some(at))
-                && (is_named || !predicts.contains(&at))
-                && has_few()
-        })
-    }
-
     /// Every column that says how far work has come.
     pub(super) fn statuses(&self) -> Result<Vec<Status>> {
         let sheet = self.sheet;
@@ -485,119 +335,4 @@ impl Facts<'_> {
             self.sheet.is_tracker() || levels.iter().any(|level| by_word(&level.name).is_some());
         says_anything.then(|| Status::new(Found::by_name(at), levels.iter().map(meaning)))
     }
-
-    /// A tracker's column that is filled just where work has ended, and whose rarer values go with far
-    /// less effort than was estimated.
-    fn unnamed_resolution(&self, at: usize) -> Option<Status> {
-        let dated = self
-            .dated
-            .as_ref()
-            .filter(|_| self.sheet.is_tracker() && self.sheet.names[at].is_unknown())?;
-        if share(
-            dated
-                .iter()
-                .enumerate()
-                .map(|(row, dated)| self.sheet.is_filled(at, row) == *dated),
-        ) < 1.0
-        {
-            return None;
-        }
-        let levels = self.levels(at);
-        let usual = usual_if_others_are_short(&levels, self.yardstick())?.usual;
-        let meanings = levels.iter().map(|level| {
-            Some(if level.text == usual.text {
-                State::Finished
-            } else {
-                State::Dropped
-            })
-        });
-        let found = Found::new(
-            at,
-            Basis::WorkToDo,
-            "only ended work has it, and its rarer values took far less than was estimated",
-        );
-        Some(Status::new(found, meanings))
-    }
-
-    /// Asks about a column whose rarer values all go with far less effort than was estimated. In a
-    /// language that is not known, and with no dates, that is all that a status shows.
-    pub(super) fn check_unknown_status(&self) -> Result<()> {
-        let is_foreign = self
-            .roles
-            .effort
-            .is_some_and(|at| self.sheet.names[at].is_unknown());
-        let could_be_status =
-            |&at: &usize| is_foreign || self.sheet.names[at].has_any(&[Word::Status, Word::Stage]);
-        for at in self.candidates().filter(could_be_status) {
-            let levels = self.levels(at);
-            let Some(Shortfall { usual, others }) =
-                usual_if_others_are_short(&levels, self.yardstick())
-            else {
-                continue;
-            };
-            // A kind of work may really be quicker, but it would not all be the latest, at either end of
-            // the file, and a team would not go on estimating it at over twice what it takes.
-            let is_near = |place: usize| 3 * place < self.sheet.len();
-            let are_latest = others.iter().all(|&row| is_near(row))
-                || others.iter().all(|&row| is_near(self.sheet.len() - row));
-            let yardstick = self.yardstick();
-            if are_latest
-                || (yardstick.is_estimate && yardstick.share_taken(&others, &usual.rows) < 0.5)
-            {
-                let header = self.sheet.header(at);
-                let problem = format!(
-                    "the {} of {} whose \"{header}\" is not \"{}\" have taken far less than was estimated, as unfinished work has",
-                    count(others.len(), "row"),
-                    self.sheet.table.title(),
-                    usual.text
-                );
-                let answers = [
-                    Change::set("done", [usual.text.as_str()]),
-                    Change::set("status", "none"),
-                ];
-                let lines = others
-                    .iter()
-                    .map(|&row| self.sheet.table.lines[row])
-                    .sorted();
-                return Err(
-                    Error::question(problem, "say whether only that value means finished")
-                        .about([header])
-                        .in_rows(lines)
-                        .remedied_by(answers),
-                );
-            }
-        }
-        Ok(())
-    }
-}
-
-/// A column's commonest value, and the rows of its others.
-struct Shortfall<'a> {
-    usual: &'a Level,
-    others: Vec<usize>,
-}
-
-fn usual_if_others_are_short<'a>(
-    levels: &'a [Level],
-    yardstick: &Yardstick,
-) -> Option<Shortfall<'a>> {
-    let usual = levels.iter().max_by_key(|level| level.rows.len())?;
-    let others = levels
-        .iter()
-        .filter(|level| level.text != usual.text)
-        .flat_map(|level| level.rows.clone())
-        .collect_vec();
-    if usual.rows.len() < LEAST_USUAL.max(others.len())
-        || yardstick.judge(&others, &usual.rows) != Progress::Short
-    {
-        return None;
-    }
-    let least_usual = quantile(&sorted(yardstick.ratios(&usual.rows)), 0.05);
-    let are_short = share(
-        yardstick
-            .ratios(&others)
-            .iter()
-            .map(|ratio| *ratio < least_usual),
-    ) >= MOSTLY_SHORT;
-    are_short.then_some(Shortfall { usual, others })
 }
