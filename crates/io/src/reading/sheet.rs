@@ -65,7 +65,7 @@ fn headers_in<'a>(table: &Table, lists: &'a [String]) -> Vec<&'a str> {
 
 /// The kinds that options give to columns. A column that is not there is reported by whatever needs
 /// it, since another table may bring it.
-fn told_kinds(table: &Table, options: &ReadOptions) -> Vec<Option<Kind>> {
+fn told_kinds(table: &Table, options: &ReadOptions, layout: Option<&Layout>) -> Vec<Option<Kind>> {
     let told = [
         (&options.categorical[..], Kind::Text),
         (&options.size, Kind::Number),
@@ -84,12 +84,20 @@ fn told_kinds(table: &Table, options: &ReadOptions) -> Vec<Option<Kind>> {
             kinds[at] = Some(kind);
         }
     }
+    // An export's effort is one of numbers even where it is empty, or spoilt.
+    let efforts = layout
+        .into_iter()
+        .flat_map(|layout| layout.effort.iter().chain(layout.rolled_up_effort));
+    efforts
+        .filter_map(|header| table.find(header))
+        .for_each(|at| kinds[at] = Some(Kind::Number));
     kinds
 }
 
 impl Sheet {
     pub(super) fn new(table: Table, options: &ReadOptions) -> Result<Self> {
         let calendar = options.calendar()?;
+        let layout = Layout::of(&table);
         let names = table
             .columns
             .iter()
@@ -107,13 +115,13 @@ impl Sheet {
             })
         };
         Ok(Self {
-            kinds: told_kinds(&table, options)
+            kinds: told_kinds(&table, options, layout)
                 .into_iter()
                 .enumerate()
                 .map(kind)
                 .collect(),
             caches: table.columns.iter().map(|_| Cache::default()).collect(),
-            layout: Layout::of(&table),
+            layout,
             options: options.clone(),
             conventions: OnceLock::new(),
             table,

@@ -214,3 +214,17 @@ fn isbsg_is_filtered_and_divided_by_organisation() {
             < 1e-9
     );
 }
+
+#[test]
+fn an_export_whose_time_is_text_or_empty_is_no_crash() {
+    let header = "Summary,Issue key,Issue Type,Time Spent";
+    assert!(
+        refusal(format!("{header}\nx,A-1,Bug,soon\n"))
+            .starts_with("nobody has logged time in \"Time Spent\"")
+    );
+    let new = read(crate::made_up::JOBS).schema.open(
+        &Input::new("new.csv", format!("{header}\nx,A-1,Bug,\n")),
+        &ReadOptions::default(),
+    );
+    assert!(new.is_ok());
+}

@@ -210,7 +210,8 @@ impl Input<'_> {
         worked_on
             .iter()
             .for_each(|&row| states[row] = Some(State::InProgress));
-        if self.sheet.is_tracker() {
+        // Where time is logged item by item, items are closed one by one too, and may stay open for long.
+        if self.sheet.is_tracker() || self.summed.last_entry.is_some() {
             undated
                 .iter()
                 .for_each(|&row| states[row] = states[row].or(Some(State::NotBegun)));
