@@ -35,6 +35,7 @@ def validate(description, route, result):
         (ESTIMATE, "estimate history.csv new.csv --budget 6000 --rate 90"),
         (ESTIMATE, "estimate history.csv new.csv --learner rt --ignore estimated_hours"),
         (ESTIMATE, "estimate history.csv new.csv --for-client --rate 90"),
+        (("/api/plan", "post"), "plan tracker.csv --today 2026-10-07 --deadline 2026-12-01"),
         (STUDY, "backtest history.csv"),
         (STUDY, "compare history.csv --learners median atlm --validation loo --pred 10"),
         (STUDY, "compare history.csv --protocol minku-yao --grid none --analyses --rerun-selected"),

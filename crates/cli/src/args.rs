@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{backtest, compare, datasets, estimate, inspect, replicate, train};
+use crate::commands::{backtest, compare, datasets, estimate, inspect, plan, replicate, train};
 
 /// Tells a team what its next software project will take, from its own finished projects
 #[derive(Parser)]
@@ -29,6 +29,8 @@ pub(crate) struct Cli {
 pub(crate) enum Command {
     /// What will this work take, how sure is that, and why?
     Estimate(Box<estimate::Arguments>),
+    /// When will it be done, and what fits before a deadline?
+    Plan(Box<plan::Arguments>),
     /// Which learner suits this history, and is the difference real?
     Compare(Box<compare::Arguments>),
     /// Had we used this tool in the past, how would it have done?
@@ -42,7 +44,7 @@ pub(crate) enum Command {
     /// List or download the public data sets
     #[command(subcommand)]
     Datasets(datasets::Arguments),
-    /// Write the made-up example: history.csv and new.csv
+    /// Write the made-up example: history.csv, new.csv and tracker.csv
     Example {
         /// The folder to write them to
         #[arg(default_value = ".")]

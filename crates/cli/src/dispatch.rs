@@ -3,7 +3,7 @@
 use crate::args::{Cli, Command};
 use crate::cache::cache;
 use crate::commands::{
-    backtest, compare, datasets, estimate, example, inspect, learners, replicate, train,
+    backtest, compare, datasets, estimate, example, inspect, learners, plan, replicate, train,
 };
 use clap::CommandFactory;
 use effortcast_core::Result;
@@ -14,6 +14,7 @@ pub(crate) fn run(command: Command, threads: Option<usize>) -> Result<()> {
         .for_each(|studies| effortcast_io::store::tidy_cache(studies));
     match command {
         Command::Estimate(arguments) => estimate::run(*arguments, threads),
+        Command::Plan(arguments) => plan::run(*arguments, threads),
         Command::Compare(arguments) => compare::run(*arguments, threads),
         Command::Backtest(arguments) => backtest::run(*arguments, threads),
         Command::Inspect(arguments) => inspect::run(*arguments, threads),

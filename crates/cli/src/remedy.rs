@@ -12,9 +12,7 @@ pub(crate) fn as_flag(change: &Change) -> Option<String> {
             value: Value::Bool(true),
         } => flag(option),
         Change::Set { option, value } => format!("{} {}", flag(option), quoted(&text(value))),
-        Change::Choose { option } if option == "new" => {
-            "a second file, or --set COLUMN=VALUE".into()
-        }
+        Change::Choose { option } if option == "new" => "a second file".into(),
         Change::Choose { option } => flag(option),
         Change::Unset { option } => format!("no {}", flag(option)),
         Change::Fetch { dataset, folder } => format!(

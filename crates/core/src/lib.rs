@@ -42,6 +42,7 @@ pub mod papers;
 pub mod recipe;
 mod remedy;
 pub mod replicate;
+pub mod schedule;
 mod seed;
 mod shelf;
 pub mod split;

@@ -32,5 +32,5 @@ mod words;
 pub use cells::{DateOrder, Decimal};
 pub use input::{Adds, Input, tables_in};
 pub use options::{ReadOptions, Sums};
-pub use reading::{Inspection, NewWork, Reading, Schema};
+pub use reading::{FlowReading, Inspection, NewWork, Reading, Schema};
 pub use table::{Column, Table};

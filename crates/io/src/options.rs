@@ -172,19 +172,32 @@ impl ReadOptions {
     }
 
     /// The day that the user gives as today, in days since 1970.
-    pub(crate) fn given_today(&self) -> Result<Option<f64>> {
-        let day = |text: &String| match crate::cells::date(text.trim()) {
-            Some(Readings(Some(first), Some(second))) if first == second => Ok(first),
-            Some(Readings(Some(day), None) | Readings(None, Some(day))) => Ok(day),
+    ///
+    /// # Errors
+    /// As [`Self::day_given`].
+    pub fn given_today(&self) -> Result<Option<f64>> {
+        self.day_given("today", &self.today)
+    }
+
+    /// The day that an option gives, in days since 1970.
+    ///
+    /// # Errors
+    /// If it is no date, or could be two.
+    pub fn day_given(&self, option: &str, text: &Option<String>) -> Result<Option<f64>> {
+        let day = |text: &String| match (crate::cells::date(text.trim()), self.dates) {
+            (Some(Readings(Some(first), Some(second))), _) if first == second => Ok(first),
+            (Some(Readings(Some(day), None) | Readings(None, Some(day))), _)
+            | (Some(Readings(Some(day), _)), Some(DateOrder::DayFirst))
+            | (Some(Readings(_, Some(day))), Some(DateOrder::MonthFirst)) => Ok(day),
             _ => {
                 let error = Error::usage(
                     format!("\"{text}\" is not clearly one day"),
                     "write it as 2025-03-14",
                 );
-                Err(error.remedied_by([Change::choose("today")]))
+                Err(error.remedied_by([Change::choose(option)]))
             }
         };
-        self.today.as_ref().map(day).transpose()
+        text.as_ref().map(day).transpose()
     }
 
     pub(crate) fn calendar(&self) -> Result<crate::cells::Calendar> {

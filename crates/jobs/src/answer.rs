@@ -6,6 +6,7 @@ use effortcast_core::comparison::Comparison;
 use effortcast_core::model::backtest::Backtest;
 use effortcast_core::model::{ClientCopy, Quote};
 use effortcast_core::replicate::Replication;
+use effortcast_core::schedule::Schedule;
 use effortcast_core::{Error, Notice, Result};
 use effortcast_io::Inspection;
 use effortcast_report::{Document, build, render};
@@ -79,6 +80,7 @@ pub enum Answer {
         #[serde(skip)]
         for_author: Vec<Notice>,
     },
+    Schedule(Schedule),
     Comparison(Comparison),
     Backtest(Backtest),
     Inspection(Inspection),
@@ -101,6 +103,7 @@ impl Answer {
         match self {
             Self::Quote(quote) => build::quote(quote),
             Self::ClientCopy { copy, .. } => build::client_copy(copy),
+            Self::Schedule(schedule) => build::schedule(schedule),
             Self::Comparison(comparison) => build::comparison(comparison),
             Self::Backtest(backtest) => build::backtest(backtest),
             Self::Inspection(inspection) => build::inspection(inspection),
@@ -112,7 +115,8 @@ impl Answer {
     pub fn notices(&self) -> Vec<Notice> {
         match self {
             Self::ClientCopy { for_author, .. } => for_author.clone(),
-            // The documents of these two can be long.
+            // The documents of these can be long.
+            Self::Schedule(schedule) => schedule.notices.clone(),
             Self::Quote(quote) => quote.notices.clone(),
             Self::Backtest(backtest) => backtest.notices.clone(),
             _ => self.document().notices,

@@ -192,8 +192,11 @@ impl Estimator {
             }
             Basis::Saved(saved) => {
                 let nothing = || {
-                    Error::input("there is nothing to estimate", "give the new work")
-                        .remedied_by([Change::choose("new")])
+                    Error::input(
+                        "there is nothing to estimate",
+                        "give the new work, or describe one project",
+                    )
+                    .remedied_by(["new", "set"].map(Change::choose))
                 };
                 let mut quote = saved.model.quote(
                     &saved.schema.projects(&new.ok_or_else(nothing)?)?,

@@ -7,6 +7,7 @@ pub mod catalog;
 mod compare;
 mod estimate;
 mod options;
+mod plan;
 mod regressor;
 mod replicate;
 mod train;
@@ -18,14 +19,16 @@ use effortcast_core::{Context, Result};
 use effortcast_io::{Input, Inspection, Reading};
 pub use estimate::{EstimateOptions, Estimator, New, QuoteOptions, estimate};
 pub use options::{Common, LearnerOption, from_json, pairs};
+pub use plan::{PlanOptions, plan};
 pub use regressor::{Regressor, Rows};
 pub use replicate::{Paper, ReplicateOptions, replicate};
 pub use train::{SaveOptions, TrainOptions, train};
 
-/// The made-up example, as (file name, content): a history, and new projects for it.
-pub const EXAMPLE: [(&str, &str); 2] = [
+/// The made-up example, as (file name, content): a history, new projects for it, and a tracker's export.
+pub const EXAMPLE: [(&str, &str); 3] = [
     ("history.csv", include_str!("../../../examples/history.csv")),
     ("new.csv", include_str!("../../../examples/new.csv")),
+    ("tracker.csv", include_str!("../../../examples/tracker.csv")),
 ];
 
 /// Says how a history is read.

@@ -119,6 +119,23 @@ pub(crate) fn estimate(
 }
 
 #[pyfunction]
+pub(crate) fn plan(
+    py: Python,
+    history: Vec<Source>,
+    new: Option<Source>,
+    json: &str,
+    threads: Option<usize>,
+) -> PyResult<Answer> {
+    let new = new.map(|new| new.0);
+    let options = options(json)?;
+    run(py, threads, |cx| {
+        jobs::plan(&inputs(history), new.as_ref(), &options, cx)
+    })
+    .map(jobs::Answer::Schedule)
+    .map(Answer)
+}
+
+#[pyfunction]
 pub(crate) fn backtest(
     py: Python,
     history: Vec<Source>,

@@ -11,6 +11,8 @@ pub(crate) fn as_keyword(change: &Change) -> Option<String> {
             value: Value::Bool(true),
         } => Some(format!("{option}=True")),
         Change::Set { option, value } => Some(format!("{option}={value}")),
+        // A dict as the new work does that.
+        Change::Choose { option } if option == "set" => None,
         Change::Choose { option } => Some(format!("{option}=...")),
         Change::Unset { option } => Some(format!("{option}=None")),
         Change::Fetch { .. } => None,

@@ -11,6 +11,7 @@ use axum::routing::get;
 use axum::{Json, Router};
 use effortcast_core::comparison::{Plan, Protocol};
 use effortcast_core::learners::LEARNERS;
+use effortcast_core::schedule::Schedule;
 use effortcast_core::{Notice, VERSION, sha256};
 use effortcast_io::{Adds, Input, Inspection};
 use effortcast_jobs::{
@@ -54,6 +55,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .routes(routes!(inspect))
         .routes(routes!(estimate))
         .routes(routes!(estimate_notices))
+        .routes(routes!(plan))
         .routes(routes!(compare))
         .routes(routes!(backtest))
         .routes(routes!(status, cancel))
@@ -84,7 +86,7 @@ struct Ask {
     /// The ids of files of time entries, which add up to each item's effort.
     #[serde(default)]
     time: Vec<String>,
-    /// For an estimate: the id of a file of new projects.
+    /// For an estimate or a plan: the id of a file of new projects.
     new: Option<String>,
     /// For an estimate: new projects, as values by column. Without this or `new`, the history's
     /// unfinished rows.
@@ -185,9 +187,9 @@ struct ExampleFile {
     content: &'static str,
 }
 
-/// The made-up example: a history, and new projects.
+/// The made-up example: a history, new projects, and a tracker's export.
 #[utoipa::path(get, path = "/api/example", responses((status = 200, body = Vec<ExampleFile>)))]
-async fn example() -> Json<[ExampleFile; 2]> {
+async fn example() -> Json<[ExampleFile; EXAMPLE.len()]> {
     Json(EXAMPLE.map(|(name, content)| ExampleFile { name, content }))
 }
 
@@ -288,6 +290,36 @@ async fn quote<T: Send + 'static>(
             .estimators
             .put(key, estimator.cells(), estimator.clone());
         show(&estimator.answer(&new, &options.quote, cx)?)
+    })
+    .await
+}
+
+/// When a backlog will be done, as `effortcast plan` says.
+#[utoipa::path(post, path = "/api/plan", params(Form), request_body = Ask, responses((status = 200, body = Schedule), (status = "4XX", body = Refusal)))]
+async fn plan(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
+    let Query(form) = form?;
+    let Json(ask) = ask?;
+    let history = ask.history(&app)?;
+    let new = match ask.new_projects(&app)? {
+        New::File(input) => Some(input),
+        New::Pending => None,
+        New::Typed(_) => {
+            let help = "upload them as a file, or give their number as the option items";
+            return Err(Refusal::new(
+                StatusCode::BAD_REQUEST,
+                "a plan takes no typed projects",
+                help,
+            ));
+        }
+    };
+    let options = from_json(ask.options)?;
+    app.answer(move |cx| {
+        form.of(&Answer::Schedule(effortcast_jobs::plan(
+            &history,
+            new.as_ref(),
+            &options,
+            cx,
+        )?))
     })
     .await
 }

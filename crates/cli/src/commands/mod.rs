@@ -7,5 +7,6 @@ pub(crate) mod estimate;
 pub(crate) mod example;
 pub(crate) mod inspect;
 pub(crate) mod learners;
+pub(crate) mod plan;
 pub(crate) mod replicate;
 pub(crate) mod train;

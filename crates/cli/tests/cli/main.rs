@@ -3,6 +3,7 @@
 
 mod commands;
 mod datasets;
+mod plans;
 mod public;
 mod secrets;
 mod server;

@@ -171,7 +171,7 @@ impl Estimate {
             matched.outlook(group, row).distribution.median()
         });
         let mut drivers = explainer.drivers(&values, foreseen, show);
-        if let Some(spent) = spent.filter(|_| amount.estimate > foreseen * (1.0 + ROUNDING)) {
+        if let Some(spent) = spent.filter(|_| (amount.estimate / foreseen - 1.0).abs() > ROUNDING) {
             let multiplier = amount.estimate / foreseen;
             drivers.insert(
                 0,

@@ -6,6 +6,7 @@ mod made_up;
 mod quotes;
 mod ranges;
 mod reference;
+mod schedules;
 mod studies;
 mod teams;
 mod verdicts;

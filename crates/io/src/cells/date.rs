@@ -1,6 +1,7 @@
 //! Dates in the usual spellings, as days since 1970. A time of day is a fraction, and a zone is
 //! ignored.
 
+use effortcast_core::schedule::Day;
 use effortcast_core::stats::summary::span;
 use jiff::civil::Date;
 
@@ -95,7 +96,7 @@ fn iso_day(cell: &str) -> Option<f64> {
 }
 
 /// The day on this machine's clock.
-pub(crate) fn today() -> f64 {
+pub fn today() -> f64 {
     (jiff::Timestamp::now().as_second() / 86_400) as f64
 }
 
@@ -171,9 +172,7 @@ pub(super) fn from_short_years(numbers: &[f64]) -> Option<Vec<f64>> {
 
 /// Days since 1970 as a date.
 pub(crate) fn civil(days: f64) -> Option<Date> {
-    EPOCH
-        .checked_add(jiff::Span::new().try_days(days.floor() as i64).ok()?)
-        .ok()
+    Day::of(days).civil()
 }
 
 /// Days since 1970 as `2025-03-14`.

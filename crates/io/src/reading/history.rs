@@ -165,7 +165,8 @@ impl Reading {
                 self.survey.sheet.table.source
             );
             return Err(
-                Error::input(problem, "give the new work").remedied_by([Change::choose("new")])
+                Error::input(problem, "give the new work, or describe one project")
+                    .remedied_by(["new", "set"].map(Change::choose)),
             );
         }
         self.schema.own_work(&self.survey)

@@ -12,6 +12,7 @@ mod cocomo;
 mod columns;
 mod combine;
 mod dates;
+mod flow;
 mod format;
 mod furniture;
 mod history;
@@ -32,6 +33,7 @@ mod totals;
 mod units;
 
 pub use columns::{ColumnReport, LeakGuard};
+pub use flow::FlowReading;
 pub use history::Reading;
 pub use inspection::{Inspection, Outlier, WorkToDo};
 pub use log::{Basis, Decision, RowsLeftOut};

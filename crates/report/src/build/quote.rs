@@ -6,12 +6,13 @@ use itertools::Itertools;
 
 use super::figures::{Figures, MEANING};
 use super::record;
+use super::wording::chance;
 use super::wording::effort;
 use super::wording::in_unit;
 use super::wording::provenance;
 use super::wording::rules;
 use crate::chart::{Chart, Scale, Tone};
-use crate::document::{amount, percent};
+use crate::document::amount;
 use crate::{Block, Cell, Document, Table};
 
 /// A driver that moves an estimate by less than this is merged with the other small ones.
@@ -63,15 +64,6 @@ pub fn quote(quote: &Quote) -> Document {
         notices: quote.notices.clone(),
         provenance: provenance([history], quote.seed),
         data: data(quote, &figures),
-    }
-}
-
-/// Never 0% or 100%, which no history can show.
-fn chance(share: f64) -> String {
-    match share {
-        ..0.01 => "under 1%".into(),
-        0.99.. => "over 99%".into(),
-        _ => percent(share),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Phrases and tables that several reports share.
 
 use crate::document::amount;
+use crate::document::percent;
 use crate::{Block, Cell, Table};
 use effortcast_core::data::HistorySummary;
 use effortcast_core::learners::tree::Rule;
@@ -91,5 +92,14 @@ pub(super) fn score(measure: Measure, value: f64) -> Cell {
         Measure::Pred25 | Measure::Sa | Measure::Coverage => Cell::percent(value),
         Measure::LogError | Measure::Mmre | Measure::Mdmre => Cell::fixed(value, 3),
         _ => Cell::fixed(value, 2),
+    }
+}
+
+/// Never 0% or 100%, which no history can show.
+pub(super) fn chance(share: f64) -> String {
+    match share {
+        ..0.01 => "under 1%".into(),
+        0.99.. => "over 99%".into(),
+        _ => percent(share),
     }
 }

@@ -23,7 +23,7 @@ const SENTINELS: [f64; 4] = [-1.0, -99.0, -999.0, -9999.0];
 pub(in crate::reading) struct Candidate {
     pub(in crate::reading) feature: Feature,
     pub(in crate::reading) format: Format,
-    pub(super) values: Vec<f64>,
+    pub(in crate::reading) values: Vec<f64>,
     /// How many cells are filled.
     pub(super) filled: usize,
     /// What to tell the user, if it ends up predicting.

@@ -134,7 +134,9 @@ impl<'a> Judge<'a> {
             by_values,
             Some(Reason::Constant | Reason::Empty | Reason::Sparse)
         );
-        let reason = if is_useless && !wanted {
+        // A status is the same in every finished row, which is not why it is left out.
+        let is_status = reason == Some(Reason::Status);
+        let reason = if is_useless && !wanted && !is_status {
             by_values
         } else {
             reason.or(by_values)

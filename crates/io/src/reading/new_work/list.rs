@@ -218,7 +218,7 @@ impl Schema {
     /// If it has none of the predictors, or a cell is not what its column holds.
     pub fn projects(&self, new: &NewWork) -> Result<Projects> {
         let survey = &new.survey;
-        let mut projects = self.to_do_in(survey, new.origin)?;
+        let mut projects = self.work_in(new)?;
         if new.origin == Origin::Typed {
             self.check_typed(survey)?;
             let count = projects.items.len();
@@ -244,8 +244,15 @@ impl Schema {
                 format!("give it columns called {}", self.listed()),
             ));
         }
-        projects.notices = survey.log.all_notices("", false);
         Ok(projects)
+    }
+
+    /// New work with whichever of the predictors it has.
+    pub(in crate::reading) fn work_in(&self, new: &NewWork) -> Result<Projects> {
+        Ok(Projects {
+            notices: new.survey.log.all_notices("", false),
+            ..self.to_do_in(&new.survey, new.origin)?
+        })
     }
 
     /// The work to do among a history's own rows.

@@ -336,7 +336,7 @@ fn no_time(sheet: &Sheet, layout: &Layout) -> Error {
         ),
     };
     let help = format!(
-        "finish dates need no hours, so use plan for those; for effort, {again}give time entries, or name a column"
+        "finish dates need no hours, so plan can give those; for effort, {again}give time entries, or name a column"
     );
     Error::input(problem + &sized, help)
         .remedied_by([Change::choose("time"), Change::choose("target")])

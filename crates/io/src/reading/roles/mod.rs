@@ -46,6 +46,8 @@ pub(super) enum Purpose {
     History,
     /// It need have no effort.
     NewWork,
+    /// A history, for its finish dates. It need have no effort either.
+    Pace,
 }
 
 #[derive(Debug, Default)]
@@ -84,7 +86,8 @@ impl Roles {
             .map(|(began, ended)| [began.column, ended.column]);
         let effort = match purpose {
             Purpose::History => Some(effort::find(sheet, summed, period)?),
-            Purpose::NewWork => sheet
+            Purpose::Pace if summed.effort.is_some() => Some(effort::find(sheet, summed, period)?),
+            Purpose::NewWork | Purpose::Pace => sheet
                 .told("target", &sheet.options.target)?
                 .or_else(|| effort::by_layout(sheet)),
         };

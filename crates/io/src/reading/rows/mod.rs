@@ -80,6 +80,8 @@ enum Fate {
     Learn,
     Quote(ToDo),
     Leave(Why),
+    /// It was created after the day of the question.
+    Unborn,
 }
 
 impl Rows {
@@ -127,6 +129,7 @@ impl Rows {
                 .map(|row| evidence.in_history(row))
                 .collect::<Result<_>>()?,
             Purpose::NewWork => evidence.in_new_work(log),
+            Purpose::Pace => evidence.for_pace()?,
         };
         for (row, fate) in fates.into_iter().enumerate() {
             if let Some(why) = evidence.why_left_out(row, &fate, purpose) {
@@ -135,7 +138,7 @@ impl Rows {
             match fate {
                 Fate::Learn => rows.finished.push(row),
                 Fate::Quote(to_do) => rows.to_do.push(to_do),
-                Fate::Leave(_) => {}
+                Fate::Leave(_) | Fate::Unborn => {}
             }
         }
         Ok(Self {
@@ -226,6 +229,32 @@ impl Evidence<'_> {
             _ if effort <= 0.0 => Fate::Leave(Why::NotPositive),
             _ => Fate::Learn,
         })
+    }
+
+    /// Finished work counts whatever it took.
+    fn for_pace(&self) -> Result<Vec<Fate>> {
+        let today = self.sheet.options.given_today()?.unwrap_or(f64::INFINITY);
+        let is_unborn = |row: usize| {
+            self.roles
+                .began
+                .is_some_and(|at| self.sheet.figures(at)[row].floor() > today)
+        };
+        let is_dated = |row: usize| {
+            self.roles.ended.is_none()
+                && self
+                    .roles
+                    .began
+                    .is_some_and(|at| self.sheet.is_filled(at, row))
+        };
+        let fate = |row: usize| match (self.absent[row], self.states[row]) {
+            _ if is_unborn(row) => Fate::Unborn,
+            (Some(why), _) => Fate::Leave(why),
+            (_, Some(State::Finished)) => Fate::Learn,
+            (_, None) if is_dated(row) => Fate::Learn,
+            (_, Some(State::Dropped)) => Fate::Leave(Why::Dropped),
+            _ => Fate::Quote(self.item(row)),
+        };
+        Ok((0..self.sheet.len()).map(fate).collect())
     }
 
     /// A list of nothing but finished work is quoted all the same, as a trial of the model.
