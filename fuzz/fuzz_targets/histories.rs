@@ -1,5 +1,6 @@
 //! Any texts as a history's files and its new work. Form feeds separate the target and the files,
-//! and each file's first letter says what it adds. What is read must be sound, and no join may add a row.
+//! and each file's first letter says what it adds. What is read must be sound, and no join may add
+//! a row.
 #![no_main]
 
 use effortcast_core::Context;

@@ -35,14 +35,18 @@ def estimate(
     return Result(answer, sources.paths)
 
 
-def plan(history: Data | Sequence[Data], new: Data | None = None, *, threads: int | None = None, **options: Any) -> Result:
+def plan(
+    history: Data | Sequence[Data], new: Data | None = None, *, threads: int | None = None, **options: Any
+) -> Result:
     """Say when a backlog will be done, from the dates on which past work was finished.
 
     The backlog is ``new``, or ``items`` usual ones, or else the history's open items. ``deadline`` adds what fits.
     """
     sources = Sources()
     backlog = None if new is None else sources.one(new, "new")
-    return Result(_native.plan(sources.history(history, options), backlog, sources.options(options), threads), sources.paths)
+    return Result(
+        _native.plan(sources.history(history, options), backlog, sources.options(options), threads), sources.paths
+    )
 
 
 def backtest(history: Data | Sequence[Data], *, threads: int | None = None, **options: Any) -> Result:

@@ -84,7 +84,8 @@ pub struct ReadOptions {
     /// The header's row, counted from 1
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub header_row: Option<u32>,
-    /// The day on which the question is asked; nothing that ends later is learnt from (default: the real date)
+    /// The day on which the question is asked; nothing that ends later is learnt from (default: the
+    /// real date)
     #[cfg_attr(feature = "clap", arg(long, value_name = "DATE"))]
     pub today: Option<String>,
     /// What a row is that equals the sum of others and has an ordinary name

@@ -24,7 +24,8 @@ pub use regressor::{Regressor, Rows};
 pub use replicate::{Paper, ReplicateOptions, replicate};
 pub use train::{SaveOptions, TrainOptions, train};
 
-/// The made-up example, as (file name, content): a history, new projects for it, and a tracker's export.
+/// The made-up example, as (file name, content): a history, new projects for it, and a tracker's
+/// export.
 pub const EXAMPLE: [(&str, &str); 3] = [
     ("history.csv", include_str!("../../../examples/history.csv")),
     ("new.csv", include_str!("../../../examples/new.csv")),

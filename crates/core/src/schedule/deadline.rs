@@ -53,7 +53,8 @@ pub(super) fn chance_by(days: &Distribution, today: Day, date: Day) -> f64 {
 }
 
 impl Deadline {
-    /// `days` are those of the whole backlog, and `unsafe_items` how many of its items are not safe.
+    /// `days` are those of the whole backlog, and `unsafe_items` how many of its items are not
+    /// safe.
     pub(super) fn new(
         date: Day,
         today: Day,

@@ -95,8 +95,8 @@ fn ranges_hold_for_simulated_teams() {
         for (at, level) in [0.5, 0.8, 0.95].into_iter().enumerate() {
             let rate = hits.iter().filter(|hits| hits[at]).count() as f64 / TEAMS as f64;
             let error = (level * (1.0 - level) / TEAMS as f64).sqrt();
-            // Such a team's dates lie to either side, as a holiday falls before them or does not. Its
-            // 50% range holds only about 36%, which `docs/planning.md` says.
+            // Such a team's dates lie to either side, as a holiday falls before them or does not.
+            // Its 50% range holds only about 36%, which `docs/planning.md` says.
             let is_known_short = matches!(team, Team::OnHoliday) && level == 0.5;
             assert!(
                 is_known_short || (rate - level).abs() < 3.0 * error,

@@ -1,4 +1,5 @@
-//! Rows that are not items: repeated headers, notes, and what is labelled as a total or a statistic.
+//! Rows that are not items: repeated headers, notes, and what is labelled as a total or a
+//! statistic.
 
 use foldhash::HashMap;
 

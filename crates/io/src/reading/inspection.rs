@@ -126,7 +126,8 @@ impl Reading {
             )
         };
         let role = |role: &str| named(&|column| column.role == role);
-        // Where several columns share a role, one option cannot name them, and they are found again.
+        // Where several columns share a role, one option cannot name them, and they are found
+        // again.
         let decided = |about: &str, given: &Option<String>| {
             let choice = self
                 .decisions

@@ -13,8 +13,8 @@ use crate::words::{Name, Word};
 /// How many columns are added up to look for totals.
 const MOST_SUMS: usize = 12;
 
-/// A sum may be off by this share, for having been made before rounding. So at most this many of its
-/// digits are evidence.
+/// A sum may be off by this share, for having been made before rounding. So at most this many of
+/// its digits are evidence.
 const ROUNDING: f64 = 1e-3;
 const MOST_DIGITS: usize = 3;
 
@@ -205,8 +205,8 @@ impl Finder<'_> {
         })
     }
 
-    /// In how many digits a row agrees with its sums. A label that recurs, as "subtotal" does in any
-    /// language, is worth two.
+    /// In how many digits a row agrees with its sums. A label that recurs, as "subtotal" does in
+    /// any language, is worth two.
     fn digits(&self, found: &Match) -> usize {
         let significant = |sum: &Sum| {
             format!("{:.2}", sum.amount.abs())

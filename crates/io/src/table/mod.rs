@@ -126,7 +126,8 @@ impl Table {
         !self.joined.is_empty()
     }
 
-    /// Makes it one table, where its rows no longer are those of the files that it was stacked from.
+    /// Makes it one table, where its rows no longer are those of the files that it was stacked
+    /// from.
     pub(crate) fn forget_parts(&mut self) {
         self.joined.clear();
     }

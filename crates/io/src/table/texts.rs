@@ -5,8 +5,8 @@
 pub(crate) struct Texts {
     packed: String,
     ends: Vec<u32>,
-    /// Cells that the file stored as numbers. Their text has a decimal point, whatever the locale. It
-    /// goes only as far as the last of them.
+    /// Cells that the file stored as numbers. Their text has a decimal point, whatever the locale.
+    /// It goes only as far as the last of them.
     stored: Vec<bool>,
 }
 

@@ -22,8 +22,8 @@ const PART_SURPRISE: f64 = 0.45;
 /// Nothing known beforehand stays within this share of a multiple of the effort.
 const TOO_CLOSE: f64 = 0.035;
 
-/// Nor does a measured figure stay within this share, where the team's own figures miss by this many
-/// times as much.
+/// Nor does a measured figure stay within this share, where the team's own figures miss by this
+/// many times as much.
 const CLOSE: f64 = 0.15;
 const CLOSER_THAN_THE_TEAM: f64 = 2.0;
 
@@ -286,8 +286,8 @@ fn find_parts(columns: &mut [Sampled], effort: &Figures) {
     }
 }
 
-/// Whether a column is a measured and fairly steady share of the effort, as a phase is even where too
-/// few rows have all phases to add them up.
+/// Whether a column is a measured and fairly steady share of the effort, as a phase is even where
+/// too few rows have all phases to add them up.
 fn is_steady_share(column: &Sampled, all: &[Sampled], effort: &Figures) -> bool {
     identity::looseness(effort, &column.figures) <= STEADY
         && !shape::is_round(column.figures.values())

@@ -1,5 +1,5 @@
-//! The leak guard: which columns may predict, and what each stands for. A column leaks if it was not
-//! known when the work was quoted.
+//! The leak guard: which columns may predict, and what each stands for. A column leaks if it was
+//! not known when the work was quoted.
 
 mod candidate;
 mod giveaways;

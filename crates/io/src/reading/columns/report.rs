@@ -19,8 +19,8 @@ pub struct ColumnReport {
     /// `number`, `duration`, `rating`, `category`, `date`, `text` or `empty`.
     #[serde(rename = "type")]
     pub kind: &'static str,
-    /// `effort`, `part of the effort`, `name`, `start date`, `finish date`, `size`, `team estimate`, `predictor` or
-    /// `left out`.
+    /// `effort`, `part of the effort`, `name`, `start date`, `finish date`, `size`,
+    /// `team estimate`, `predictor` or `left out`.
     pub role: &'static str,
     /// Why it has that role, where that needs saying.
     pub reason: String,

@@ -1,4 +1,5 @@
-//! What work that has not begun shows: what it has is known beforehand, and what it all lacks is not.
+//! What work that has not begun shows: what it has is known beforehand, and what it all lacks is
+//! not.
 
 use effortcast_core::data::State;
 use itertools::Itertools;

@@ -55,8 +55,8 @@ pub(super) fn find(sheet: &Sheet, has_time: bool) -> Result<Option<Grain>> {
     }
 }
 
-/// The same timesheet with a column of the issue keys that its descriptions mention, if nothing else
-/// names its work.
+/// The same timesheet with a column of the issue keys that its descriptions mention, if nothing
+/// else names its work.
 pub(super) fn with_mentioned_keys(sheet: Sheet) -> Result<Sheet> {
     let is_nameless = |entries: &Entries| {
         let keys = sheet

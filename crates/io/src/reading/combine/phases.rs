@@ -15,7 +15,8 @@ use crate::words::Word;
 /// No project has more phases than this.
 const MOST_PHASES: usize = 15;
 
-/// Two unrelated categories would have had this many equal pairs, so their having none is no chance.
+/// Two unrelated categories would have had this many equal pairs, so their having none is no
+/// chance.
 const BEYOND_CHANCE: f64 = 7.0;
 
 /// A column of phases, of which no item has one twice.

@@ -1,4 +1,5 @@
-//! A list of new work: its totals, notes and headings are no items, and what has ended is not to do.
+//! A list of new work: its totals, notes and headings are no items, and what has ended is not to
+//! do.
 
 use effortcast_core::data::Projects;
 use effortcast_core::notice::first_few;

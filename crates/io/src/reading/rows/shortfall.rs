@@ -18,8 +18,8 @@ const MOSTLY_SHORT: f64 = 0.65;
 const LEAST_USUAL: usize = 15;
 
 impl Facts<'_> {
-    /// A tracker's column that is filled just where work has ended, and whose rarer values go with far
-    /// less effort than was estimated.
+    /// A tracker's column that is filled just where work has ended, and whose rarer values go with
+    /// far less effort than was estimated.
     pub(super) fn unnamed_resolution(&self, at: usize) -> Option<Status> {
         let dated = self
             .dated
@@ -67,8 +67,9 @@ impl Facts<'_> {
             else {
                 continue;
             };
-            // A kind of work may really be quicker, but it would not all be the latest, at either end of
-            // the file, and a team would not go on estimating it at over twice what it takes.
+            // A kind of work may really be quicker, but it would not all be the latest, at either
+            // end of the file, and a team would not go on estimating it at over twice what it
+            // takes.
             let is_near = |place: usize| 3 * place < self.sheet.len();
             let are_latest = others.iter().all(|&row| is_near(row))
                 || others.iter().all(|&row| is_near(self.sheet.len() - row));

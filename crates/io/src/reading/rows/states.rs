@@ -210,7 +210,8 @@ impl Input<'_> {
         worked_on
             .iter()
             .for_each(|&row| states[row] = Some(State::InProgress));
-        // Where time is logged item by item, items are closed one by one too, and may stay open for long.
+        // Where time is logged item by item, items are closed one by one too, and may stay open for
+        // long.
         if self.sheet.is_tracker() || self.summed.last_entry.is_some() {
             undated
                 .iter()
@@ -241,7 +242,8 @@ impl Input<'_> {
         }
     }
 
-    /// The undated rows that only lack their date: they began long ago, and do not look short of their effort.
+    /// The undated rows that only lack their date: they began long ago, and do not look short of
+    /// their effort.
     fn forgotten(&self, facts: &Facts, undated: &[usize], finished: &[usize]) -> Vec<usize> {
         let Some(ends) = self
             .finish()

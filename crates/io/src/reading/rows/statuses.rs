@@ -148,8 +148,8 @@ impl Facts<'_> {
         })
     }
 
-    /// A column whose header says that it is the work's status, if its values bear that out. "State"
-    /// may be a place.
+    /// A column whose header says that it is the work's status, if its values bear that out.
+    /// "State" may be a place.
     fn named(&self, at: usize) -> Option<Status> {
         let header = &self.sheet.names[at];
         let is_plain = header.is_mainly(&[Word::Status, Word::Task, Word::Codes])
@@ -314,7 +314,8 @@ impl Facts<'_> {
         }
     }
 
-    /// A tracker's reason for closing. Anything but its word for done ends work without finishing it.
+    /// A tracker's reason for closing. Anything but its word for done ends work without finishing
+    /// it.
     fn resolution(&self, at: usize) -> Option<Status> {
         let header = &self.sheet.names[at];
         if !header.is_only(&[Word::Resolution]) {
