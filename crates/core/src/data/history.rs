@@ -159,7 +159,8 @@ impl History {
             target: self.target.clone(),
             unit: self.unit.clone(),
             rows_used: self.data.len(),
-            target_sum: efforts.iter().sum(),
+            // An empty `sum` is -0, which would be printed with its sign.
+            target_sum: efforts.iter().fold(0.0, |sum, effort| sum + effort),
             predictors: frame
                 .features()
                 .iter()

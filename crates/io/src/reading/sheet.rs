@@ -38,6 +38,8 @@ pub(super) struct Sheet {
     kinds: Vec<Kind>,
     caches: Vec<Cache>,
     conventions: OnceLock<Conventions>,
+    /// A missing value for each row, which all columns of text share.
+    no_values: OnceLock<Vec<f64>>,
 }
 
 /// The headers in an option's lists. A header may itself hold a comma.
@@ -124,6 +126,7 @@ impl Sheet {
             layout,
             options: options.clone(),
             conventions: OnceLock::new(),
+            no_values: OnceLock::new(),
             table,
             names,
             calendar,
@@ -193,12 +196,15 @@ impl Sheet {
             .get_or_init(|| Conventions::shown_by(self.columns().map(|at| self.parsed(at))))
     }
 
-    /// A column of numbers or dates that a result depends on.
+    /// A column of numbers or dates that a result depends on. In one of text, all are missing.
     ///
     /// # Errors
     /// If a cell could be read two ways.
     pub(super) fn values(&self, at: usize) -> Result<&[f64]> {
         let parsed = self.parsed(at);
+        if parsed.first_readings().is_empty() {
+            return Ok(self.no_values.get_or_init(|| vec![f64::NAN; self.len()]));
+        }
         if !parsed.is_unclear() {
             return Ok(parsed.first_readings());
         }
@@ -212,8 +218,7 @@ impl Sheet {
         settled.as_deref().map_err(Clone::clone)
     }
 
-    /// [`Self::values`] as evidence only, for which either of two readings will do. It is empty for
-    /// a column of text.
+    /// [`Self::values`] as evidence only, for which either of two readings will do.
     pub(super) fn figures(&self, at: usize) -> &[f64] {
         self.values(at).unwrap_or(self.parsed(at).first_readings())
     }

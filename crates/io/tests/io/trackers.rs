@@ -228,3 +228,9 @@ fn an_export_whose_time_is_text_or_empty_is_no_crash() {
     );
     assert!(new.is_ok());
 }
+
+#[test]
+fn a_timesheet_with_no_durations_teaches_nothing() {
+    let text = ",2,Billable,Start time,End time,Duration\nU,u\n,0\ny\n";
+    assert!(read(text).history.data.efforts.is_empty());
+}
