@@ -9,7 +9,7 @@ use effortcast_io::store::SavedModel;
 use effortcast_io::{Input, NewWork, ReadOptions, Reading};
 use serde::{Deserialize, Serialize};
 
-use crate::options::coverage;
+use crate::options::{coverage, for_new_work};
 use crate::{Answer, TrainOptions};
 use effortcast_core::{Change, Detailed};
 
@@ -181,10 +181,7 @@ impl Estimator {
             budget: options.budget,
             rate: options.rate,
         };
-        let read = ReadOptions {
-            sheet: options.new_sheet.clone(),
-            ..self.options.common.read.clone()
-        };
+        let read = for_new_work(&self.options.common.read, options.new_sheet.as_deref());
         let new = self.open(new, &read)?;
         match &self.basis {
             Basis::History(past) => {

@@ -5,7 +5,7 @@ use effortcast_core::{Change, Context, Coverage, Detailed, Error, Result};
 use effortcast_io::{FlowReading, Input, ReadOptions, cells, limits};
 use serde::{Deserialize, Serialize};
 
-use crate::options::coverage;
+use crate::options::{coverage, for_new_work};
 
 /// The chance of meeting a deadline that counts as safe, unless the user says otherwise.
 const CONFIDENCE: f64 = 0.85;
@@ -82,10 +82,7 @@ pub fn plan(
         (None, Some(count)) => Backlog::of_usual(count),
         (Some(input), None) => reading.backlog(
             input,
-            &ReadOptions {
-                sheet: options.new_sheet.clone(),
-                ..options.read.clone()
-            },
+            &for_new_work(&options.read, options.new_sheet.as_deref()),
         )?,
         (None, None) => reading.pending()?,
     };

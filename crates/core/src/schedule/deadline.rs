@@ -47,9 +47,14 @@ pub struct Deadline {
     pub pace_more: f64,
 }
 
-/// The chance that work which takes some `days` has ended on a date. Days are rounded to dates.
+/// The most days that work may take and still end by a date. Days are rounded to dates.
+fn days_allowed(today: Day, date: Day) -> f64 {
+    f64::from(date.since(today)) + 0.5
+}
+
+/// The chance that work which takes some `days` has ended on a date.
 pub(super) fn chance_by(days: &Distribution, today: Day, date: Day) -> f64 {
-    days.chance_within(f64::from(date.since(today)) + 0.5)
+    days.chance_within(days_allowed(today, date))
 }
 
 impl Deadline {
@@ -69,7 +74,7 @@ impl Deadline {
             confidence,
             items_fewer: unsafe_items,
             safe_date: today.after(safe_days),
-            pace_more: (safe_days / (f64::from(date.since(today)) + 0.5) - 1.0).max(0.0),
+            pace_more: (safe_days / days_allowed(today, date) - 1.0).max(0.0),
         }
     }
 }
