@@ -178,6 +178,15 @@ impl Distribution {
         Self::from_knots(|knot| log_median + (self.0[knot] - self.0[MIDDLE]) * stretch)
     }
 
+    /// The same shape, with some more variance on the log scale.
+    pub(crate) fn widened(&self, variance: f64) -> Self {
+        let stretch = (1.0 + variance / self.spread().powi(2)).sqrt();
+        match stretch.is_finite() {
+            true => self.moved(self.log_median(), stretch),
+            false => Self::normal().moved(self.log_median(), variance.sqrt()),
+        }
+    }
+
     /// This distribution with chance `1 − share`, and another with chance `share`.
     pub(crate) fn mixed(&self, other: &Self, share: f64) -> Self {
         // Both sets of knots in one order, each with the mixture's chance below it.

@@ -177,15 +177,18 @@ impl ReadOptions {
     /// # Errors
     /// As [`Self::day_given`].
     pub fn given_today(&self) -> Result<Option<f64>> {
-        self.day_given("today", &self.today)
+        self.today
+            .as_ref()
+            .map(|text| self.day_given("today", text))
+            .transpose()
     }
 
     /// The day that an option gives, in days since 1970.
     ///
     /// # Errors
     /// If it is no date, or could be two.
-    pub fn day_given(&self, option: &str, text: &Option<String>) -> Result<Option<f64>> {
-        let day = |text: &String| match (crate::cells::date(text.trim()), self.dates) {
+    pub fn day_given(&self, option: &str, text: &str) -> Result<f64> {
+        match (crate::cells::date(text.trim()), self.dates) {
             (Some(Readings(Some(first), Some(second))), _) if first == second => Ok(first),
             (Some(Readings(Some(day), None) | Readings(None, Some(day))), _)
             | (Some(Readings(Some(day), _)), Some(DateOrder::DayFirst))
@@ -197,11 +200,14 @@ impl ReadOptions {
                 );
                 Err(error.remedied_by([Change::choose(option)]))
             }
-        };
-        text.as_ref().map(day).transpose()
+        }
     }
 
-    pub(crate) fn calendar(&self) -> Result<crate::cells::Calendar> {
+    /// How long working days and weeks are.
+    ///
+    /// # Errors
+    /// If there is no such day or week.
+    pub fn calendar(&self) -> Result<crate::cells::Calendar> {
         let within = |value: Option<f64>, default: f64, most: f64, option: &str| match value
             .unwrap_or(default)
         {

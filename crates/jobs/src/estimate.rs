@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use effortcast_core::data::{Feature, History, Projects};
 use effortcast_core::model::{Model, Quote, Terms};
-use effortcast_core::{Context, Error, Notice, Result, Seed, Shelf, Spec};
+use effortcast_core::schedule::Backlog;
+use effortcast_core::{Context, Coverage, Error, Notice, Result, Seed, Shelf, Spec};
 use effortcast_io::store::SavedModel;
-use effortcast_io::{Input, NewWork, ReadOptions, Reading};
+use effortcast_io::{Input, NewWork, ReadOptions, Reading, Schema};
 use serde::{Deserialize, Serialize};
 
 use crate::options::{coverage, for_new_work};
@@ -29,6 +30,9 @@ pub struct QuoteOptions {
     /// The cost of one unit of effort
     #[arg(long, value_name = "N")]
     pub rate: Option<f64>,
+    /// Give a subtotal for each epic, milestone, person or other value of this column
+    #[arg(long, value_name = "COL")]
+    pub by: Option<String>,
     /// Give a copy for a client: only the new projects' ids, names and figures, and their total
     #[arg(long)]
     pub for_client: bool,
@@ -59,6 +63,8 @@ pub enum New {
     Typed(Vec<Vec<(String, String)>>),
     /// The history's own unfinished rows.
     Pending,
+    /// Some items of which nothing is known.
+    Usual(usize),
 }
 
 /// A history or a saved model, ready to be asked many times, as a form does.
@@ -69,7 +75,7 @@ pub struct Estimator {
 
 #[allow(clippy::large_enum_variant)]
 enum Basis {
-    Saved(SavedModel),
+    Saved { model: Arc<Model>, schema: Schema },
     History(Past),
 }
 
@@ -86,24 +92,13 @@ struct Columns {
     of_projects: Vec<String>,
 }
 
-impl Past {
-    fn quote(
-        &self,
-        new: Option<&NewWork>,
-        terms: &Terms,
-        seed: Seed,
-        cx: &Context,
-    ) -> Result<Quote> {
-        let revised = new
-            .map(|new| self.reading.in_light_of(new, &cx.part(0.0)))
-            .transpose()?
-            .flatten();
-        let reading = revised.as_ref().unwrap_or(&self.reading);
-        let projects = new.map_or_else(|| reading.pending(), |new| reading.schema.projects(new))?;
-        self.model_for(&projects, &reading.history, seed, &cx.part(0.8))?
-            .quote(&projects, terms, cx)
-    }
+/// New projects, and the model that estimates them.
+struct Asked {
+    model: Arc<Model>,
+    projects: Projects,
+}
 
+impl Past {
     fn model_for(
         &self,
         projects: &Projects,
@@ -133,7 +128,13 @@ impl Estimator {
     /// If it cannot be read, or is too short to learn from.
     pub fn new(history: &[Input], options: &TrainOptions, cx: &Context) -> Result<Self> {
         let basis = match history {
-            [model] if SavedModel::is_in(model) => Basis::Saved(SavedModel::load(model, cx)?),
+            [model] if SavedModel::is_in(model) => {
+                let SavedModel { model, schema } = SavedModel::load(model, cx)?;
+                Basis::Saved {
+                    model: Arc::new(model),
+                    schema,
+                }
+            }
             _ => {
                 let spec = options.learner.spec()?;
                 let reading = Reading::of(history, &options.common.read, cx)?;
@@ -154,9 +155,7 @@ impl Estimator {
     /// How many values it learns from, as a measure of its memory.
     pub fn cells(&self) -> usize {
         match &self.basis {
-            Basis::Saved(SavedModel { model, .. }) => {
-                model.history.rows_used * model.features.len()
-            }
+            Basis::Saved { model, .. } => model.history.rows_used * model.features.len(),
             Basis::History(past) => past.reading.cells(),
         }
     }
@@ -181,41 +180,111 @@ impl Estimator {
             budget: options.budget,
             rate: options.rate,
         };
-        let read = for_new_work(&self.options.common.read, options.new_sheet.as_deref());
-        let new = self.open(new, &read)?;
+        let work = Work {
+            new,
+            by: options.by.as_deref(),
+            sheet: options.new_sheet.as_deref(),
+        };
+        let Asked { model, projects } = self.ask(&work, &cx.part(0.8))?;
+        let mut quote = model.quote(&projects, &terms, cx)?;
+        quote.notices.extend(self.unused_notice());
+        Ok(quote)
+    }
+
+    /// New work with its efforts, to plan with.
+    pub(crate) fn backlog(&self, work: &Work, coverage: Coverage, cx: &Context) -> Result<Backlog> {
+        let Asked { model, projects } = self.ask(work, &cx.part(0.8))?;
+        let mut efforts = model.efforts(&projects, coverage, cx)?;
+        efforts.hours_per_unit = self.schema().hours_per_unit();
+        let notices = efforts
+            .notices
+            .iter()
+            .cloned()
+            .chain(self.unused_notice())
+            .collect();
+        Ok(Backlog {
+            sizes: vec![None; projects.items.len()],
+            items: projects.items,
+            efforts: Some(efforts),
+            notices,
+        })
+    }
+
+    fn schema(&self) -> &Schema {
         match &self.basis {
+            Basis::Saved { schema, .. } => schema,
+            Basis::History(past) => &past.reading.schema,
+        }
+    }
+
+    fn ask(&self, work: &Work, cx: &Context) -> Result<Asked> {
+        let read = for_new_work(&self.options.common.read, work.sheet);
+        let opened = match work.new {
+            New::File(input) => Some(self.schema().open(input, &read)?),
+            New::Typed(projects) => Some(self.schema().open_typed(projects, &read)?),
+            New::Pending | New::Usual(_) => None,
+        };
+        match &self.basis {
+            Basis::Saved { model, schema } => Ok(Asked {
+                model: model.clone(),
+                projects: work.projects(opened.as_ref(), schema, None)?,
+            }),
             Basis::History(past) => {
-                past.quote(new.as_ref(), &terms, self.options.common.seed(), cx)
-            }
-            Basis::Saved(saved) => {
-                let nothing = || {
-                    Error::input(
-                        "there is nothing to estimate",
-                        "give the new work, or describe one project",
-                    )
-                    .remedied_by(["new", "set"].map(Change::choose))
-                };
-                let mut quote = saved.model.quote(
-                    &saved.schema.projects(&new.ok_or_else(nothing)?)?,
-                    &terms,
-                    cx,
-                )?;
-                quote.notices.extend(unused_notice(&self.options));
-                Ok(quote)
+                let revised = opened
+                    .as_ref()
+                    .map(|new| past.reading.in_light_of(new, &cx.part(0.0)));
+                let revised = revised.transpose()?.flatten();
+                let reading = revised.as_ref().unwrap_or(&past.reading);
+                let projects = work.projects(opened.as_ref(), &reading.schema, Some(reading))?;
+                let model =
+                    past.model_for(&projects, &reading.history, self.options.common.seed(), cx)?;
+                Ok(Asked { model, projects })
             }
         }
     }
 
-    /// `None` for the history's own unfinished rows.
-    fn open(&self, new: &New, options: &ReadOptions) -> Result<Option<NewWork>> {
-        let schema = match &self.basis {
-            Basis::Saved(saved) => &saved.schema,
-            Basis::History(past) => &past.reading.schema,
-        };
-        match new {
-            New::File(input) => schema.open(input, options).map(Some),
-            New::Typed(projects) => schema.open_typed(projects, options).map(Some),
-            New::Pending => Ok(None),
+    fn unused_notice(&self) -> Option<Notice> {
+        unused_notice(&self.options).filter(|_| matches!(self.basis, Basis::Saved { .. }))
+    }
+}
+
+/// The work that a question is about.
+pub(crate) struct Work<'a> {
+    pub(crate) new: &'a New,
+    /// The column of its groups.
+    pub(crate) by: Option<&'a str>,
+    pub(crate) sheet: Option<&'a str>,
+}
+
+impl Work<'_> {
+    /// `opened` is its file or its typed values, and `reading` the history if that is at hand.
+    fn projects(
+        &self,
+        opened: Option<&NewWork>,
+        schema: &Schema,
+        reading: Option<&Reading>,
+    ) -> Result<Projects> {
+        match (self.new, opened, reading) {
+            (_, Some(new), _) => {
+                let mut projects = schema.projects(new)?;
+                self.by
+                    .map_or(Ok(()), |by| new.group(&mut projects.items, by))
+                    .map(|()| projects)
+            }
+            (New::Usual(count), ..) => Ok(Projects::of_usual(*count)),
+            (_, None, Some(reading)) => {
+                let mut projects = reading.pending()?;
+                self.by
+                    .map_or(Ok(()), |by| reading.group(&mut projects.items, by))
+                    .map(|()| projects)
+            }
+            (_, None, None) => {
+                let error = Error::input(
+                    "there is nothing to estimate",
+                    "give the new work, or describe one project",
+                );
+                Err(error.remedied_by(["new", "set"].map(Change::choose)))
+            }
         }
     }
 }

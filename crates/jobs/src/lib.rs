@@ -3,6 +3,7 @@
 
 mod answer;
 mod backtest;
+mod calendar;
 pub mod catalog;
 mod compare;
 mod estimate;
@@ -14,6 +15,7 @@ mod train;
 
 pub use answer::{Answer, Format};
 pub use backtest::{BacktestOptions, backtest};
+pub use calendar::CalendarOptions;
 pub use compare::{CompareOptions, StudyFiles, study};
 use effortcast_core::{Context, Result};
 use effortcast_io::{Input, Inspection, Reading};

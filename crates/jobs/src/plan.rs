@@ -1,11 +1,13 @@
 //! `plan`.
 
-use effortcast_core::schedule::{Backlog, Day, Question, Schedule};
+use effortcast_core::schedule::{Backlog, Day, Flow, Question, Schedule, Team};
 use effortcast_core::{Change, Context, Coverage, Detailed, Error, Result};
-use effortcast_io::{FlowReading, Input, ReadOptions, cells, limits};
+use effortcast_io::{FlowReading, Input, cells, limits};
 use serde::{Deserialize, Serialize};
 
+use crate::estimate::Work;
 use crate::options::{coverage, for_new_work};
+use crate::{CalendarOptions, Estimator, New, TrainOptions};
 
 /// The chance of meeting a deadline that counts as safe, unless the user says otherwise.
 const CONFIDENCE: f64 = 0.85;
@@ -23,16 +25,29 @@ pub struct PlanOptions {
     /// The chance of meeting the deadline that counts as safe (default: 0.85)
     #[arg(long, value_name = "SHARE")]
     pub confidence: Option<f64>,
+    /// Plan from the backlog's effort and this many people, instead of the history's pace
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub people: Option<f64>,
+    /// The hours that each person gives to the backlog in a week (default: 40)
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub hours_per_week: Option<f64>,
+    /// When the team works.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub calendar: CalendarOptions,
+    /// Give a date for each epic, milestone, person or other value of this column
+    #[arg(long, value_name = "COL")]
+    pub by: Option<String>,
     /// The share of outcomes that a range should hold (default: 0.8)
     #[arg(long, value_name = "SHARE")]
     pub coverage: Option<f64>,
     /// The sheet that holds the work to do
     #[arg(long, value_name = "NAME")]
     pub new_sheet: Option<String>,
-    /// How the history is read.
+    /// How the history is read, and how its efforts are learnt.
     #[command(flatten)]
     #[serde(flatten)]
-    pub read: ReadOptions,
+    pub train: TrainOptions,
 }
 
 impl PlanOptions {
@@ -42,49 +57,147 @@ impl PlanOptions {
             let problem = format!("a confidence of {confidence} is not between 0 and 1");
             Error::usage(problem, "write 0.85 for 85%").remedied_by([Change::choose("confidence")])
         };
+        let read = &self.train.common.read;
+        let deadline = self
+            .deadline
+            .as_ref()
+            .map(|text| read.day_given("deadline", text))
+            .transpose()?;
         Ok(Question {
-            today: Day::of(self.read.given_today()?.unwrap_or_else(cells::today)),
+            today: Day::of(read.given_today()?.unwrap_or_else(cells::today)),
             coverage: coverage(self.coverage)?,
-            deadline: self
-                .read
-                .day_given("deadline", &self.deadline)?
-                .map(Day::of),
+            deadline: deadline.map(Day::of),
             confidence: Coverage::try_from(confidence).map_err(unusable)?,
+            calendar: self.calendar.calendar(read)?,
         })
+    }
+
+    /// `None` for a plan from the pace.
+    fn team(&self) -> Result<Option<Team>> {
+        if self.people.or(self.hours_per_week).is_none() {
+            return Ok(None);
+        }
+        let working_time = self.train.common.read.calendar()?;
+        let team = Team {
+            people: self.people.unwrap_or(1.0),
+            hours_per_week: self
+                .hours_per_week
+                .unwrap_or(working_time.hours_per_day * working_time.days_per_week),
+            days_per_week: working_time.days_per_week.ceil() as usize,
+        };
+        team.check().map(|()| Some(team))
+    }
+
+    fn new_work(&self, file: Option<&Input>) -> Result<New> {
+        let misuse = |problem: &str, help: &str| {
+            Err(Error::usage(problem, help).remedied_by([Change::unset("items")]))
+        };
+        match (file, self.items) {
+            (Some(_), Some(_)) => misuse(
+                "both new work and a number of items are given",
+                "give one of them",
+            ),
+            (None, Some(count)) if count > limits::ROWS => {
+                misuse("that is over a million items", "plan fewer")
+            }
+            (None, Some(_)) if self.by.is_some() => {
+                misuse("usual items have no groups", "plan a file of work")
+            }
+            (None, Some(count)) => Ok(New::Usual(count)),
+            (Some(input), None) => Ok(New::File(input.clone())),
+            (None, None) => Ok(New::Pending),
+        }
+    }
+}
+
+/// One call of [`plan`].
+struct Planning<'a> {
+    history: &'a [Input],
+    new: New,
+    options: &'a PlanOptions,
+    question: Question,
+}
+
+impl Planning<'_> {
+    fn flow(&self, cx: &Context) -> Result<FlowReading> {
+        FlowReading::of(self.history, &self.options.train.common.read, cx)
+    }
+
+    fn estimated(&self, cx: &Context) -> Result<Backlog> {
+        let work = Work {
+            new: &self.new,
+            by: self.options.by.as_deref(),
+            sheet: self.options.new_sheet.as_deref(),
+        };
+        Estimator::new(self.history, &self.options.train, &cx.part(0.1))?.backlog(
+            &work,
+            self.question.coverage,
+            cx,
+        )
+    }
+
+    fn by_pace(&self, cx: &Context) -> Result<Schedule> {
+        let PlanOptions {
+            by,
+            new_sheet,
+            train,
+            ..
+        } = self.options;
+        let reading = self.flow(&cx.part(0.3))?;
+        let read = for_new_work(&train.common.read, new_sheet.as_deref());
+        let mut backlog = match &self.new {
+            New::Usual(count) => Backlog::of_usual(*count),
+            New::File(input) => reading.backlog(Some(input), by.as_deref(), &read)?,
+            _ => reading.backlog(None, by.as_deref(), &read)?,
+        };
+        // Subtotals and durations need efforts. The dates do not, so a history may have none.
+        if by.is_some() || (reading.holds_projects() && self.options.items.is_none()) {
+            let is_same = |other: &Backlog| {
+                other
+                    .items
+                    .iter()
+                    .map(|item| item.row)
+                    .eq(backlog.items.iter().map(|item| item.row))
+            };
+            backlog.efforts = self
+                .estimated(&cx.part(0.8))
+                .ok()
+                .filter(is_same)
+                .and_then(|estimated| estimated.efforts);
+        }
+        Schedule::by_pace(&reading.flow, &backlog, &self.question, cx)
+    }
+
+    fn by_capacity(&self, team: Team, cx: &Context) -> Result<Schedule> {
+        // Finish dates add the team's week and the backlog's growth, but are not needed.
+        let flow = |cx: &Context| Ok(self.flow(cx).map(|reading| reading.flow).ok());
+        let (backlog, flow) = cx.part(0.8).join(0.8, |cx| self.estimated(cx), flow)?;
+        let flow = flow.unwrap_or_else(|| Flow {
+            name: self.history[0].stem(),
+            ..Flow::default()
+        });
+        Schedule::by_capacity(team, &flow, &backlog, &self.question, cx)
     }
 }
 
 /// Says when a backlog will be done. It is `new`, some usual items, or the history's open items.
 ///
 /// # Errors
-/// If a file cannot be read, or as [`Schedule::new`].
+/// If a file cannot be read, or as [`Schedule::by_pace`] and [`Schedule::by_capacity`].
 pub fn plan(
     history: &[Input],
     new: Option<&Input>,
     options: &PlanOptions,
     cx: &Context,
 ) -> Result<Schedule> {
-    let question = options.question()?;
-    let misuse = |problem: &str, help: &str| {
-        Error::usage(problem, help).remedied_by([Change::unset("items")])
+    let planning = Planning {
+        history,
+        new: options.new_work(new)?,
+        options,
+        question: options.question()?,
     };
-    let reading = FlowReading::of(history, &options.read, &cx.part(0.5))?;
-    let backlog = match (new, options.items) {
-        (Some(_), Some(_)) => {
-            return Err(misuse(
-                "both new work and a number of items are given",
-                "give one of them",
-            ));
-        }
-        (None, Some(count)) if count > limits::ROWS => {
-            return Err(misuse("that is over a million items", "plan fewer"));
-        }
-        (None, Some(count)) => Backlog::of_usual(count),
-        (Some(input), None) => reading.backlog(
-            input,
-            &for_new_work(&options.read, options.new_sheet.as_deref()),
-        )?,
-        (None, None) => reading.pending()?,
-    };
-    Schedule::new(&reading.flow, &backlog, &question, cx)
+    match options.team()? {
+        Some(team) => planning.by_capacity(team, cx),
+        None => planning.by_pace(cx),
+    }
 }

@@ -54,6 +54,8 @@ pub(crate) enum Marks {
     Dots(Vec<Point>, u32),
     /// Lines of a width.
     Lines(Vec<Vec<Point>>, u32),
+    /// The inside of an outline.
+    Area(Vec<Point>),
 }
 
 #[derive(Clone, Debug)]
@@ -64,7 +66,7 @@ pub(crate) struct Layer {
     pub(crate) marks: Marks,
 }
 
-/// Layers of dots and lines over two axes.
+/// Layers of dots, lines and areas over two axes.
 #[derive(Clone, Debug)]
 pub struct Chart {
     /// What it shows.
@@ -104,6 +106,20 @@ impl Chart {
             name: name.into(),
             tone,
             marks: Marks::Dots(points, radius),
+        });
+        self
+    }
+
+    pub(crate) fn area(
+        mut self,
+        name: &str,
+        tone: Tone,
+        outline: impl IntoIterator<Item = Point>,
+    ) -> Self {
+        self.layers.push(Layer {
+            name: name.into(),
+            tone,
+            marks: Marks::Area(outline.into_iter().collect()),
         });
         self
     }

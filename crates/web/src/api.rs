@@ -303,7 +303,7 @@ async fn plan(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
     let new = match ask.new_projects(&app)? {
         New::File(input) => Some(input),
         New::Pending => None,
-        New::Typed(_) => {
+        _ => {
             let help = "upload them as a file, or give their number as the option items";
             return Err(Refusal::new(
                 StatusCode::BAD_REQUEST,

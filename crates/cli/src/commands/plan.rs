@@ -34,8 +34,8 @@ pub(crate) fn run(arguments: Arguments, threads: Option<usize>) -> Result<()> {
     output.check(&companions.and([&history].into_iter().chain(&new)), &[])?;
     let history = companions.open(&[history])?;
     let new = new.as_deref().map(Input::open).transpose()?;
-    let schedule = asking(companions.options(&options.read)?, |read| {
-        options.read = read.clone();
+    let schedule = asking(companions.options(&options.train.common.read)?, |read| {
+        options.train.common.read = read.clone();
         watched(threads, |cx| {
             effortcast_jobs::plan(&history, new.as_ref(), &options, cx)
         })

@@ -25,6 +25,10 @@ pub struct History {
     pub starts: Option<Vec<f64>>,
     /// Whether its dates are only numbers that give an order, such as sprints.
     pub numbered: bool,
+    /// Whether its items' first dates are when work began, and not when they were created.
+    pub starts_are_real: bool,
+    /// The effort of one person's week, where the unit is known.
+    pub person_week: Option<f64>,
     /// What was done in reading it.
     pub notices: Vec<Notice>,
 }
@@ -65,6 +69,8 @@ impl History {
             data,
             starts: None,
             numbered: false,
+            starts_are_real: false,
+            person_week: None,
             notices: Vec::new(),
         };
         history.check().map(|()| history)
@@ -104,7 +110,8 @@ impl History {
             items: pick(&self.items, rows),
             starts: pick_any(&self.starts, rows),
             numbered: self.numbered,
-
+            starts_are_real: self.starts_are_real,
+            person_week: self.person_week,
             notices: self.notices.clone(),
         }
     }
@@ -186,6 +193,14 @@ pub struct Projects {
 }
 
 impl Projects {
+    /// Some items of which nothing is known.
+    pub fn of_usual(count: usize) -> Self {
+        Self::new(
+            Frame::from_columns(count, Vec::new()),
+            (1..=count).map(|number| format!("Item {number}")).collect(),
+        )
+    }
+
     /// Projects that have not begun, and are known by name.
     pub fn new(frame: Frame, names: Vec<String>) -> Self {
         let items = names

@@ -1,6 +1,12 @@
 //! One piece of work, as its team knows it. A history and a backlog are both lists of these.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use serde::Serialize;
+
+/// What the items with no group are called, where others have one.
+const UNGROUPED: &str = "(none)";
 
 /// How far a piece of work has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -14,6 +20,24 @@ pub enum State {
     NotBegun,
     /// It ended without being finished.
     Dropped,
+}
+
+/// How far unfinished work has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Begun {
+    /// The effort so far.
+    pub spent: f64,
+    /// The days since any was logged, where there is a time log.
+    pub idle_days: Option<f64>,
+}
+
+/// Effort that was logged on one day.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Logged {
+    /// In whole days since 1970.
+    pub day: i32,
+    /// In the unit of the efforts. A log can have millions, and needs few digits.
+    pub effort: f32,
 }
 
 /// A project, a story or a task. What predicts its effort is in a [`super::Frame`] beside it.
@@ -31,9 +55,11 @@ pub struct WorkItem {
     pub began: Option<f64>,
     /// When it ended, in days since 1970.
     pub ended: Option<f64>,
-    /// The effort that unfinished work has taken so far.
-    pub spent: Option<f64>,
-    /// Its group, for grouped validation.
+    /// What unfinished work has taken so far.
+    pub begun: Option<Begun>,
+    /// Finished work's time log, in the order of its days.
+    pub logged: Arc<[Logged]>,
+    /// Its epic, client or other group, where results or validation go by one.
     pub group: Option<String>,
     /// Its place among its file's data rows, from 0.
     pub row: usize,
@@ -57,5 +83,37 @@ impl WorkItem {
         self.began
             .zip(self.ended)
             .is_some_and(|(began, ended)| ended.floor() + slack < began.floor())
+    }
+}
+
+/// The items that share a group.
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// What it is called.
+    pub name: String,
+    /// Their places in their list, in order.
+    pub places: Vec<usize>,
+}
+
+impl Group {
+    /// The groups in the order of their first items. There are none if no item has one.
+    pub fn all(items: &[WorkItem]) -> Vec<Self> {
+        let mut groups: Vec<Self> = Vec::new();
+        if items.iter().all(|item| item.group.is_none()) {
+            return groups;
+        }
+        let mut found = HashMap::new();
+        for (place, item) in items.iter().enumerate() {
+            let name = item.group.as_deref().unwrap_or(UNGROUPED);
+            let at = *found.entry(name).or_insert(groups.len());
+            if at == groups.len() {
+                groups.push(Self {
+                    name: name.into(),
+                    places: Vec::new(),
+                });
+            }
+            groups[at].places.push(place);
+        }
+        groups
     }
 }

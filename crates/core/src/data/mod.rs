@@ -15,7 +15,7 @@ pub use dataset::{Dataset, MIN_PROJECTS};
 pub use frame::{Feature, FeatureKind, Frame, Meaning};
 pub use guard::Guard;
 pub use history::{History, HistorySummary, Projects};
-pub use item::{State, WorkItem};
+pub use item::{Begun, Group, Logged, State, WorkItem};
 pub use scale::Scale;
 
 /// Stores missing numbers, which JSON cannot hold, as `null`.

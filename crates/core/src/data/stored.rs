@@ -149,6 +149,8 @@ impl From<StoredHistory> for History {
             data: stored.data,
             starts: unless_empty(stored.starts),
             numbered: stored.numbered,
+            starts_are_real: false,
+            person_week: None,
             notices: stored.notices,
         }
     }

@@ -7,8 +7,9 @@
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
-use super::{ASSUMED_CORRELATION, Batches, Dependence};
+use super::{ASSUMED_CORRELATION, Batches, Dependence, Waiting};
 use crate::Seed;
+use crate::data::Begun;
 use crate::fitting::Outlook;
 use crate::seed::Rng;
 use crate::stats::normal;
@@ -35,11 +36,11 @@ impl Item {
     }
 
     /// The same work, once it has taken some effort. The team's estimate is then out of date.
-    pub fn having_spent(self, spent: f64) -> Self {
+    pub(crate) fn having_begun(self, begun: Begun, waiting: Waiting) -> Self {
         Self {
-            outlook: self.outlook.having_spent(spent),
+            outlook: self.outlook.having_begun(begun, waiting),
             team_estimate: None,
-            spent,
+            spent: begun.spent,
         }
     }
 }

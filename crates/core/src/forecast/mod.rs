@@ -7,10 +7,12 @@ mod amount;
 mod dependence;
 mod joint;
 mod progress;
+mod running;
 mod total;
 
 pub use amount::Amount;
 pub(crate) use dependence::{ASSUMED_CORRELATION, Batches, Dependence};
 pub use joint::{Forecast, Item, Sampler};
 pub use progress::Progress;
+pub(crate) use progress::{Snapshot, Waiting};
 pub use total::Total;

@@ -5,9 +5,10 @@
 //! how each did on the held-out work.
 
 use super::{Amount, Forecast, Item};
+use crate::data::Group;
 use crate::distribution::ROUNDING;
 use crate::stats::summary::or;
-use crate::{Coverage, Distribution};
+use crate::{Context, Coverage, Distribution, Result};
 
 /// Futures for a total that is quoted. They put a range's ends within a few tenths of a point of
 /// their chance.
@@ -18,6 +19,9 @@ const MOST_FUTURES: usize = 20_000;
 const EFFORTS_DRAWN: usize = 400_000;
 const LEAST_FUTURES: usize = 400;
 
+/// All groups together draw at most as many efforts as this many totals.
+const TOTALS_FOR_GROUPS: usize = 10;
+
 /// The effort of some items together.
 #[derive(Clone, Debug)]
 pub struct Total {
@@ -25,6 +29,8 @@ pub struct Total {
     pub distribution: Distribution,
     /// The sum of the items' expected efforts.
     pub expected: f64,
+    /// What they have taken so far.
+    pub spent: f64,
 }
 
 impl Total {
@@ -45,23 +51,32 @@ impl Forecast {
         self.total_within(MOST_FUTURES)
     }
 
-    /// The items at some places together.
+    /// The items of each group together.
     ///
-    /// # Panics
-    /// If a place has no item.
-    pub fn subtotal(&self, places: &[usize]) -> Total {
-        self.sum(
-            &Batch(places.iter().map(|&place| &self.items()[place]).collect()),
-            MOST_FUTURES,
-        )
+    /// # Errors
+    /// If it is cancelled.
+    pub fn subtotals(&self, groups: &[Group], cx: &Context) -> Result<Vec<Total>> {
+        let futures = (TOTALS_FOR_GROUPS * EFFORTS_DRAWN / self.items().len())
+            .clamp(LEAST_FUTURES, MOST_FUTURES);
+        cx.map(groups, |group, _| {
+            Ok(self.sum(
+                group.places.iter().map(|&place| &self.items()[place]),
+                futures,
+            ))
+        })
     }
 
     /// [`Self::total`] from at most some futures, where many totals are needed and none exactly.
     pub(crate) fn total_within(&self, futures: usize) -> Total {
-        self.sum(&Batch(self.items().iter().collect()), futures)
+        self.sum(self.items(), futures)
     }
 
-    fn sum(&self, batch: &Batch, most_futures: usize) -> Total {
+    pub(super) fn sum<'a>(
+        &self,
+        items: impl IntoIterator<Item = &'a Item>,
+        most_futures: usize,
+    ) -> Total {
+        let batch = &Batch(items.into_iter().collect());
         let distribution = match batch.0[..] {
             [only] => only.outlook.distribution.clone(),
             _ => {
@@ -74,6 +89,7 @@ impl Forecast {
         Total {
             distribution,
             expected: batch.expected(),
+            spent: batch.0.iter().map(|item| item.spent).sum(),
         }
     }
 

@@ -17,12 +17,26 @@ pub struct ClientItem {
     pub id: Option<String>,
     /// Its name.
     pub name: String,
+    /// Its group, where the quote has groups.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
     /// Its effort.
     #[serde(flatten)]
     pub amount: Amount,
     /// Its cost, given a rate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<Amount>,
+}
+
+/// One group of projects, for a client.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct ClientGroup {
+    /// How many projects it has.
+    pub items: usize,
+    /// Its name and figures.
+    #[serde(flatten)]
+    pub whole: ClientItem,
 }
 
 /// Everything that a client is shown.
@@ -38,6 +52,9 @@ pub struct ClientCopy {
     pub coverage: Coverage,
     /// In the order of the new projects.
     pub estimates: Vec<ClientItem>,
+    /// Each group's subtotal.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<ClientGroup>,
     /// Their effort together.
     pub total: Amount,
     /// Their cost together, given a rate.
@@ -51,10 +68,22 @@ impl ClientCopy {
         let estimates = quote.estimates.iter().map(|estimate| ClientItem {
             id: estimate.id.clone(),
             name: estimate.name.clone(),
+            group: estimate.group.clone(),
             amount: estimate.amount,
             cost: estimate.cost,
         });
+        let groups = quote.groups.iter().map(|group| ClientGroup {
+            items: group.items,
+            whole: ClientItem {
+                id: None,
+                name: group.name.clone(),
+                group: None,
+                amount: group.total.amount,
+                cost: group.cost,
+            },
+        });
         Self {
+            groups: groups.collect(),
             format_version: FORMAT_VERSION,
             unit: quote.history.unit.clone(),
             coverage: quote.coverage,

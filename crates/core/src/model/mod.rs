@@ -5,6 +5,8 @@ mod anonymous;
 pub mod backtest;
 mod client;
 mod contest;
+mod duration;
+mod efforts;
 mod explain;
 mod held_out;
 mod outlooks;
@@ -12,16 +14,19 @@ mod quote;
 mod record;
 mod replay;
 mod sizes;
+mod time_log;
 mod totals;
 mod warnings;
 
 use std::sync::Arc;
 
 pub use crate::forecast::Amount;
-pub use client::{ClientCopy, ClientItem};
+pub use client::{ClientCopy, ClientGroup, ClientItem};
 pub use contest::{Contest, Standing};
+pub use duration::{Duration, are_projects};
+pub use efforts::Efforts;
 pub use explain::{Analogue, Driver};
-pub use quote::{Budget, Cost, Estimate, Quote, QuoteTotal, Terms};
+pub use quote::{Budget, Cost, Estimate, Quote, QuoteTotal, Subtotal, Terms};
 pub use record::{TeamRecord, TrackRecord};
 use replay::Replay;
 use serde::{Deserialize, Serialize};
@@ -29,6 +34,7 @@ pub use sizes::Sizes;
 
 use crate::data::{Feature, History, HistorySummary};
 use crate::fitting::{Calibrated, FeatureProfile, Train, Tuning, fit_all};
+use crate::forecast::Waiting;
 use crate::learners::Learnt;
 use crate::notice::first_few;
 use crate::{Context, Error, Notice, Result, Seed, Shelf, Spec};
@@ -49,6 +55,12 @@ pub struct Model {
     /// What was done in reading the history.
     pub notices: Vec<Notice>,
     record: record::Record,
+    /// What the time log shows of open work, and the dates of durations. A refit's are not used,
+    /// since a stored history has no log and only assumed dates.
+    #[serde(default)]
+    waiting: Waiting,
+    #[serde(default)]
+    durations: Option<duration::Durations>,
     /// The past projects, for analogues and refits.
     past: Option<History>,
     /// Refits without some features. A form asks for the same ones again and again.
@@ -90,6 +102,8 @@ impl Model {
             seed,
             notices: history.notices.clone(),
             record: record::Record::new(&history, &audit),
+            waiting: time_log::waiting(&history, &audit.held_out),
+            durations: duration::Durations::learn(&history),
             calibrated: Calibrated {
                 fitted,
                 calibration: audit.calibration,

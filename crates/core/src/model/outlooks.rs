@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Model;
+use super::{Model, TrackRecord, warnings};
 use crate::Detailed;
 use crate::data::{Feature, History, Projects, pick};
 use crate::fitting::Outlook;
@@ -66,14 +66,14 @@ pub(super) struct Group {
 
 /// New projects, matched to the fits that will estimate them.
 pub(super) struct Matched<'a> {
-    asked: &'a Model,
+    pub(super) asked: &'a Model,
     /// The model without the columns that the projects lack altogether, if there are any.
     narrowed: Option<Arc<Model>>,
     /// With exactly the features of [`Self::model`].
     pub(super) projects: Projects,
     pub(super) groups: Vec<Group>,
     /// Says which columns they lack.
-    pub(super) notice: Option<Notice>,
+    notice: Option<Notice>,
 }
 
 impl<'a> Matched<'a> {
@@ -149,6 +149,18 @@ impl<'a> Matched<'a> {
         }
     }
 
+    /// All that a user should know of their estimates.
+    pub(super) fn notices(&self, track_record: &TrackRecord) -> Vec<Notice> {
+        let notices = [
+            &self.model().notices[..],
+            &self.projects.notices,
+            &warnings::of_history(self.judge(), track_record),
+            &warnings::of_oddities(self.model(), &self.projects),
+            self.notice.as_slice(),
+        ];
+        notices.concat()
+    }
+
     /// What `task` makes of each (group, row), in the projects' order.
     pub(super) fn each<T: Send>(
         &self,
@@ -168,8 +180,8 @@ impl<'a> Matched<'a> {
                 self.outlook(&self.groups[group], row),
                 self.projects.frame.team_estimate(row),
             );
-            match self.projects.items[row].spent {
-                Some(spent) => item.having_spent(spent),
+            match self.projects.items[row].begun {
+                Some(begun) => item.having_begun(begun, self.asked.waiting),
                 None => item,
             }
         };

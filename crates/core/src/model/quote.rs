@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::explain::Explainer;
 use super::outlooks::{Group, Matched};
-use super::{Analogue, Driver, Model, Sizes, TrackRecord, warnings};
-use crate::data::{HistorySummary, Projects, pick};
+use super::{Analogue, Driver, Duration, Model, Sizes, TrackRecord, warnings};
+use crate::data::{self, HistorySummary, Projects, pick};
 use crate::distribution::ROUNDING;
-use crate::forecast::{Amount, Progress};
+use crate::fitting::Outlook;
+use crate::forecast::{Amount, Forecast, Progress, Total};
 use crate::learners::Setting;
 use crate::notice::rounded;
 use crate::{
@@ -34,6 +35,9 @@ pub struct Estimate {
     pub id: Option<String>,
     /// Its name.
     pub name: String,
+    /// Its group, where the quote has groups.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
     /// Its whole effort, with any that is already spent.
     #[serde(flatten)]
     pub amount: Amount,
@@ -44,6 +48,9 @@ pub struct Estimate {
     /// Its cost, given a rate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<Amount>,
+    /// How long it runs, where past projects have starts and ends.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duration: Option<Duration>,
     /// A typical project's estimate, which the drivers multiply.
     pub baseline: f64,
     /// What sets it apart from a typical project, the strongest first.
@@ -73,6 +80,22 @@ impl std::ops::Deref for QuoteTotal {
     fn deref(&self) -> &Amount {
         &self.amount
     }
+}
+
+/// The effort of an epic, a milestone or any other group.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Subtotal {
+    /// What the group is called.
+    pub name: String,
+    /// How many projects it has.
+    pub items: usize,
+    /// Their effort together.
+    #[serde(flatten)]
+    pub total: QuoteTotal,
+    /// Their cost, given a rate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Amount>,
 }
 
 /// How far some work has come. Both keys are absent before it begins.
@@ -119,6 +142,9 @@ pub struct Quote {
     pub coverage: Coverage,
     /// In the order of the new projects.
     pub estimates: Vec<Estimate>,
+    /// In the order of their first projects.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<Subtotal>,
     pub total: QuoteTotal,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub budget: Option<Budget>,
@@ -159,14 +185,15 @@ impl Estimate {
         group: &Group,
         explainer: &Explainer,
         row: usize,
-        amount: Amount,
+        outlook: &Outlook,
         terms: &Terms,
     ) -> Self {
+        let amount = Amount::of(outlook, terms.coverage);
         let projects = &matched.projects;
         let values = pick(projects.frame.row(row), &group.features);
         let show =
             |at: usize, value: f64| projects.frame.features()[group.features[at]].show(value);
-        let spent = projects.items[row].spent;
+        let spent = projects.items[row].begun.map(|begun| begun.spent);
         let foreseen = spent.map_or(amount.estimate, |_| {
             matched.outlook(group, row).distribution.median()
         });
@@ -187,6 +214,12 @@ impl Estimate {
             progress: spent.map(|spent| Progress::new(spent, amount)),
             id: projects.items[row].id.clone(),
             name: projects.items[row].name.clone(),
+            group: projects.items[row].group.clone(),
+            duration: matched
+                .asked
+                .durations
+                .as_ref()
+                .map(|durations| durations.of(outlook, terms.coverage)),
             amount,
             cost: terms.rate.map(|rate| amount.times(rate)),
             baseline: explainer.baseline,
@@ -197,15 +230,35 @@ impl Estimate {
     }
 }
 
-fn notices(matched: &Matched, track_record: &TrackRecord) -> Vec<Notice> {
-    let notices = [
-        &matched.model().notices[..],
-        &matched.projects.notices,
-        &warnings::of_history(matched.judge(), track_record),
-        &warnings::of_oddities(matched.model(), &matched.projects),
-        matched.notice.as_slice(),
-    ];
-    notices.concat()
+impl QuoteTotal {
+    fn new(total: &Total, coverage: Coverage) -> Self {
+        let amount = total.amount(coverage);
+        Self {
+            amount,
+            progress: (total.spent > 0.0).then(|| Progress::new(total.spent, amount)),
+        }
+    }
+}
+
+fn subtotals(
+    projects: &Projects,
+    forecast: &Forecast,
+    terms: &Terms,
+    cx: &Context,
+) -> Result<Vec<Subtotal>> {
+    let groups = data::Group::all(&projects.items);
+    let totals = forecast.subtotals(&groups, cx)?;
+    let subtotal = |(group, total): (data::Group, Total)| {
+        let total = QuoteTotal::new(&total, terms.coverage);
+        let cost = terms.rate.map(|rate| total.amount.times(rate));
+        Subtotal {
+            name: group.name,
+            items: group.places.len(),
+            total,
+            cost,
+        }
+    };
+    Ok(groups.into_iter().zip(totals).map(subtotal).collect())
 }
 
 impl Model {
@@ -224,20 +277,19 @@ impl Model {
                 .map(|group| Explainer::new(matched.model_of(group))),
         );
         let estimates = matched.each(cx, |group, row| {
-            let amount = Amount::of(&forecast.items()[row].outlook, terms.coverage);
+            let outlook = &forecast.items()[row].outlook;
             Estimate::new(
                 &matched,
                 &matched.groups[group],
                 &explainers[group],
                 row,
-                amount,
+                outlook,
                 terms,
             )
         })?;
 
         let total = forecast.total();
         let amount = total.amount(terms.coverage);
-        let spent: f64 = forecast.items().iter().map(|item| item.spent).sum();
         let judge = matched.judge();
         let track_record = judge.track_record(terms.coverage);
         Ok(Quote {
@@ -249,10 +301,8 @@ impl Model {
             seed: self.seed,
             coverage: terms.coverage,
             estimates,
-            total: QuoteTotal {
-                amount,
-                progress: (spent > 0.0).then(|| Progress::new(spent, amount)),
-            },
+            groups: subtotals(projects, &forecast, terms, cx)?,
+            total: QuoteTotal::new(&total, terms.coverage),
             budget: terms.budget.map(|budget| Budget {
                 amount: budget,
                 chance: total.chance_within(budget),
@@ -261,7 +311,7 @@ impl Model {
                 rate,
                 total: amount.times(rate),
             }),
-            notices: notices(&matched, &track_record),
+            notices: matched.notices(&track_record),
             track_record,
             rules: judge.calibrated.fitted.rules(),
             total_distribution: total.distribution,

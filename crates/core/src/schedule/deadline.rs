@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::flow::Day;
+use super::calendar::{Day, Workdays};
 use crate::stats::normal;
 use crate::{Coverage, Distribution};
 
@@ -43,18 +43,8 @@ pub struct Deadline {
     pub items_fewer: usize,
     /// The first date that is safe for the whole backlog.
     pub safe_date: Day,
-    /// How much quicker the pace would have to be: 0.25 is a quarter more.
+    /// How much more pace or capacity it would take: 0.25 is a quarter more.
     pub pace_more: f64,
-}
-
-/// The most days that work may take and still end by a date. Days are rounded to dates.
-fn days_allowed(today: Day, date: Day) -> f64 {
-    f64::from(date.since(today)) + 0.5
-}
-
-/// The chance that work which takes some `days` has ended on a date.
-pub(super) fn chance_by(days: &Distribution, today: Day, date: Day) -> f64 {
-    days.chance_within(days_allowed(today, date))
 }
 
 impl Deadline {
@@ -62,7 +52,7 @@ impl Deadline {
     /// safe.
     pub(super) fn new(
         date: Day,
-        today: Day,
+        workdays: &Workdays,
         confidence: Coverage,
         days: &Distribution,
         unsafe_items: usize,
@@ -70,11 +60,11 @@ impl Deadline {
         let safe_days = days.at(normal::quantile(confidence.share()));
         Self {
             date,
-            chance: chance_by(days, today, date),
+            chance: workdays.chance_by(days, date),
             confidence,
             items_fewer: unsafe_items,
-            safe_date: today.after(safe_days),
-            pace_more: (safe_days / days_allowed(today, date) - 1.0).max(0.0),
+            safe_date: workdays.after(safe_days),
+            pace_more: (safe_days / workdays.allowed_by(date) - 1.0).max(0.0),
         }
     }
 }

@@ -1,55 +1,9 @@
 //! Work that was finished, and work that is to come.
 
-use std::fmt;
-
-use jiff::civil::Date;
-use serde::{Serialize, Serializer};
-
-use crate::Notice;
-use crate::data::WorkItem;
-
-const EPOCH: Date = Date::constant(1970, 1, 1);
-
-/// A day, counted from 1970. It is written as `2025-03-14`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(value_type = String, format = Date))]
-pub struct Day(pub i32);
-
-impl Day {
-    /// The day of a moment, which is given in days since 1970.
-    pub fn of(moment: f64) -> Self {
-        Self(moment.floor() as i32)
-    }
-
-    /// The day in the calendar, unless it is beyond the year 9999.
-    pub fn civil(self) -> Option<Date> {
-        EPOCH
-            .checked_add(jiff::Span::new().try_days(self.0).ok()?)
-            .ok()
-    }
-
-    /// How many days it is after another.
-    pub fn since(self, earlier: Self) -> i32 {
-        self.0.saturating_sub(earlier.0)
-    }
-
-    /// The day on which something ends that takes some days from the next morning.
-    pub(super) fn after(self, days: f64) -> Self {
-        Self(self.0.saturating_add(days.round().max(1.0) as i32))
-    }
-}
-
-impl fmt::Display for Day {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.civil().unwrap_or(Date::MAX).fmt(formatter)
-    }
-}
-
-impl Serialize for Day {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
+use super::calendar::Day;
+use crate::data::{Projects, State, WorkItem};
+use crate::model::Efforts;
+use crate::{Distribution, Notice};
 
 /// One finished item.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,8 +14,19 @@ pub struct Finished {
     pub size: Option<f64>,
 }
 
+/// One item's coming into the backlog.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Arrival {
+    /// When it was created.
+    pub created: Day,
+    /// When it was finished, if it was.
+    pub finished: Option<Day>,
+    /// A number for its epic.
+    pub epic: Option<usize>,
+}
+
 /// What a team has finished.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Flow {
     /// What the history is called.
     pub name: String,
@@ -69,6 +34,8 @@ pub struct Flow {
     pub finished: Vec<Finished>,
     /// The column that their sizes are from.
     pub sized_by: Option<String>,
+    /// Finished and open items, where the history has creation dates.
+    pub arrivals: Vec<Arrival>,
     /// What was done in reading it.
     pub notices: Vec<Notice>,
 }
@@ -80,24 +47,37 @@ pub struct Backlog {
     pub items: Vec<WorkItem>,
     /// Each one's size, in the unit of the finished items'.
     pub sizes: Vec<Option<f64>>,
+    /// What they may take, where the history has efforts.
+    pub efforts: Option<Efforts>,
     /// What was done in reading it.
     pub notices: Vec<Notice>,
 }
 
 impl Backlog {
+    /// For each place, the calendar days of the longest project up to it that is still to begin.
+    pub(super) fn longest_runs(&self) -> Vec<Option<Distribution>> {
+        let own = |place: usize| {
+            self.efforts
+                .as_ref()
+                .filter(|_| self.items[place].state == State::NotBegun)?
+                .days(place)
+        };
+        let longest = |so_far: &mut Option<Distribution>, place: usize| {
+            *so_far = own(place)
+                .into_iter()
+                .chain(so_far.take())
+                .reduce(|a, b| a.at_least(&b));
+            Some(so_far.clone())
+        };
+        (0..self.items.len()).scan(None, longest).collect()
+    }
+
     /// Some items of the usual size.
     pub fn of_usual(count: usize) -> Self {
-        let item = |row: usize| {
-            WorkItem::named(
-                format!("Item {}", row + 1),
-                row,
-                crate::data::State::NotBegun,
-            )
-        };
         Self {
-            items: (0..count).map(item).collect(),
+            items: Projects::of_usual(count).items,
             sizes: vec![None; count],
-            notices: Vec::new(),
+            ..Self::default()
         }
     }
 }

@@ -3,10 +3,13 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::flow::{Day, Finished};
+use super::calendar::{Day, Workdays};
+use super::flow::Finished;
 use super::pace::Pace;
+use super::question::Question;
+use crate::model::TrackRecord;
 use crate::stats::summary::{defined, share};
-use crate::{Context, Coverage, Result};
+use crate::{Context, Result};
 
 /// At most this many forecasts are made, at least a week apart.
 const MOST_FORECASTS: i32 = 24;
@@ -19,7 +22,7 @@ const LEAST_DAYS: i32 = 28;
 /// would have had so much work after them.
 const LARGEST_SHARE: usize = 4;
 
-/// How such dates held on past days.
+/// How such dates held on past days or, for a plan from capacity, how the ranges of efforts did.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct DateRecord {
@@ -32,11 +35,19 @@ pub struct DateRecord {
 }
 
 impl DateRecord {
+    pub(super) fn of_efforts(record: &TrackRecord) -> Self {
+        Self {
+            forecasts: record.projects,
+            items: 1,
+            hit_rate: defined(record.hit_rate),
+        }
+    }
+
     /// `finished` is in the order of its days.
     pub(super) fn new(
         finished: &[Finished],
         backlog: usize,
-        coverage: Coverage,
+        question: &Question,
         cx: &Context,
     ) -> Result<Self> {
         let items = backlog.min(finished.len() / LARGEST_SHARE).max(1);
@@ -49,7 +60,7 @@ impl DateRecord {
             .take(MOST_FORECASTS as usize)
             .map(Day)
             .collect_vec();
-        let held = cx.map(&days, |&day, _| Ok(holds(finished, day, items, coverage)))?;
+        let held = cx.map(&days, |&day, _| Ok(holds(finished, day, items, question)))?;
         Ok(Self {
             forecasts: held.len(),
             items,
@@ -58,12 +69,17 @@ impl DateRecord {
     }
 }
 
-fn holds(finished: &[Finished], today: Day, items: usize, coverage: Coverage) -> bool {
+fn holds(finished: &[Finished], today: Day, items: usize, question: &Question) -> bool {
     let (known, coming) = finished.split_at(finished.partition_point(|item| item.day <= today));
     let coming = &coming[..items];
-    let pace = Pace::new(known, today);
+    let workdays = Workdays::new(
+        &question.calendar,
+        &known.iter().map(|item| item.day).collect_vec(),
+        today,
+    );
+    let pace = Pace::new(known, &workdays, today);
     let (low, high) = pace
         .days_for(coming.iter().map(|item| pace.work(item.size)).sum())
-        .range(coverage);
-    (today.after(low)..=today.after(high)).contains(&coming[items - 1].day)
+        .range(question.coverage);
+    (workdays.after(low)..=workdays.after(high)).contains(&coming[items - 1].day)
 }

@@ -1,59 +1,54 @@
 //! A backlog's dates.
 
-use itertools::Itertools;
 use serde::Serialize;
 
-use super::deadline::{Deadline, Verdict, chance_by};
-use super::flow::{Backlog, Day, Finished, Flow};
-use super::pace::Pace;
+use super::calendar::{Day, Workdays};
+use super::deadline::{Deadline, Verdict};
+use super::flow::{Backlog, Flow};
+use super::growth::Growth;
+use super::question::{Dates, Dating};
 use super::record::DateRecord;
-use crate::data::{MIN_PROJECTS, WorkItem};
-use crate::notice::{count, rounded};
-use crate::{
-    Change, Context, Coverage, Detailed, Distribution, Error, FORMAT_VERSION, Notice, Result,
-    VERSION,
-};
+use crate::data::Group;
+use crate::forecast::Amount;
+use crate::model::Duration;
+use crate::{Context, Coverage, Distribution, FORMAT_VERSION, Notice, Result, VERSION};
 
-/// Days. Older work says nothing of the pace, and a mistyped year must not stretch the history.
-const OLDEST: i32 = 3653;
-
-/// Days. A date further off than this is no forecast.
-const FURTHEST: f64 = 5.0 * 365.0;
-
-/// An export is stale if nothing was finished for this many days, and for this many times the
-/// longest pause before.
-const LEAST_STALE: i32 = 28;
-const PAUSES: i32 = 2;
-
-/// Fewer days of history than this say little of a pace.
-const SHORT_HISTORY: i32 = 28;
-
-/// What a schedule is asked for.
-#[derive(Clone, Copy, Debug)]
-pub struct Question {
-    /// The day on which it is asked.
-    pub today: Day,
-    /// The level of the ranges.
-    pub coverage: Coverage,
-    /// A date to meet.
-    pub deadline: Option<Day>,
-    /// The chance of meeting it that counts as safe.
-    pub confidence: Coverage,
+/// What the dates are worked out from.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = PlanBasis))]
+#[serde(tag = "basis", rename_all = "snake_case")]
+pub enum Basis {
+    /// The pace at which work has been finished.
+    Pace {
+        /// Usual items a week.
+        pace: f64,
+        /// The column by which larger items count for more.
+        sized_by: Option<String>,
+    },
+    /// The backlog's effort, and the hours that there are for it.
+    #[allow(missing_docs)]
+    Capacity { capacity: Capacity },
 }
 
-/// When something will be done.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+/// The hours that a plan counts on, beside those that the history achieved.
+#[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-pub struct Dates {
-    /// The range's early end.
-    pub low: Day,
-    /// As likely to be beaten as missed.
-    pub estimate: Day,
-    /// The range's late end.
-    pub high: Day,
+pub struct Capacity {
+    /// How many people there are.
+    pub people: f64,
+    /// Of each.
+    pub hours_per_week: f64,
+    /// Of all.
+    pub team_hours_per_week: f64,
+    /// The work left: as likely to be beaten as missed.
+    pub hours_left: f64,
+    /// The effort of the work that was lately finished in a week, if the history has dates.
+    pub achieved_hours_per_week: Option<f64>,
+    /// The dates at that rate, if they are within five years.
+    pub finish_as_achieved: Option<Dates>,
 }
 
-/// One item of a backlog. Its figures are for it and all above it.
+/// One item of a backlog. Its dates and its chance are for it and all above it.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
@@ -61,12 +56,49 @@ pub struct Planned {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
     pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
     pub finish: Dates,
     /// Of meeting the deadline.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub chance: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub verdict: Option<Verdict>,
+    /// How long it would run by itself, as past projects did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duration: Option<Duration>,
+}
+
+/// An epic, a milestone or any other group. It is done when its last item is.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[allow(missing_docs)]
+pub struct PlannedGroup {
+    pub name: String,
+    pub items: usize,
+    /// When the work above its first item should be done.
+    pub start: Day,
+    pub finish: Dates,
+    /// Of meeting the deadline.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
+    /// Its effort, where the history has efforts.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "openapi", schema(value_type = MaybeAmount))]
+    pub effort: Option<Amount>,
+}
+
+/// An effort. All four keys are absent where the history has none.
+#[cfg(feature = "openapi")]
+#[derive(utoipa::ToSchema)]
+#[allow(dead_code)]
+struct MaybeAmount {
+    estimate: Option<f64>,
+    expected: Option<f64>,
+    low: Option<f64>,
+    high: Option<f64>,
 }
 
 /// Everything that `plan` answers.
@@ -78,207 +110,174 @@ pub struct Schedule {
     pub version: &'static str,
     /// What the history is called.
     pub history_name: String,
-    /// How many finished items the pace is from.
+    /// How many finished items have a date.
     pub finished: usize,
     pub today: Day,
-    /// What the dates are worked out from: `pace`.
-    pub basis: &'static str,
-    /// Usual items a week.
-    pub pace: f64,
-    /// The column by which larger items count for more.
-    pub sized_by: Option<String>,
+    #[serde(flatten)]
+    pub basis: Basis,
+    pub working_days: Vec<&'static str>,
+    /// Whether 24 December to 1 January are off, as they have been in the history.
+    pub rests_at_year_end: bool,
     pub coverage: Coverage,
     pub finish: Dates,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deadline: Option<Deadline>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub growth: Option<Growth>,
+    /// The whole backlog's effort, where it was estimated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub total: Option<Amount>,
+    /// Of the efforts, where it is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unit: Option<String>,
+    /// In the order in which they begin.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<PlannedGroup>,
     /// In the order of work.
     pub backlog: Vec<Planned>,
     pub track_record: DateRecord,
     pub notices: Vec<Notice>,
-    /// For charts: the days that the whole backlog takes, and the day of each finished item.
-    #[serde(skip)]
-    pub days: Distribution,
+    /// For charts: the day of each finished item.
     #[serde(skip)]
     pub finish_days: Vec<Day>,
-}
-
-impl Question {
-    fn dates(&self, days: &Distribution) -> Dates {
-        let (low, high) = days.range(self.coverage);
-        Dates {
-            low: self.today.after(low),
-            estimate: self.today.after(days.median()),
-            high: self.today.after(high),
-        }
-    }
-
-    fn planned(&self, item: &WorkItem, days: &Distribution) -> Planned {
-        let chance = self.deadline.map(|date| chance_by(days, self.today, date));
-        let verdict = chance.map(|chance| Verdict::of(chance, self.confidence));
-        Planned {
-            id: item.id.clone(),
-            name: item.name.clone(),
-            finish: self.dates(days),
-            chance,
-            verdict,
-        }
-    }
-
-    fn check(&self, backlog: &Backlog) -> Result<()> {
-        if let Some(deadline) = self.deadline.filter(|deadline| *deadline <= self.today) {
-            let problem = format!(
-                "the deadline, {deadline}, is not after today, {}",
-                self.today
-            );
-            let error = Error::input(problem, "give a later one, or ask as of an earlier day");
-            return Err(error.remedied_by(["deadline", "today"].map(Change::choose)));
-        }
-        if backlog.items.is_empty() {
-            let error = Error::input(
-                "there is no work to plan",
-                "give the work to do, or a number of usual items",
-            );
-            return Err(error.remedied_by(["new", "items"].map(Change::choose)));
-        }
-        Ok(())
-    }
-
-    /// The items that count, in the order of their days.
-    fn known(&self, flow: &Flow) -> Result<Vec<Finished>> {
-        let past = flow
-            .finished
-            .iter()
-            .copied()
-            .filter(|item| item.day <= self.today);
-        let latest = past
-            .clone()
-            .map(|item| item.day)
-            .max()
-            .unwrap_or(self.today);
-        let known = past
-            .filter(|item| latest.since(item.day) <= OLDEST)
-            .sorted_by_key(|item| item.day)
-            .collect_vec();
-        if known.len() < MIN_PROJECTS {
-            let problem = format!(
-                "{} has {} by {}, and at least {MIN_PROJECTS} are needed",
-                flow.name,
-                count(known.len(), "finished item"),
-                self.today
-            );
-            return Err(Error::input(problem, "add finished work with its dates"));
-        }
-        Ok(known)
-    }
+    /// The working days that the whole backlog takes.
+    #[serde(skip)]
+    days: Distribution,
+    #[serde(skip)]
+    workdays: Workdays,
 }
 
 impl Schedule {
-    /// Forecasts a backlog from a team's finished work.
-    ///
-    /// # Errors
-    /// If there is too little of either, the deadline has passed, or the end is years away.
-    pub fn new(flow: &Flow, backlog: &Backlog, question: &Question, cx: &Context) -> Result<Self> {
-        question.check(backlog)?;
-        let known = question.known(flow)?;
-        let last = known[known.len() - 1].day;
-        let is_stale = is_stale(&known, question.today);
-        let pace = Pace::new(&known, if is_stale { last } else { question.today });
-
-        let so_far = |work: &mut f64, size: &Option<f64>| {
-            *work += pace.work(*size);
-            Some(*work)
-        };
-        let works = backlog.sizes.iter().scan(0.0, so_far).collect_vec();
-        let days = pace.days_for(works[works.len() - 1]);
-        if days.median() > FURTHEST {
-            return Err(too_far(&pace, works.len()));
-        }
-        let planned = cx.map_rows(works.len(), |at| {
-            question.planned(&backlog.items[at], &pace.days_for(works[at]))
+    /// `days_up_to` gives the working days up to a place in the backlog, if it grows by a factor.
+    pub(super) fn new(
+        basis: Basis,
+        track_record: DateRecord,
+        flow: &Flow,
+        backlog: &Backlog,
+        dating: &Dating,
+        days_up_to: impl Fn(usize, f64) -> Distribution + Sync,
+        cx: &Context,
+    ) -> Result<Self> {
+        let Dating { question, workdays } = *dating;
+        let count = backlog.items.len();
+        let days = days_up_to(count - 1, 1.0);
+        let planned = cx.map_rows(count, |place| {
+            dating.planned(backlog, place, &days_up_to(place, 1.0))
         })?;
         let unsafe_items = planned
             .iter()
             .filter(|item| item.verdict != Some(Verdict::Safe))
             .count();
-        let doubts = is_stale
-            .then(|| stale_notice(last, question.today))
-            .into_iter()
-            .chain(short_notice(&known));
+        let deadline =
+            |date| Deadline::new(date, workdays, question.confidence, &days, unsafe_items);
+        let grown = |growth| dating.grown(growth, count, |factor| days_up_to(count - 1, factor));
+        let finish_days = Vec::from_iter(question.known(flow).iter().map(|item| item.day));
+        let efforts = backlog.efforts.as_ref();
         Ok(Self {
             format_version: FORMAT_VERSION,
             version: VERSION,
             history_name: flow.name.clone(),
-            finished: known.len(),
+            finished: finish_days.len(),
             today: question.today,
-            basis: "pace",
-            pace: 7.0 * pace.per_day(),
-            sized_by: flow.sized_by.clone().filter(|_| pace.is_weighted()),
+            basis,
+            working_days: workdays.week.names(),
+            rests_at_year_end: workdays.rests_at_year_end,
             coverage: question.coverage,
-            finish: question.dates(&days),
-            deadline: question.deadline.map(|date| {
-                Deadline::new(
-                    date,
-                    question.today,
-                    question.confidence,
-                    &days,
-                    unsafe_items,
-                )
-            }),
-            track_record: DateRecord::new(&known, planned.len(), question.coverage, cx)?,
+            finish: dating.dates(&days),
+            deadline: question.deadline.map(deadline),
+            growth: Growth::shown_by(&flow.arrivals, question.today).map(grown),
+            total: efforts.map(|efforts| efforts.forecast.total().amount(question.coverage)),
+            unit: efforts.and_then(|efforts| efforts.history.unit.clone()),
+            groups: dating.groups(backlog, &planned, cx)?,
             backlog: planned,
-            notices: flow
-                .notices
-                .iter()
-                .chain(&backlog.notices)
-                .cloned()
-                .chain(doubts)
-                .collect(),
-            finish_days: known.iter().map(|item| item.day).collect(),
+            track_record,
+            notices: backlog.notices.clone(),
+            finish_days,
             days,
+            workdays: workdays.clone(),
         })
     }
 
     /// The chance that the whole backlog is done by a date.
     pub fn chance_by(&self, date: Day) -> f64 {
-        chance_by(&self.days, self.today, date)
+        self.workdays.chance_by(&self.days, date)
+    }
+
+    /// The day on which the whole backlog is done, at a normal score: 0 is the estimate.
+    pub fn day_at(&self, score: f64) -> Day {
+        self.workdays.after(self.days.at(score))
     }
 }
 
-fn is_stale(known: &[Finished], today: Day) -> bool {
-    let longest_pause = known
-        .iter()
-        .tuple_windows()
-        .map(|(a, b)| b.day.since(a.day))
-        .max()
-        .unwrap_or(0);
-    today.since(known[known.len() - 1].day) > LEAST_STALE.max(PAUSES * longest_pause)
-}
+impl Dating<'_> {
+    fn planned(&self, backlog: &Backlog, place: usize, days: &Distribution) -> Planned {
+        let item = &backlog.items[place];
+        let chance = self.chance(days);
+        Planned {
+            id: item.id.clone(),
+            name: item.name.clone(),
+            group: item.group.clone(),
+            finish: self.dates(days),
+            chance,
+            verdict: chance.map(|chance| Verdict::of(chance, self.question.confidence)),
+            duration: backlog
+                .efforts
+                .as_ref()
+                .and_then(|efforts| efforts.duration(place, self.question.coverage)),
+        }
+    }
 
-fn stale_notice(last: Day, today: Day) -> Notice {
-    let text = format!(
-        "Nothing has been finished since {last}, {} ago. These dates take it that work goes on from today at the pace that it had then. Export the history again, or ask as of that day.",
-        count(today.since(last) as usize, "day")
-    );
-    Notice::warning("stale", text).remedied_by([Change::set("today", last.to_string())])
-}
+    fn groups(
+        &self,
+        backlog: &Backlog,
+        planned: &[Planned],
+        cx: &Context,
+    ) -> Result<Vec<PlannedGroup>> {
+        let groups = Group::all(&backlog.items);
+        let subtotals = backlog
+            .efforts
+            .as_ref()
+            .map(|efforts| efforts.forecast.subtotals(&groups, cx))
+            .transpose()?;
+        let group = |(at, group): (usize, Group)| {
+            let above = group.places[0].checked_sub(1);
+            let last = &planned[group.places[group.places.len() - 1]];
+            PlannedGroup {
+                name: group.name,
+                items: group.places.len(),
+                start: above.map_or(self.workdays.after(1.0), |above| {
+                    planned[above].finish.estimate
+                }),
+                finish: last.finish,
+                chance: last.chance,
+                verdict: last.verdict,
+                effort: subtotals
+                    .as_ref()
+                    .map(|subtotals| subtotals[at].amount(self.question.coverage)),
+            }
+        };
+        Ok(groups.into_iter().enumerate().map(group).collect())
+    }
 
-fn short_notice(known: &[Finished]) -> Option<Notice> {
-    let days = known[known.len() - 1].day.since(known[0].day) + 1;
-    let text = format!(
-        "All the work was finished within {}, which says little of a pace.",
-        count(days as usize, "day")
-    );
-    (days < SHORT_HISTORY).then(|| Notice::warning("short_history", text))
-}
-
-fn too_far(pace: &Pace, items: usize) -> Error {
-    let problem = format!(
-        "at {} items a week, {} would take over five years",
-        rounded(7.0 * pace.per_day(), 2),
-        count(items, "item")
-    );
-    Error::input(
-        problem,
-        "plan the first part of the backlog, or check that the history holds all the team's finished work",
-    )
+    fn grown(
+        &self,
+        growth: Growth,
+        items: usize,
+        days_if_grown: impl Fn(f64) -> Distribution,
+    ) -> Growth {
+        let Some(factor) = growth.factor() else {
+            return growth;
+        };
+        let items = items as f64;
+        // Doubt about the growth cannot make the work end sooner than with none.
+        let days = growth
+            .widened(&days_if_grown(factor), factor * items)
+            .at_least(&days_if_grown(1.0));
+        Growth {
+            items_added: Some((factor - 1.0) * items),
+            finish: (!self.is_too_far(&days)).then(|| self.dates(&days)),
+            chance: self.chance(&days),
+            ..growth
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! What a manager relies on.
 
-use effortcast_core::data::{Dataset, Feature, Frame, History, Meaning};
+use effortcast_core::data::{Begun, Dataset, Feature, Frame, Group, History, Meaning};
 use effortcast_core::model::{Estimate, Model, Quote, Terms};
 use effortcast_core::{Coverage, Seed, Spec};
 
@@ -240,8 +240,17 @@ fn a_forecast_answers_for_any_part_of_the_work_as_a_quote_of_that_part_would() {
             .quote(&projects(new.select(places)), &Terms::default(), &cx())
             .unwrap()
             .total;
+        let subtotals = forecast
+            .subtotals(
+                &[Group {
+                    name: String::new(),
+                    places: places.into(),
+                }],
+                &cx(),
+            )
+            .unwrap();
         assert_eq!(
-            json(&forecast.subtotal(places).amount(Coverage::default())),
+            json(&subtotals[0].amount(Coverage::default())),
             json(&quoted)
         );
     }
@@ -272,12 +281,15 @@ fn no_figure_is_below_the_time_already_spent() {
     let mut new = projects(USUAL.rows(3, 2).frame);
     let unbegun = model.quote(&new, &Terms::default(), &cx()).unwrap();
     let spent = 5.0 * unbegun.estimates[0].amount.estimate;
-    new.items[0].spent = Some(spent);
+    new.items[0].begun = Some(Begun {
+        spent,
+        idle_days: None,
+    });
     let quote = model.quote(&new, &Terms::default(), &cx()).unwrap();
 
     let overrun = &quote.estimates[0];
     assert!(
-        spent < overrun.amount.low
+        spent <= overrun.amount.low
             && overrun.amount.low < overrun.amount.high
             && spent < overrun.amount.expected
     );

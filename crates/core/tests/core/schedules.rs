@@ -1,10 +1,13 @@
 //! Dates for simulated teams, whose ways of working the forecast does not assume.
 
-use effortcast_core::schedule::{Backlog, Day, Finished, Flow, Question, Schedule, Verdict};
+use effortcast_core::schedule::{
+    Arrival, Backlog, Basis, Calendar, Day, Finished, Flow, Question, Schedule, Verdict,
+};
 use effortcast_core::{Context, Coverage, Result, Seed};
 use rand::RngExt;
 
-const TODAY: Day = Day(20_000);
+/// A Friday.
+pub(crate) const TODAY: Day = Day(20_000);
 
 /// Days of history.
 const PAST: i32 = 240;
@@ -27,7 +30,7 @@ impl Team {
         let holidays = rng.random_range(0..91);
         let mut is_good_spell = rng.random_bool(0.5);
         let mut days = Vec::new();
-        for day in (-PAST..400).filter(|day| day.rem_euclid(7) < 5) {
+        for day in (-PAST..400).filter(|day| (day + 4).rem_euclid(7) < 5) {
             is_good_spell ^= rng.random_bool(0.05);
             let (chance, batch) = match self {
                 Self::Steady => (0.25, 1),
@@ -50,13 +53,14 @@ impl Team {
     }
 }
 
-fn question(coverage: f64) -> Question {
+pub(crate) fn question(coverage: f64) -> Question {
     let share = |share| Coverage::try_from(share).unwrap();
     Question {
         today: TODAY,
         coverage: share(coverage),
         deadline: None,
         confidence: share(0.85),
+        calendar: Calendar::default(),
     }
 }
 
@@ -72,10 +76,9 @@ fn schedule(days: &[Day], backlog: &Backlog, question: &Question) -> Result<Sche
     let flow = Flow {
         name: "made up".into(),
         finished,
-        sized_by: None,
-        notices: Vec::new(),
+        ..Flow::default()
     };
-    Schedule::new(&flow, backlog, question, &Context::new(Some(1)))
+    Schedule::by_pace(&flow, backlog, question, &Context::new(Some(1)))
 }
 
 #[test]
@@ -95,11 +98,8 @@ fn ranges_hold_for_simulated_teams() {
         for (at, level) in [0.5, 0.8, 0.95].into_iter().enumerate() {
             let rate = hits.iter().filter(|hits| hits[at]).count() as f64 / TEAMS as f64;
             let error = (level * (1.0 - level) / TEAMS as f64).sqrt();
-            // Such a team's dates lie to either side, as a holiday falls before them or does not.
-            // Its 50% range holds only about 36%, which `docs/planning.md` says.
-            let is_known_short = matches!(team, Team::OnHoliday) && level == 0.5;
             assert!(
-                is_known_short || (rate - level).abs() < 3.0 * error,
+                (rate - level).abs() < 3.0 * error,
                 "{team:?}: the {level} range held {rate}"
             );
         }
@@ -112,7 +112,10 @@ fn one_item_a_day_gives_a_day_for_each_item() {
     let plan = schedule(&days, &Backlog::of_usual(40), &question(0.8)).unwrap();
     // Forty days, and the twentieth by which work lags.
     assert_eq!(plan.finish.estimate.since(TODAY), 42);
-    assert!(plan.finish.low.since(TODAY) <= 40 && (plan.pace - 7.0).abs() < 0.1);
+    assert!(
+        plan.finish.low.since(TODAY) <= 40
+            && matches!(plan.basis, Basis::Pace { pace, .. } if (pace - 7.0).abs() < 0.1)
+    );
 }
 
 #[test]
@@ -172,7 +175,7 @@ fn a_stale_export_keeps_its_pace_and_says_so() {
         )
         .unwrap()
     };
-    let stale = plan(Day(last.0 + 700));
+    let stale = plan(Day(last.0 + 7 * 100));
     assert_eq!(
         stale.finish.estimate.since(stale.today),
         plan(last).finish.estimate.since(last)
@@ -183,5 +186,111 @@ fn a_stale_export_keeps_its_pace_and_says_so() {
         refusal
             .to_string()
             .ends_with("5,000 items would take over five years")
+    );
+}
+
+#[test]
+fn dates_keep_to_the_days_on_which_a_team_finishes_work() {
+    // From Sunday to Thursday, one item a day, and none from 24 December 2023 to 1 January.
+    let is_worked = |day: &i32| {
+        !matches!((day - TODAY.0).rem_euclid(7), 0 | 1) && !(19_715..=19_723).contains(day)
+    };
+    let days = Vec::from_iter((TODAY.0 - 400..=TODAY.0).filter(is_worked).map(Day));
+    let finished = days
+        .iter()
+        .map(|&day| Finished { day, size: None })
+        .collect();
+    let flow = Flow {
+        finished,
+        ..Flow::default()
+    };
+    let planned = |question| {
+        Schedule::by_pace(
+            &flow,
+            &Backlog::of_usual(60),
+            question,
+            &Context::new(Some(1)),
+        )
+        .unwrap()
+    };
+    let usual = question(0.8);
+    let plan = planned(&usual);
+    assert_eq!(
+        plan.working_days,
+        ["Monday", "Tuesday", "Wednesday", "Thursday", "Sunday"]
+    );
+    // 63 working days from Sunday 6 October 2024: 57 to 23 December, then 2 January and a week.
+    assert_eq!(plan.finish.estimate.to_string(), "2025-01-09");
+
+    let mut away = question(0.8);
+    away.calendar
+        .days_off
+        .push(Day(TODAY.0 + 2)..=Day(TODAY.0 + 15));
+    assert_eq!(planned(&away).finish.estimate.to_string(), "2025-01-23");
+}
+
+#[test]
+fn the_dates_with_growth_hold_where_finished_items_bring_new_ones() {
+    const TEAMS: usize = 200;
+    const ITEMS: usize = 30;
+    let held = |seed: usize| {
+        let days = Team::Steady.finishes(seed);
+        let mut rng = Seed(17).nth(seed).rng();
+        // One finished item in seven brings two more.
+        let brought = Vec::from_iter(
+            days.iter()
+                .map(|_| 2 * usize::from(rng.random_bool(1.0 / 7.0))),
+        );
+        let created = days
+            .iter()
+            .zip(&brought)
+            .flat_map(|(&day, &count)| vec![day; count]);
+        let added = created.map(|created| Arrival {
+            created,
+            finished: None,
+            epic: None,
+        });
+        let planned = days.iter().map(|&day| Arrival {
+            created: days[0],
+            finished: Some(day),
+            epic: None,
+        });
+        let finished = days
+            .iter()
+            .map(|&day| Finished { day, size: None })
+            .collect();
+        let flow = Flow {
+            finished,
+            arrivals: planned.chain(added).collect(),
+            ..Flow::default()
+        };
+        let plan = Schedule::by_pace(
+            &flow,
+            &Backlog::of_usual(ITEMS),
+            &question(0.8),
+            &Context::new(Some(1)),
+        )
+        .unwrap();
+
+        let mut open = ITEMS;
+        let mut next = days.partition_point(|day| *day <= TODAY);
+        while open > 0 {
+            open = open - 1 + brought[next];
+            next += 1;
+        }
+        let holds = |dates: effortcast_core::schedule::Dates| {
+            (dates.low..=dates.high).contains(&days[next - 1])
+        };
+        (
+            holds(plan.finish),
+            holds(plan.growth.unwrap().finish.unwrap()),
+        )
+    };
+    let (without, with): (Vec<bool>, Vec<bool>) = (0..TEAMS).map(held).unzip();
+    let [without, with] = [without, with].map(effortcast_core::stats::summary::share);
+    // The standard error is 2.8 points.
+    assert!(
+        without < 0.65 && (with - 0.8).abs() < 0.085,
+        "{without} {with}"
     );
 }

@@ -8,9 +8,12 @@ use itertools::Itertools;
 use super::sheet::Sheet;
 use super::survey::Survey;
 use crate::cells::{civil, show_date};
+use crate::words::Word;
 
 /// The greatest share of projects with their dates the wrong way round that is put down to typing.
 const MOST_SLIPS: f64 = 0.2;
+
+const YEAR: f64 = 365.0;
 
 /// What holds for all of a history's dates.
 pub(super) struct Dating {
@@ -18,6 +21,8 @@ pub(super) struct Dating {
     pub(super) slack: f64,
     /// Whether they are only numbers that give an order.
     pub(super) numbered: bool,
+    /// Whether the first are when work began, to a month at least.
+    pub(super) starts_are_real: bool,
 }
 
 /// Gives the finished items their dates.
@@ -43,7 +48,13 @@ pub(super) fn read(
     if let Some(columns) = roles.began.zip(roles.ended) {
         notices.extend(backwards(sheet, columns.into(), items, slack)?);
     }
-    Ok(Dating { slack, numbered })
+    let is_start = |at: usize| roles.created != Some(at) && !sheet.names[at].has(Word::Estimate);
+    let starts_are_real = !numbered && slack < YEAR && roles.began.is_some_and(is_start);
+    Ok(Dating {
+        slack,
+        numbered,
+        starts_are_real,
+    })
 }
 
 fn column(
@@ -171,7 +182,7 @@ fn backwards(
 fn grain(items: &[WorkItem]) -> f64 {
     let mut dates = items.iter().filter_map(|item| civil(item.ended?));
     if dates.clone().all(|date| date.day_of_year() == 1) {
-        365.0
+        YEAR
     } else if dates.all(|date| date.day() == 1) {
         30.0
     } else {

@@ -1,8 +1,10 @@
 //! A history read for its pace: when each item was finished, whether or not it has an effort.
 
 use effortcast_core::data::Projects;
+use effortcast_core::model::are_projects;
 use effortcast_core::notice::count;
-use effortcast_core::schedule::{Backlog, Day, Finished, Flow};
+use effortcast_core::schedule::{Arrival, Backlog, Day, Finished, Flow};
+use effortcast_core::stats::summary::known;
 use effortcast_core::{Change, Context, Detailed, Error, Notice, Result};
 use itertools::Itertools;
 
@@ -86,11 +88,13 @@ impl FlowReading {
         }
         let sized_by = size.as_ref().map(|size| size.feature.name.clone());
         let schema = Schema::new(sheet, roles, &size.iter().collect_vec());
+        let arrivals = arrivals(&survey, days)?;
         Ok(Self {
             flow: Flow {
                 name: inputs[0].stem(),
                 finished,
                 sized_by,
+                arrivals,
                 notices,
             },
             survey,
@@ -98,32 +102,87 @@ impl FlowReading {
         })
     }
 
-    /// The history's own open items.
-    ///
-    /// # Errors
-    /// If a size is not a number.
-    pub fn pending(&self) -> Result<Backlog> {
-        self.schema.own_work(&self.survey).map(backlog)
+    /// Whether its items are projects with starts and ends, and so have durations of their own.
+    pub fn holds_projects(&self) -> bool {
+        let Survey {
+            sheet, roles, rows, ..
+        } = &self.survey;
+        let Some((began, ended)) = roles
+            .began
+            .filter(|_| roles.began != roles.created)
+            .zip(roles.ended)
+        else {
+            return false;
+        };
+        are_projects(&known(
+            rows.finished
+                .iter()
+                .map(|&row| sheet.figures(ended)[row] - sheet.figures(began)[row]),
+        ))
     }
 
-    /// A file of work to do.
+    /// A file of work to do, or else the history's own open items, with their groups in a column.
     ///
     /// # Errors
-    /// If it is no table, or a size is not a number.
-    pub fn backlog(&self, input: &Input, options: &ReadOptions) -> Result<Backlog> {
-        self.schema
-            .work_in(&self.schema.open(input, options)?)
-            .map(backlog)
+    /// If it is no table, lacks that column, or has a size that is not a number.
+    pub fn backlog(
+        &self,
+        new: Option<&Input>,
+        by: Option<&str>,
+        options: &ReadOptions,
+    ) -> Result<Backlog> {
+        let new = new
+            .map(|input| self.schema.open(input, options))
+            .transpose()?;
+        let (mut projects, survey) = match &new {
+            Some(new) => (self.schema.work_in(new)?, new.survey()),
+            None => (self.schema.own_work(&self.survey)?, &self.survey),
+        };
+        if let Some(by) = by {
+            survey.group(&mut projects.items, by)?;
+        }
+        let Projects {
+            frame,
+            items,
+            notices,
+        } = projects;
+        let size = |row: &[f64]| row.first().copied().filter(|size| *size > 0.0);
+        Ok(Backlog {
+            sizes: frame.rows().map(size).collect(),
+            items,
+            efforts: None,
+            notices,
+        })
     }
 }
 
-fn backlog(projects: Projects) -> Backlog {
-    let size = |row: &[f64]| row.first().copied().filter(|size| *size > 0.0);
-    Backlog {
-        sizes: projects.frame.rows().map(size).collect(),
-        items: projects.items,
-        notices: projects.notices,
-    }
+/// The items that have a creation date. `ends` are every row's finish.
+fn arrivals(survey: &Survey, ends: &[f64]) -> Result<Vec<Arrival>> {
+    let Survey {
+        sheet, roles, rows, ..
+    } = survey;
+    let Some(at) = roles.created else {
+        return Ok(Vec::new());
+    };
+    let created = sheet.values(at)?;
+    let epics = survey.epic_column().map(|at| sheet.categories(at));
+    let arrival = |row: usize, finished: Option<Day>| {
+        let epic = epics.and_then(|epics| epics.of(row));
+        (!created[row].is_nan()).then(|| Arrival {
+            created: Day::of(created[row]),
+            finished,
+            epic,
+        })
+    };
+    let dated = rows.finished.iter().filter(|&&row| !ends[row].is_nan());
+    let finished = dated.filter_map(|&row| arrival(row, Some(Day::of(ends[row]))));
+    Ok(finished
+        .chain(
+            rows.to_do
+                .iter()
+                .filter_map(|to_do| arrival(to_do.row, None)),
+        )
+        .collect())
 }
 
 /// The finish date, or a file's only date unless its header says that work began then.

@@ -14,7 +14,7 @@ use super::log::{Decision, Log};
 use super::new_work::{NewWork, Schema};
 use super::roles::Purpose;
 use super::survey::Survey;
-use crate::cells::level_key;
+use crate::cells::{Unit, level_key};
 use crate::{Input, ReadOptions, Table};
 
 /// A history, and all that was decided in reading it.
@@ -103,6 +103,10 @@ impl Reading {
             items,
             starts: None,
             numbered: dating.numbered,
+            starts_are_real: dating.starts_are_real,
+            person_week: roles
+                .unit
+                .map(|unit| Unit::Weeks.seconds(sheet.calendar) / unit.seconds(sheet.calendar)),
             notices,
         };
         let report = |(at, verdict)| ColumnReport::new(&survey, at, verdict, &history.data.efforts);
@@ -171,6 +175,14 @@ impl Reading {
         }
         self.schema.own_work(&self.survey)
     }
+
+    /// Gives each of the [`Self::pending`] items its group in a column.
+    ///
+    /// # Errors
+    /// If there is no such column.
+    pub fn group(&self, items: &mut [WorkItem], by: &str) -> Result<()> {
+        self.survey.group(items, by)
+    }
 }
 
 fn finished_items(survey: &Survey) -> Result<Vec<WorkItem>> {
@@ -189,6 +201,7 @@ fn finished_items(survey: &Survey) -> Result<Vec<WorkItem>> {
         });
         WorkItem {
             group,
+            logged: survey.logged(row),
             ..survey.item(row, State::Finished)
         }
     };

@@ -90,7 +90,7 @@ impl Reading {
             id: item.id,
             name: item.name,
             state: item.state,
-            spent: item.spent,
+            spent: item.begun.map(|begun| begun.spent),
         });
         Ok(Inspection {
             format_version: FORMAT_VERSION,

@@ -15,6 +15,7 @@ mod dates;
 mod flow;
 mod format;
 mod furniture;
+mod groups;
 mod history;
 mod inspection;
 pub mod isbsg;

@@ -1,5 +1,7 @@
 //! The columns that combining tables has made, for the steps that give columns their roles.
 
+use effortcast_core::data::Logged;
+
 use crate::cells::Unit;
 
 /// Each is named by its header.
@@ -12,6 +14,27 @@ pub(super) struct Summed {
     /// finished.
     pub(super) first_entry: Option<String>,
     pub(super) last_entry: Option<String>,
+    pub(super) time_log: Option<TimeLog>,
+}
+
+/// The dated entries of a timesheet that was joined to the items.
+#[derive(Clone, Debug)]
+pub(super) struct TimeLog {
+    /// Each item's, in any order.
+    pub(super) by_item: Vec<Vec<Logged>>,
+    /// Rows of one id share an item.
+    pub(super) item_of_row: Vec<Option<usize>>,
+    /// The day of the question, or else of the last entry.
+    pub(super) until: f64,
+}
+
+impl TimeLog {
+    /// The entries of some rows.
+    pub(super) fn of(&self, rows: impl Iterator<Item = usize>) -> impl Iterator<Item = Logged> {
+        rows.filter_map(|row| self.item_of_row[row])
+            .flat_map(|item| &self.by_item[item])
+            .copied()
+    }
 }
 
 #[derive(Clone, Debug)]

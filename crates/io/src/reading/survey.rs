@@ -1,7 +1,10 @@
 //! One table with its roles and rows decided. A history and a list of new work are both read so.
 
-use effortcast_core::data::{State, WorkItem};
+use std::sync::Arc;
+
+use effortcast_core::data::{Begun, Logged, State, WorkItem};
 use effortcast_core::{Change, Detailed, Notice, Result};
+use itertools::Itertools;
 
 use super::combine::Combined;
 use super::log::Log;
@@ -113,9 +116,40 @@ impl Survey {
     }
 
     pub(super) fn item_to_do(&self, to_do: &ToDo) -> WorkItem {
+        let begun = to_do.spent.map(|spent| Begun {
+            spent,
+            idle_days: self.idle_days(to_do.row),
+        });
         WorkItem {
-            spent: to_do.spent,
+            begun,
             ..self.item(to_do.row, to_do.state)
+        }
+    }
+
+    fn idle_days(&self, row: usize) -> Option<f64> {
+        let log = self.summed.time_log.as_ref()?;
+        let last = log
+            .of(self.rows.parts.with(row))
+            .map(|entry| entry.day)
+            .max()?;
+        Some((log.until - f64::from(last)).max(0.0))
+    }
+
+    /// A finished item's entries. They show how long it waited only beside a finish date of its
+    /// own.
+    pub(super) fn logged(&self, row: usize) -> Arc<[Logged]> {
+        let is_own = |at: usize| self.summed.last_entry.as_deref() != Some(self.sheet.header(at));
+        match self
+            .summed
+            .time_log
+            .as_ref()
+            .filter(|_| self.roles.ended.is_some_and(is_own))
+        {
+            Some(log) => log
+                .of(self.rows.parts.with(row))
+                .sorted_by_key(|entry| entry.day)
+                .collect(),
+            None => Arc::default(),
         }
     }
 }

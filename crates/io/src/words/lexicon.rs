@@ -60,6 +60,8 @@ pub(crate) enum Word {
     Codes,
 
     Start,
+    /// A start that is only the item's coming into being.
+    Created,
     Finish,
     When,
     Updated,

@@ -133,7 +133,8 @@ fn time_after_the_day_of_the_question_is_not_known() {
             .pending()
             .unwrap()
             .items[0]
-            .spent,
+            .begun
+            .map(|begun| begun.spent),
         Some(3.0)
     );
 }

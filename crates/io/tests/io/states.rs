@@ -63,7 +63,7 @@ fn running_work_is_quoted_with_what_it_has_taken() {
         );
         let running = &reading.pending().unwrap().items[0];
         assert_eq!(
-            (running.state, running.spent),
+            (running.state, running.begun.map(|begun| begun.spent)),
             (State::InProgress, Some(660.0)),
             "{cells:?}"
         );
@@ -119,7 +119,12 @@ fn what_ended_after_the_day_of_the_question_is_neither_learnt_nor_spent() {
     )
     .unwrap();
     assert_eq!(reading.history.data.efforts, EFFORTS[..5]);
-    assert_eq!(reading.pending().unwrap().items[0].spent, None);
+    assert_eq!(
+        reading.pending().unwrap().items[0]
+            .begun
+            .map(|begun| begun.spent),
+        None
+    );
 }
 
 const JIRA: &str = "Summary,Issue key,Issue id,Issue Type,Status,Created,Resolved,Original Estimate,Time Spent,Parent\n";
@@ -172,7 +177,10 @@ fn a_family_counts_once_at_its_stories() {
     let to_do = reading.pending().unwrap().items;
     assert_eq!(names(&to_do), ["Item 301", "Item 304"]);
     assert_eq!(
-        (to_do[0].spent, to_do[0].parent.as_deref()),
+        (
+            to_do[0].begun.map(|begun| begun.spent),
+            to_do[0].parent.as_deref()
+        ),
         (Some(10.0), Some("AB-300"))
     );
 }

@@ -1,7 +1,7 @@
 //! The figures of a quote, which its author and a client both see. They are built from the client's
 //! copy alone.
 
-use effortcast_core::model::{Amount, ClientCopy, ClientItem};
+use effortcast_core::model::{Amount, ClientCopy, ClientGroup, ClientItem};
 use effortcast_core::notice::count;
 use effortcast_core::stats::summary::span;
 use itertools::Itertools;
@@ -38,6 +38,7 @@ pub fn client_copy(copy: &ClientCopy) -> Document {
             .cost()
             .map(|cost| Block::Text(format!("The {cost}"))),
     );
+    blocks.extend(figures.groups_table().map(Block::Table));
     blocks.extend([Block::Table(figures.table()), Block::Text(MEANING.into())]);
     blocks.extend(figures.range_chart().map(Block::from));
     let mut estimates = figures.estimates_data();
@@ -45,7 +46,10 @@ pub fn client_copy(copy: &ClientCopy) -> Document {
     Document {
         title: "Effort estimate".into(),
         blocks,
-        data: vec![estimates, figures.total_data()],
+        data: [estimates, figures.total_data()]
+            .into_iter()
+            .chain(figures.groups_data())
+            .collect(),
         ..Document::default()
     }
 }
@@ -139,6 +143,7 @@ impl Figures<'_> {
         ClientItem {
             id: None,
             name: "Total".into(),
+            group: None,
             amount: self.copy.total,
             cost: self.copy.cost,
         }
@@ -179,6 +184,39 @@ impl Figures<'_> {
                 rows,
             )
         }
+    }
+
+    /// `None` without groups.
+    pub(super) fn groups_table(&self) -> Option<Table> {
+        let row = |group: &ClientGroup| {
+            let cost = group.whole.cost.map(|cost| Cell::amount(cost.expected));
+            let named = [(&group.whole.name).into(), Cell::count(group.items)];
+            named
+                .into_iter()
+                .chain(cells(group.whole.amount))
+                .chain(cost)
+                .collect()
+        };
+        let total = ClientGroup {
+            items: self.copy.estimates.len(),
+            whole: self.total(),
+        };
+        let rows = self.copy.groups.iter().chain([&total]).map(row);
+        let columns = ["Group", "Items", "Estimate", "Expected", "Low", "High"].into_iter();
+        let title = format!(
+            "Effort{} by group, with {} ranges",
+            self.unit,
+            level(self.copy.coverage)
+        );
+        let table = Table::new(
+            title,
+            columns.chain(self.copy.cost.map(|_| "Expected cost")),
+            rows,
+        );
+        (!self.copy.groups.is_empty()).then_some(Table {
+            has_total: true,
+            ..table
+        })
     }
 
     /// The places of the projects that are shown one by one, and what a heading must say if those
@@ -279,7 +317,14 @@ impl Figures<'_> {
         self.data("Total", [&self.total()])
     }
 
-    /// Ids come last, so that every other column has its place with or without them.
+    pub(super) fn groups_data(&self) -> Option<Table> {
+        let groups = &self.copy.groups;
+        let mut table = self.data("Groups", groups.iter().map(|group| &group.whole));
+        table.push_column("items", groups.iter().map(|group| Cell::count(group.items)));
+        (!groups.is_empty()).then_some(table)
+    }
+
+    /// Ids and groups come last, so that every other column has its place with or without them.
     pub(super) fn push_ids(&self, estimates: &mut Table) {
         if self.has_ids() {
             estimates.push_column(
@@ -289,6 +334,10 @@ impl Figures<'_> {
                     .iter()
                     .map(|item| item.id.clone().unwrap_or_default().into()),
             );
+        }
+        if !self.copy.groups.is_empty() {
+            let group = |item: &ClientItem| item.group.clone().unwrap_or_default().into();
+            estimates.push_column("group", self.copy.estimates.iter().map(group));
         }
     }
 }

@@ -5,12 +5,12 @@ use effortcast_core::notice::{Level, count, rounded};
 use itertools::Itertools;
 
 use super::figures::{Figures, MEANING};
-use super::record;
 use super::wording::chance;
 use super::wording::effort;
 use super::wording::in_unit;
 use super::wording::provenance;
 use super::wording::rules;
+use super::{durations, record};
 use crate::chart::{Chart, Scale, Tone};
 use crate::document::amount;
 use crate::{Block, Cell, Document, Table};
@@ -39,7 +39,17 @@ pub fn quote(quote: &Quote) -> Document {
         &quote.track_record,
         quote.coverage,
     ));
+    blocks.extend(figures.groups_table().map(Block::Table));
     blocks.extend([Block::Table(figures.table()), Block::Text(MEANING.into())]);
+    let duration = |&at: &usize| {
+        Some((
+            quote.estimates[at].name.as_str(),
+            quote.estimates[at].duration?,
+        ))
+    };
+    blocks.extend(
+        durations::table(shown.iter().filter_map(duration), quote.coverage).map(Block::Table),
+    );
     blocks.extend(figures.range_chart().map(Block::from));
     blocks.push(chance_chart(quote, &figures).into());
     blocks.extend(size_chart(quote, &figures).map(Block::from));
@@ -271,6 +281,14 @@ fn data(quote: &Quote, figures: &Figures) -> Vec<Table> {
             .map(|estimate| estimate.warnings.join("; ").into()),
     );
     figures.push_ids(&mut estimates);
+    durations::push_columns(
+        &mut estimates,
+        &quote
+            .estimates
+            .iter()
+            .filter_map(|item| item.duration)
+            .collect_vec(),
+    );
     let drivers = quote.estimates.iter().flat_map(|e| {
         e.drivers.iter().map(|d| {
             vec![
@@ -294,6 +312,7 @@ fn data(quote: &Quote, figures: &Figures) -> Vec<Table> {
     let tables = [
         estimates,
         figures.total_data(),
+        figures.groups_data().unwrap_or_default(),
         Table::new(
             "Drivers",
             ["name", "feature", "value", "typical", "multiplier"],

@@ -1,23 +1,16 @@
-//! A plan: the date first, then the deadline, each item's dates and the track record.
+//! A plan: the date first, then the deadline, the growth, what the dates rest on, and the tables.
 
 use effortcast_core::VERSION;
 use effortcast_core::notice::{count, rounded};
-use effortcast_core::schedule::{Dates, Day, Deadline, Planned, Schedule, Verdict};
+use effortcast_core::schedule::{
+    Basis, Capacity, Dates, Deadline, Growth, Schedule, Verdict, WEEKDAYS,
+};
 use itertools::Itertools;
 
 use super::wording::{chance, level};
-use crate::chart::{Chart, Scale, Tone};
-use crate::document::percent;
-use crate::{Block, Cell, Document, Table};
-
-/// A longer backlog is shown by about this many of its items. The data has all.
-const SHOWN: usize = 40;
-
-/// A line of the burn-up has at most this many points.
-const DRAWN: usize = 200;
-
-/// The burn-up goes back this many times as far as it goes forward.
-const LOOKING_BACK: i32 = 2;
+use super::{schedule_charts as charts, schedule_tables as tables};
+use crate::document::{amount, percent};
+use crate::{Block, Document};
 
 /// What `plan` reports.
 pub fn schedule(plan: &Schedule) -> Document {
@@ -26,18 +19,23 @@ pub fn schedule(plan: &Schedule) -> Document {
         plan.deadline
             .map(|deadline| Block::Text(about_deadline(plan, &deadline))),
     );
-    blocks.extend([
-        Block::Text(about_pace(plan)),
-        Block::Table(backlog(plan)),
-        burn_up(plan).into(),
-        chances(plan).into(),
-    ]);
+    blocks.extend(plan.growth.map(|growth| Block::Text(about_growth(&growth))));
+    blocks.push(Block::Text(match &plan.basis {
+        Basis::Pace { pace, sized_by } => about_pace(plan, *pace, sized_by.as_deref()),
+        Basis::Capacity { capacity } => about_capacity(plan, capacity),
+    }));
+    blocks.push(charts::burn_up(plan).into());
+    blocks.extend(tables::groups(plan).map(Block::Table));
+    blocks.extend(charts::time_line(plan).map(Block::from));
+    blocks.push(Block::Table(tables::backlog(plan)));
+    blocks.extend(tables::durations(plan).map(Block::Table));
+    blocks.push(charts::chances(plan).into());
     Document {
         title: format!("Plan from {}", plan.history_name),
         blocks,
         notices: plan.notices.clone(),
         provenance: format!("Made by effortcast {VERSION}, as of {}.", plan.today),
-        data: vec![data(plan)],
+        data: tables::data(plan),
     }
 }
 
@@ -53,6 +51,10 @@ fn lead(plan: &Schedule) -> String {
         "The {items} should be done by about {estimate}, and {is} {} likely to be done between {low} and {high}.",
         level(plan.coverage)
     )
+}
+
+fn with_range(dates: Dates) -> String {
+    format!("{} ({} to {})", dates.estimate, dates.low, dates.high)
 }
 
 fn headline(plan: &Schedule) -> Vec<[String; 3]> {
@@ -80,6 +82,14 @@ fn headline(plan: &Schedule) -> Vec<[String; 3]> {
             deadline.date.to_string(),
         ]
     }));
+    let grown = plan.growth.and_then(|growth| growth.finish);
+    figures.extend(grown.map(|dates| {
+        [
+            "With growth".into(),
+            dates.estimate.to_string(),
+            "if work is added as before".into(),
+        ]
+    }));
     figures
 }
 
@@ -102,192 +112,127 @@ fn about_deadline(plan: &Schedule, deadline: &Deadline) -> String {
         0 => String::new(),
         _ => format!("drop the last {}, ", count(deadline.items_fewer, "item")),
     };
+    let more = match &plan.basis {
+        Basis::Pace { .. } => format!("work {} faster", percent(deadline.pace_more)),
+        Basis::Capacity { capacity } => {
+            format!(
+                "add {} hours a week",
+                rounded(deadline.pace_more * capacity.team_hours_per_week, 2)
+            )
+        }
+    };
     format!(
-        "{odds} Of the items, in order, {} are safe, {} at risk and {} out. To be {} sure, {fewer}move the date to {}, or work {} faster.",
+        "{odds} In their order, the items are: {} safe, {} at risk and {} out. To be {} sure, {fewer}move the date to {}, or {more}.",
         with(Verdict::Safe),
         with(Verdict::AtRisk),
         with(Verdict::Out),
         level(deadline.confidence),
         deadline.safe_date,
-        percent(deadline.pace_more)
     )
 }
 
-fn about_pace(plan: &Schedule) -> String {
-    let sized = plan.sized_by.as_ref().map_or(String::new(), |column| {
+fn about_growth(growth: &Growth) -> String {
+    let to_what = if growth.within_epics {
+        "to epics that had begun"
+    } else {
+        "to the backlog"
+    };
+    let past = format!(
+        "Lately, {} items were added {to_what} for every 100 finished.",
+        rounded(100.0 * growth.rate, 2)
+    );
+    let Some((added, finish)) = growth.items_added.zip(growth.finish) else {
+        return format!(
+            "{past} If that goes on it will hardly shrink, so the dates hold only if new work waits."
+        );
+    };
+    let odds = growth
+        .chance
+        .map(|odds| format!(", and the chance of the deadline is {}", chance(odds)));
+    format!(
+        "{past} If that goes on, this work gains about {} and is done by {}{}.",
+        count(added.round().max(1.0) as usize, "item"),
+        with_range(finish),
+        odds.unwrap_or_default()
+    )
+}
+
+fn about_calendar(plan: &Schedule) -> String {
+    let days = &plan.working_days;
+    let week = match days.len() {
+        7 => "every day of the week".into(),
+        3.. if WEEKDAYS.windows(days.len()).any(|run| run == days) => {
+            format!("{} to {}", days[0], days[days.len() - 1])
+        }
+        _ => days.iter().join(", "),
+    };
+    let year_end = if plan.rests_at_year_end {
+        ", but not from 24 December to 1 January"
+    } else {
+        ""
+    };
+    format!("Work goes on {week}{year_end}.")
+}
+
+fn about_pace(plan: &Schedule, pace: f64, sized_by: Option<&str>) -> String {
+    let pace = match pace {
+        ..0.7 => format!("one item in {} weeks", rounded(1.0 / pace, 2)),
+        ..1.05 => format!("{} item a week", rounded(pace, 1)),
+        _ => format!("{} items a week", rounded(pace, 2)),
+    };
+    let sized = sized_by.map_or(String::new(), |column| {
         format!(", where a larger \"{column}\" counts for more")
     });
     let record = plan.track_record;
-    let held = record.hit_rate.map_or(
-        "The history is too short to try such a forecast on its past days.".into(),
-        |rate| {
-            format!(
-                "Made on {} for the next {}, such ranges held {} of the time.",
-                count(record.forecasts, "past day"),
-                count(record.items, "item"),
-                percent(rate)
-            )
-        },
-    );
+    let held = match record.hit_rate {
+        None => "The history is too short to try such a forecast on its past days.".into(),
+        Some(rate) => format!(
+            "Made on {} for the next {}, such ranges held {} of the time.",
+            count(record.forecasts, "past day"),
+            count(record.items, "item"),
+            percent(rate)
+        ),
+    };
     format!(
-        "The pace is about {} items a week, from {}{sized}. {held} The dates hold if this work gets the whole of that pace, and none is added.",
-        rounded(plan.pace, 2),
-        count(plan.finished, "finished item")
+        "The pace is about {pace}, from {}{sized}. {} {held} The dates hold if this work gets the whole of that pace, and none is added.",
+        count(plan.finished, "finished item"),
+        about_calendar(plan)
     )
 }
 
-fn verdict(item: &Planned) -> Option<&'static str> {
-    item.verdict.map(|verdict| match verdict {
-        Verdict::Safe => "safe",
-        Verdict::AtRisk => "at risk",
-        Verdict::Out => "out",
-    })
-}
-
-fn dates(item: &Planned) -> [Cell; 3] {
-    [item.finish.estimate, item.finish.low, item.finish.high].map(|day| day.to_string().into())
-}
-
-/// Items at even steps, the last, and the last before each cut line.
-fn backlog(plan: &Schedule) -> Table {
-    let items = &plan.backlog;
-    let step = items.len().div_ceil(SHOWN);
-    let is_shown = |&at: &usize| {
-        (at + 1) % step == 0
-            || items
-                .get(at + 1)
-                .is_none_or(|next| next.verdict != items[at].verdict)
-    };
-    let row = |at: usize| {
-        let item = &items[at];
-        let name = item
-            .id
-            .iter()
-            .filter(|id| **id != item.name)
-            .chain([&item.name])
-            .join(" ");
-        let odds = item
-            .chance
-            .zip(verdict(item))
-            .map(|(odds, verdict)| format!("{}, {verdict}", chance(odds)).into());
-        [Cell::count(at + 1), name.into()]
-            .into_iter()
-            .chain(dates(item))
-            .chain(odds)
-            .collect()
-    };
-    let which = if step > 1 {
-        format!(" (some of the {})", count(items.len(), "item"))
+fn about_capacity(plan: &Schedule, capacity: &Capacity) -> String {
+    let people = if capacity.people == 1.0 {
+        "1 person".into()
     } else {
-        String::new()
+        format!("{} people", amount(capacity.people))
     };
-    let columns = ["No.", "Item", "Finish", "Early", "Late"]
-        .into_iter()
-        .chain(plan.deadline.map(|_| "By the deadline"));
-    Table::new(
-        format!("When each item and all above it are done{which}"),
-        columns,
-        (0..items.len()).filter(is_shown).map(row),
-    )
-}
-
-fn data(plan: &Schedule) -> Table {
-    let row = |item: &Planned| {
-        let named = [
-            item.id.clone().unwrap_or_default().into(),
-            (&item.name).into(),
-        ];
-        named
-            .into_iter()
-            .chain(dates(item))
-            .chain([
-                Cell::percent(item.chance),
-                verdict(item).unwrap_or_default().into(),
-            ])
-            .collect()
-    };
-    Table::new(
-        "Backlog",
-        ["id", "name", "estimate", "low", "high", "chance", "verdict"],
-        plan.backlog.iter().map(row),
-    )
-}
-
-fn at(day: Day) -> f64 {
-    f64::from(day.0)
-}
-
-fn burn_up(plan: &Schedule) -> Chart {
-    let since = plan.today.0 - LOOKING_BACK * plan.finish.high.since(plan.today);
-    let done = plan.finished as f64;
-    let recent = plan
-        .finish_days
-        .iter()
-        .zip(1..)
-        .filter(|(day, _)| day.0 >= since)
-        .map(|(day, count)| (at(*day), f64::from(count)));
-    let last_of_each_day = recent.coalesce(|a, b| if a.0 == b.0 { Ok(b) } else { Err((a, b)) });
-    let past = last_of_each_day
-        .chain([(at(plan.today), done)])
-        .collect_vec();
-    let ahead = |date: fn(&Dates) -> Day| {
-        let step = plan.backlog.len().div_ceil(DRAWN);
-        let points = plan
-            .backlog
-            .iter()
-            .enumerate()
-            .rev()
-            .step_by(step)
-            .map(|(place, item)| (at(date(&item.finish)), done + 1.0 + place as f64));
-        points.chain([(at(plan.today), done)]).collect_vec()
-    };
-    let upright = |deadline: Deadline| {
-        [
-            (at(deadline.date), past[0].1),
-            (at(deadline.date), done + plan.backlog.len() as f64),
-        ]
-    };
-    let chart = Chart::new(
-        "Items finished, and the forecast",
-        Scale::Dates.labelled("Date"),
-        Scale::Linear.labelled("Items finished"),
-    )
-    .lines(
-        &format!("{} range", level(plan.coverage)),
-        Tone::Soft,
-        3,
-        [ahead(|dates| dates.low), ahead(|dates| dates.high)],
-    )
-    .lines(
-        "Finished, and forecast",
-        Tone::Main,
-        2,
-        [past.clone(), ahead(|dates| dates.estimate)],
+    let given = format!(
+        "About {} hours of work are left, and there are {} hours a week for it: {people} at {}.",
+        amount(capacity.hours_left),
+        rounded(capacity.team_hours_per_week, 6),
+        rounded(capacity.hours_per_week, 6),
     );
-    plan.deadline.into_iter().fold(chart, |chart, deadline| {
-        chart.lines("Deadline", Tone::Accent, 2, [upright(deadline)])
-    })
-}
-
-fn chances(plan: &Schedule) -> Chart {
-    let day = |tenth: i32| Day(plan.today.0 + plan.days.at(f64::from(tenth) / 10.0).round() as i32);
-    let curve = (-20..=20)
-        .map(day)
-        .dedup()
-        .map(|day| (at(day), plan.chance_by(day)))
-        .collect_vec();
-    let chart = Chart::new(
-        "The chance of being done by each date",
-        Scale::Dates.labelled("Date"),
-        Scale::Percent.labelled("Chance"),
-    )
-    .lines("", Tone::Main, 3, [curve]);
-    plan.deadline.into_iter().fold(chart, |chart, deadline| {
-        chart.dots(
-            "Deadline",
-            Tone::Accent,
-            6,
-            [(at(deadline.date), deadline.chance)],
+    let achieved = capacity.achieved_hours_per_week.map(|hours| {
+        let end = capacity
+            .finish_as_achieved
+            .map_or("take over five years".into(), |dates| {
+                format!("be done by {}", with_range(dates))
+            });
+        format!(
+            "The history achieved about {} hours a week, and at that rate the work would {end}.",
+            rounded(hours, 2)
         )
-    })
+    });
+    let record = plan.track_record;
+    let held = record.hit_rate.map(|rate| {
+        format!(
+            "The ranges of effort behind the dates held for {} of {}.",
+            percent(rate),
+            count(record.forecasts, "past item")
+        )
+    });
+    [Some(given), achieved, Some(about_calendar(plan)), held]
+        .into_iter()
+        .flatten()
+        .join(" ")
 }

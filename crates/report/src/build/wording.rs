@@ -25,6 +25,12 @@ pub(super) fn in_unit(history: &HistorySummary) -> String {
         })
 }
 
+/// An item's id and name, or the one of them that it has.
+pub(super) fn label(id: Option<&str>, name: &str) -> String {
+    id.filter(|id| *id != name)
+        .map_or_else(|| name.into(), |id| format!("{id} {name}"))
+}
+
 /// "80%", or "99.5%".
 pub(super) fn level(coverage: Coverage) -> String {
     format!(

@@ -214,7 +214,7 @@ fn draw(chart: &Chart, drawing: &mut String) -> Result<(), DrawingAreaErrorKind<
             .collect_vec()
     };
     let all = chart.layers.iter().flat_map(|layer| match &layer.marks {
-        Marks::Dots(points, _) => placed(points),
+        Marks::Dots(points, _) | Marks::Area(points) => placed(points),
         Marks::Lines(lines, _) => placed(&lines.concat()),
     });
     let (xs, ys): (Vec<f64>, Vec<f64>) = all.unzip();
@@ -265,6 +265,9 @@ fn draw(chart: &Chart, drawing: &mut String) -> Result<(), DrawingAreaErrorKind<
                         .map(|point| Circle::new(point, *radius, style)),
                 )?
             }
+            Marks::Area(outline) => {
+                plot.draw_series([Polygon::new(placed(outline), colour.filled())])?
+            }
             Marks::Lines(lines, width) => plot.draw_series(
                 lines
                     .iter()
@@ -276,6 +279,10 @@ fn draw(chart: &Chart, drawing: &mut String) -> Result<(), DrawingAreaErrorKind<
                 Marks::Dots(..) => {
                     root.draw(&Circle::new((legend + 10, 12), 4, colour.filled()))?
                 }
+                Marks::Area(_) => root.draw(&Rectangle::new(
+                    [(legend, 7), (legend + 18, 17)],
+                    colour.filled(),
+                ))?,
                 Marks::Lines(_, width) => root.draw(&PathElement::new(
                     [(legend, 12), (legend + 18, 12)],
                     colour.stroke_width(width.clamp(2, 8)),
@@ -286,7 +293,7 @@ fn draw(chart: &Chart, drawing: &mut String) -> Result<(), DrawingAreaErrorKind<
                 (legend + 24, 12),
                 font.pos(Pos::new(HPos::Left, VPos::Center)),
             ))?;
-            legend += 36 + (layer.name.chars().count() as f64 * 0.9 * CHARACTER) as i32;
+            legend += 46 + (layer.name.chars().count() as f64 * 0.9 * CHARACTER) as i32;
         }
     }
     root.present()

@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use effortcast_core::data::Logged;
 use effortcast_core::notice::{count, first_few};
 use effortcast_core::stats::summary::share;
 use effortcast_core::{Change, Detailed, Error, Notice, Result};
@@ -62,6 +63,8 @@ impl Default for Tally {
 pub(super) struct Tallies {
     /// For each of that column's levels.
     pub(super) by_level: Vec<Tally>,
+    /// The same levels' dated entries.
+    pub(super) logs: Vec<Vec<Logged>>,
     /// The entries in which that column is empty.
     pub(super) unnamed: Tally,
     pub(super) unit: Option<Unit>,
@@ -106,8 +109,10 @@ impl Entries {
         let today = sheet.options.given_today()?.unwrap_or(f64::INFINITY);
         let repeated = overlap(sheet, log);
         let levels = sheet.categories(by);
+        let count_of_levels = levels.levels.len();
         let mut tallies = Tallies {
-            by_level: vec![NOTHING; levels.levels.len()],
+            by_level: vec![NOTHING; count_of_levels],
+            logs: vec![Vec::new(); count_of_levels],
             unnamed: NOTHING,
             unit,
         };
@@ -124,6 +129,12 @@ impl Entries {
                     first_day: day,
                     last_day: day,
                 });
+                if let Some(level) = level.filter(|_| time > 0.0 && !day.is_nan()) {
+                    tallies.logs[level].push(Logged {
+                        day: day as i32,
+                        effort: time as f32,
+                    });
+                }
             }
         }
         let untimed = times

@@ -1,6 +1,7 @@
 //! Another table's columns, or its time, beside the items. A join never adds a row.
 
 use effortcast_core::notice::{count, first_few};
+use effortcast_core::stats::summary::span;
 use effortcast_core::{Context, Detailed, Notice, Result};
 use itertools::Itertools;
 
@@ -10,7 +11,7 @@ use super::sum::{LAST_ENTRY, describe, running_notice};
 use crate::cells::Kind;
 use crate::reading::log::{Basis, Log, Topic};
 use crate::reading::sheet::Sheet;
-use crate::reading::summed::{Summed, SummedEffort};
+use crate::reading::summed::{Summed, SummedEffort, TimeLog};
 use crate::words::Word;
 
 const KEY: Topic = Topic {
@@ -192,6 +193,11 @@ pub(super) fn time(
         .map(|row| levels.of(row).map(|item| by_item[item]).unwrap_or_default())
         .collect_vec();
     let key = Some(items.header(link.key).into());
+    let unit = tallies.unit;
+    let time_log = entries
+        .day
+        .map(|_| time_log(&items, &link, tallies))
+        .transpose()?;
     let Sheet {
         mut table, options, ..
     } = items;
@@ -209,11 +215,12 @@ pub(super) fn time(
     let mut summed = Summed {
         effort: Some(SummedEffort {
             header,
-            unit: tallies.unit,
+            unit,
             evidence,
             parts: Vec::new(),
         }),
         key,
+        time_log,
         ..Summed::default()
     };
     if entries.day.is_some() {
@@ -227,6 +234,33 @@ pub(super) fn time(
         ))?);
     }
     Ok((Sheet::new(table, &options)?, summed))
+}
+
+fn time_log(items: &Sheet, link: &Link, tallies: Tallies) -> Result<TimeLog> {
+    let (_, last_day) = span(
+        &tallies
+            .by_level
+            .iter()
+            .map(|tally| tally.last_day)
+            .collect_vec(),
+    );
+    let mut by_item = vec![Vec::new(); link.items];
+    for (item, mut entries) in link
+        .named
+        .iter()
+        .zip(tallies.logs)
+        .filter_map(|(item, entries)| Some(((*item)?, entries)))
+    {
+        entries.append(&mut by_item[item]);
+        by_item[item] = entries;
+    }
+    let levels = items.categories(link.key);
+    let item_of_row = (0..items.len()).map(|row| levels.of(row)).collect();
+    Ok(TimeLog {
+        by_item,
+        item_of_row,
+        until: items.options.given_today()?.unwrap_or(last_day),
+    })
 }
 
 fn stray_time_notice(other: &Sheet, link: &Link, tallies: &Tallies) -> Option<Notice> {

@@ -66,6 +66,12 @@ impl Schema {
         self
     }
 
+    /// The hours in one unit of effort, where that is known.
+    pub fn hours_per_unit(&self) -> Option<f64> {
+        self.unit
+            .map(|unit| unit.seconds(self.calendar) / Unit::Hours.seconds(self.calendar))
+    }
+
     /// The history's predictors.
     pub fn features(&self) -> impl Iterator<Item = &Feature> {
         self.predictors.iter().map(|(feature, _)| feature)

@@ -9,7 +9,7 @@ use crate::reading::log::{Basis, Found};
 use crate::reading::shape::pairs;
 use crate::reading::sheet::Sheet;
 use crate::reading::summed::Summed;
-use crate::words::Name;
+use crate::words::{Name, Word};
 
 /// A column of dates that is emptier than this dates nothing, unless it is the finish of an export
 /// that is mostly backlog.
@@ -92,6 +92,16 @@ pub(super) fn find(sheet: &Sheet, summed: &Summed, free: &[usize]) -> Result<Dat
         began: began.or(first_entry),
         ended: ended.or(last_entry),
     })
+}
+
+/// When each item came into being, if the file says. A tracker's first date is that, unless its
+/// header says that work began then.
+pub(super) fn created(sheet: &Sheet, began: Option<usize>) -> Option<usize> {
+    let named = sheet
+        .of_kind(Kind::Date)
+        .find(|&at| sheet.names[at].has(Word::Created));
+    let unnamed = began.filter(|&at| sheet.is_tracker() && !sheet.names[at].has(Word::Start));
+    named.or(unnamed).filter(|&at| !sheet.parsed(at).numbered)
 }
 
 fn precedes(sheet: &Sheet, first: usize, second: usize) -> bool {

@@ -60,6 +60,8 @@ pub(super) struct Roles {
     pub(super) name: Option<usize>,
     pub(super) began: Option<usize>,
     pub(super) ended: Option<usize>,
+    /// It may be `began` too.
+    pub(super) created: Option<usize>,
     pub(super) parents: Option<Parents>,
     /// The team's estimate, where an option, the layout or its header says so. Others are found
     /// from the efforts, and so by the leak guard.
@@ -102,6 +104,7 @@ impl Roles {
         roles.name = sheet.record(log, NAME, labels.name);
         roles.began = sheet.record(log, START, dates.began);
         roles.ended = sheet.record(log, FINISH, dates.ended);
+        roles.created = dates::created(sheet, roles.began);
         roles.spent = sheet.record(
             log,
             SPENT,

@@ -29,6 +29,11 @@ const MOST_SUB_TASKS: usize = 12;
 pub(in crate::reading) struct Parts(BTreeMap<usize, Vec<usize>>);
 
 impl Parts {
+    /// An item's row, and those of its sub-tasks.
+    pub(in crate::reading) fn with(&self, row: usize) -> impl Iterator<Item = usize> {
+        self.0.get(&row).into_iter().flatten().copied().chain([row])
+    }
+
     /// Gives an item with no estimate or size of its own the sum of its sub-tasks'.
     pub(in crate::reading) fn fill(&self, values: &mut [f64]) {
         for (&parent, parts) in &self.0 {

@@ -67,6 +67,7 @@ pub(super) struct Times {
 struct Evidence<'a> {
     sheet: &'a Sheet,
     roles: &'a Roles,
+    summed: &'a Summed,
     times: Times,
     /// What the statuses, dates and progress say, where they say anything.
     states: Vec<Option<State>>,
@@ -74,6 +75,8 @@ struct Evidence<'a> {
     absent: Vec<Option<Why>>,
     /// The rows whose effort was not yet known on the day of the question.
     later: Vec<usize>,
+    /// The day that the user gives as today.
+    today: Option<f64>,
 }
 
 enum Fate {
@@ -96,7 +99,9 @@ impl Rows {
         let mut evidence = Evidence {
             sheet,
             roles,
+            summed,
             times,
+            today: sheet.options.given_today()?,
             states: Vec::new(),
             absent: vec![None; sheet.len()],
             later: Vec::new(),
@@ -104,7 +109,7 @@ impl Rows {
         totals::find(sheet, roles.effort)?
             .into_iter()
             .for_each(|row| evidence.absent[row] = Some(Why::Total));
-        let statuses = evidence.find_states(summed, purpose, log)?;
+        let statuses = evidence.find_states(purpose, log)?;
         let repeats = repeats::find(
             sheet,
             roles,
@@ -129,7 +134,7 @@ impl Rows {
                 .map(|row| evidence.in_history(row))
                 .collect::<Result<_>>()?,
             Purpose::NewWork => evidence.in_new_work(log),
-            Purpose::Pace => evidence.for_pace()?,
+            Purpose::Pace => evidence.for_pace(),
         };
         for (row, fate) in fates.into_iter().enumerate() {
             if let Some(why) = evidence.why_left_out(row, &fate, purpose) {
@@ -150,13 +155,13 @@ impl Rows {
 
 impl Evidence<'_> {
     /// Gives the columns that say how far work has come.
-    fn find_states(
-        &mut self,
-        summed: &Summed,
-        purpose: Purpose,
-        log: &mut Log,
-    ) -> Result<Vec<usize>> {
-        let Self { sheet, roles, .. } = *self;
+    fn find_states(&mut self, purpose: Purpose, log: &mut Log) -> Result<Vec<usize>> {
+        let Self {
+            sheet,
+            roles,
+            summed,
+            ..
+        } = *self;
         let found = states::find(
             &states::Input {
                 sheet,
@@ -217,6 +222,7 @@ impl Evidence<'_> {
         // Trackers write 0 where no time was logged.
         let has_none = effort.is_nan() || (effort == 0.0 && sheet.is_tracker());
         Ok(match (self.absent[row], state, faulty) {
+            _ if self.is_after_today(self.roles.created, row) => Fate::Unborn,
             (Some(why), ..) => Fate::Leave(why),
             (_, Some(State::Dropped), _) => Fate::Leave(Why::Dropped),
             (_, Some(State::InProgress | State::NotBegun), _) => self.to_do(row),
@@ -231,14 +237,19 @@ impl Evidence<'_> {
         })
     }
 
+    fn is_after_today(&self, column: Option<usize>, row: usize) -> bool {
+        column
+            .zip(self.today)
+            .is_some_and(|(at, today)| self.sheet.figures(at)[row].floor() > today)
+    }
+
     /// Finished work counts whatever it took.
-    fn for_pace(&self) -> Result<Vec<Fate>> {
-        let today = self.sheet.options.given_today()?.unwrap_or(f64::INFINITY);
-        let is_unborn = |row: usize| {
-            self.roles
-                .began
-                .is_some_and(|at| self.sheet.figures(at)[row].floor() > today)
+    fn for_pace(&self) -> Vec<Fate> {
+        // A start that is still to come, with no end, is a plan.
+        let ran_later = |row: usize| {
+            self.is_after_today(self.roles.began, row) && self.later.binary_search(&row).is_ok()
         };
+        let is_unborn = |row: usize| self.is_after_today(self.roles.created, row) || ran_later(row);
         let is_dated = |row: usize| {
             self.roles.ended.is_none()
                 && self
@@ -254,7 +265,7 @@ impl Evidence<'_> {
             (_, Some(State::Dropped)) => Fate::Leave(Why::Dropped),
             _ => Fate::Quote(self.item(row)),
         };
-        Ok((0..self.sheet.len()).map(fate).collect())
+        (0..self.sheet.len()).map(fate).collect()
     }
 
     /// A list of nothing but finished work is quoted all the same, as a trial of the model.
@@ -292,7 +303,8 @@ impl Evidence<'_> {
 
     fn item(&self, row: usize) -> ToDo {
         let is_open = matches!(self.states[row], Some(State::InProgress | State::NotBegun));
-        let is_known = self.later.binary_search(&row).is_err();
+        // A time log is added up only as far as today.
+        let is_known = self.summed.time_log.is_some() || self.later.binary_search(&row).is_err();
         let own = self
             .times
             .spent
