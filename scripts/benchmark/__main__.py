@@ -8,14 +8,16 @@ from pathlib import Path
 import pandas as pd
 from effortcast import EffortcastWarning
 
-from . import commands, learners, plans, protocol, timesheets
+from . import commands, learners, plans, protocol, timesheets, titles
 from .made_up import Shape
 
 SHAPES = [Shape(20), Shape(100), Shape(500), Shape(6000), Shape(60_000), Shape(500, 300), Shape(6000, teams=2000)]
 PROTOCOL_SHAPES = [Shape(30, 6), Shape(40, 30)]
 
 parser = argparse.ArgumentParser(prog="python -m scripts.benchmark", description=__doc__)
-parser.add_argument("--only", choices=["protocol", "learners", "commands", "interfaces", "timesheets", "plans"])
+parser.add_argument(
+    "--only", choices=["protocol", "learners", "commands", "interfaces", "timesheets", "plans", "titles"]
+)
 parser.add_argument("--build", type=Path, default="target/release", help="where cargo put the programs")
 parser.add_argument("--shapes", type=Shape.parse, nargs="*", help="made-up histories, as ROWSxNUMBERS[xCATEGORIES]")
 parser.add_argument("--learners", nargs="+", default=[])
@@ -33,6 +35,7 @@ with tempfile.TemporaryDirectory() as temporary:
         "interfaces": commands.each_learner(binary, folder, given.learners),
         "timesheets": timesheets.run(binary, folder),
         "plans": plans.run(binary, folder),
+        "titles": titles.run(binary, folder),
     }
     for name, rows in parts.items():
         if given.only in (None, name):

@@ -315,6 +315,13 @@ pub(crate) struct Scores {
 }
 
 impl Scores {
+    pub(crate) fn at(score: f64) -> Self {
+        Self {
+            least: score,
+            greatest: score,
+        }
+    }
+
     /// How surprising the amount is.
     pub(crate) fn middle(self) -> f64 {
         self.least.midpoint(self.greatest)

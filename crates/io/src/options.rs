@@ -26,7 +26,8 @@ pub enum Sums {
 )]
 #[serde(default)]
 pub struct ReadOptions {
-    /// The column of actual effort, or several to add up, as A+B+C
+    /// The column of actual effort, or several to add up, as A+B+C; story points, to have them
+    /// suggested; or "none"
     #[cfg_attr(feature = "clap", arg(long, value_name = "COL"))]
     pub target: Option<String>,
     /// The column that names each project

@@ -90,6 +90,8 @@ struct Past {
 struct Columns {
     of_history: Arc<[Feature]>,
     of_projects: Vec<String>,
+    /// Empty if the projects have no text.
+    of_text: Vec<String>,
 }
 
 /// New projects, and the model that estimates them.
@@ -108,6 +110,11 @@ impl Past {
     ) -> Result<Arc<Model>> {
         let columns = Columns {
             of_history: history.data.frame.features().clone(),
+            of_text: projects
+                .frame
+                .texts()
+                .map(|_| history.text_columns.clone())
+                .unwrap_or_default(),
             of_projects: projects
                 .frame
                 .features()
@@ -138,7 +145,7 @@ impl Estimator {
             _ => {
                 let spec = options.learner.spec()?;
                 let reading = Reading::of(history, &options.common.read, cx)?;
-                reading.history.check()?;
+                reading.history.check_for_quotes()?;
                 Basis::History(Past {
                     reading,
                     spec,

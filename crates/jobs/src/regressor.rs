@@ -142,7 +142,7 @@ impl Regressor {
         };
         cx.map_rows(frame.len(), |row| {
             calibrated
-                .outlook(frame.row(row))
+                .outlook(frame.row(row), None)
                 .distribution
                 .range(coverage)
         })

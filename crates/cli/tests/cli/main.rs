@@ -7,6 +7,7 @@ mod plans;
 mod public;
 mod secrets;
 mod server;
+mod starts;
 mod stored;
 mod studies;
 

@@ -1,12 +1,31 @@
 //! Projects with their efforts: all that a learner is shown.
 
-use super::{Frame, pick, pick_any};
+use serde::{Deserialize, Serialize};
+
+use super::{Frame, Meaning, Text, pick, pick_any};
 use crate::notice::count;
 use crate::stats::summary::{has_gaps, order, span};
 use crate::{Error, Result};
 
-/// The fewest finished projects that anything is estimated from.
+/// The fewest finished projects that anything is learnt from, but for the team's own estimates.
 pub const MIN_PROJECTS: usize = 5;
+
+/// Far below any effort in any unit.
+const NO_FLOOR: f64 = 1e-9;
+
+/// What efforts are counted in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Counting {
+    /// Nothing says.
+    #[default]
+    Unknown,
+    /// A unit of so many hours.
+    #[allow(missing_docs)]
+    Time { hours: f64 },
+    /// Story points, which take only a few values.
+    Points,
+}
 
 /// Rows to learn from. A training set is a copy of its own rows, so it cannot reach any other.
 #[derive(Clone, Debug)]
@@ -19,6 +38,8 @@ pub struct Dataset {
     ///
     /// Start dates would mislead: of the work that began lately, only the quick has finished.
     pub dates: Option<Vec<f64>>,
+    /// What the efforts are counted in.
+    pub counting: Counting,
 }
 
 impl Dataset {
@@ -28,6 +49,7 @@ impl Dataset {
             frame,
             efforts,
             dates: None,
+            counting: Counting::Unknown,
         }
     }
 
@@ -40,6 +62,25 @@ impl Dataset {
         &self,
         name: &str,
         target: &str,
+        row_name: impl Fn(usize) -> String,
+    ) -> Result<()> {
+        self.check_efforts(name, row_name)?;
+        if self.len() < MIN_PROJECTS {
+            let problem = format!(
+                "{name} has {}, and at least {MIN_PROJECTS} are needed",
+                count(self.len(), "usable project")
+            );
+            let help = format!(
+                "add finished projects with a positive \"{target}\"; a quote needs none if the work has your own estimates, in a column called Estimate"
+            );
+            return Err(Error::input(problem, help));
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_efforts(
+        &self,
+        name: &str,
         row_name: impl Fn(usize) -> String,
     ) -> Result<()> {
         let (low, high) = span(&self.efforts);
@@ -57,16 +98,12 @@ impl Dataset {
                 "correct it, or leave the project out",
             ));
         }
-        if self.len() < MIN_PROJECTS {
-            return Err(Error::input(
-                format!(
-                    "{name} has {}, and at least {MIN_PROJECTS} are needed",
-                    count(self.len(), "usable project")
-                ),
-                format!("add finished projects with a positive \"{target}\""),
-            ));
-        }
         Ok(())
+    }
+
+    /// Whether it is too short to learn from, but has the team's estimates to start with.
+    pub fn is_a_start(&self) -> bool {
+        self.len() < MIN_PROJECTS && self.frame.find(Meaning::TeamEstimate).is_some()
     }
 
     /// The number of rows.
@@ -85,15 +122,18 @@ impl Dataset {
             frame: self.frame.select(rows),
             efforts: pick(&self.efforts, rows),
             dates: pick_any(&self.dates, rows),
+            counting: self.counting,
         }
     }
 
-    /// The same rows, described by another frame.
+    /// The same rows with the same texts, described by other columns.
     pub fn with_frame(&self, frame: Frame) -> Self {
+        let frame = frame.with_texts_of(&self.frame);
         Self {
             frame,
             efforts: self.efforts.clone(),
             dates: self.dates.clone(),
+            counting: self.counting,
         }
     }
 
@@ -116,13 +156,23 @@ impl Dataset {
                 .map(|value| value.abs().to_bits())
         };
         let mut rows = Vec::from_iter(0..self.len());
-        rows.sort_by(|&a, &b| values(a).cmp(values(b)));
+        let title = |row: usize| self.frame.text(row).map(Text::title);
+        rows.sort_by(|&a, &b| {
+            values(a)
+                .cmp(values(b))
+                .then_with(|| title(a).cmp(&title(b)))
+        });
         rows
     }
 
-    /// The least effort that is ever quoted or scored: a tenth of the smallest seen.
+    /// The least effort that is ever quoted or scored: a tenth of the smallest seen. A few
+    /// items beside the team's estimates set none.
     pub fn floor(&self) -> f64 {
-        Self::floor_of(&self.efforts)
+        if self.is_a_start() {
+            NO_FLOOR
+        } else {
+            Self::floor_of(&self.efforts)
+        }
     }
 
     pub(crate) fn floor_of(efforts: &[f64]) -> f64 {

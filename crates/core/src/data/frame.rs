@@ -5,143 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::notice::rounded;
+use super::{Feature, Meaning, Text};
 use crate::stats::summary;
-
-/// What a feature stands for, where its name or the user says so. Priors lean on this.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Meaning {
-    /// Nothing special.
-    #[default]
-    Plain,
-    /// How much is to be built: function points, lines, story points.
-    Size,
-    /// The effort that the team expected.
-    TeamEstimate,
-    /// A COCOMO cost driver, which multiplies effort.
-    Multiplier,
-    /// A COCOMO II scale factor, which adds to the exponent of size.
-    ScaleFactor,
-}
-
-impl Meaning {
-    /// Whether more of it never means less work.
-    pub fn raises_effort(self) -> bool {
-        matches!(self, Self::Size | Self::TeamEstimate)
-    }
-}
-
-/// What a feature's values are.
-#[derive(Clone, Debug, PartialEq)]
-pub enum FeatureKind {
-    /// Amounts.
-    Number,
-    /// Places among these levels, which have no order.
-    Category(Arc<[String]>),
-}
-
-/// One column that may predict effort.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Feature {
-    /// Its name in the history.
-    pub name: String,
-    /// What its values are.
-    pub kind: FeatureKind,
-    /// What it stands for.
-    pub meaning: Meaning,
-}
-
-impl Feature {
-    /// A numeric feature.
-    pub fn number(name: &str, meaning: Meaning) -> Self {
-        Self {
-            name: name.into(),
-            kind: FeatureKind::Number,
-            meaning,
-        }
-    }
-
-    /// A categorical feature.
-    pub fn category(name: &str, levels: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        let kind = FeatureKind::Category(levels.into_iter().map(Into::into).collect());
-        Self {
-            name: name.into(),
-            kind,
-            meaning: Meaning::Plain,
-        }
-    }
-
-    /// A category's levels.
-    pub fn levels(&self) -> Option<&Arc<[String]>> {
-        match &self.kind {
-            FeatureKind::Number => None,
-            FeatureKind::Category(levels) => Some(levels),
-        }
-    }
-
-    /// Whether its values are amounts.
-    pub fn is_number(&self) -> bool {
-        self.kind == FeatureKind::Number
-    }
-
-    /// The same feature, with each category renamed by its place and its name.
-    pub(crate) fn with_renamed_levels(&self, rename: impl Fn(usize, &str) -> String) -> Self {
-        match self.levels() {
-            Some(levels) => Self::category(
-                &self.name,
-                levels.iter().enumerate().map(|(at, name)| rename(at, name)),
-            ),
-            None => self.clone(),
-        }
-    }
-
-    /// What a category is called where its name must not be kept.
-    pub(crate) fn hidden_level(level: usize) -> String {
-        format!("category {}", level + 1)
-    }
-
-    /// The same feature, with its categories known only by number.
-    pub fn with_hidden_levels(&self) -> Self {
-        self.with_renamed_levels(|level, _| Self::hidden_level(level))
-    }
-
-    /// How many categories it has, or `None` for a number.
-    pub fn level_count(&self) -> Option<usize> {
-        self.levels().map(|levels| levels.len())
-    }
-
-    fn level_counts(&self, values: impl Iterator<Item = f64>) -> Vec<usize> {
-        let mut counts = vec![0; self.level_count().unwrap_or(0)];
-        for value in values.filter(|value| !value.is_nan()) {
-            if let Some(count) = counts.get_mut(value as usize) {
-                *count += 1;
-            }
-        }
-        counts
-    }
-
-    /// The commonest category among its values, or the `centre` of the known numbers; zero if none
-    /// is known.
-    pub(crate) fn centre(&self, values: &[f64], centre: fn(&[f64]) -> f64) -> f64 {
-        match self.levels() {
-            Some(_) => summary::mode(&self.level_counts(values.iter().copied())) as f64,
-            None if summary::has_gaps(values) => {
-                summary::or(centre(&summary::known(values.to_vec())), 0.0)
-            }
-            None => summary::or(centre(values), 0.0),
-        }
-    }
-
-    /// One of its values, for people.
-    pub fn show(&self, value: f64) -> String {
-        match self.levels() {
-            _ if value.is_nan() => "(empty)".into(),
-            Some(levels) => levels.get(value as usize).cloned().unwrap_or_default(),
-            None => rounded(value, 6),
-        }
-    }
-}
 
 /// Rows of feature values. A category is its level's index, and a missing value is NaN.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -150,6 +15,9 @@ pub struct Frame {
     rows: usize,
     #[serde(with = "super::gaps")]
     values: Vec<f64>,
+    /// What was written about each row, if anything.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    texts: Option<Arc<[Text]>>,
 }
 
 impl Frame {
@@ -172,6 +40,7 @@ impl Frame {
             features,
             rows,
             values,
+            texts: None,
         }
     }
 
@@ -189,7 +58,44 @@ impl Frame {
             features,
             rows,
             values,
+            texts: None,
         }
+    }
+
+    /// The same rows, with a text for each.
+    ///
+    /// # Panics
+    /// If there are not as many as rows.
+    pub fn with_texts(self, texts: Vec<Text>) -> Self {
+        assert_eq!(texts.len(), self.rows);
+        Self {
+            texts: Some(texts.into()),
+            ..self
+        }
+    }
+
+    pub(crate) fn with_texts_of(self, same_rows: &Self) -> Self {
+        Self {
+            texts: same_rows.texts.clone(),
+            ..self
+        }
+    }
+
+    pub(crate) fn without_texts(self) -> Self {
+        Self {
+            texts: None,
+            ..self
+        }
+    }
+
+    /// Each row's text, if they have any.
+    pub fn texts(&self) -> Option<&[Text]> {
+        self.texts.as_deref()
+    }
+
+    /// One row's text.
+    pub fn text(&self, row: usize) -> Option<&Text> {
+        self.texts().map(|texts| &texts[row])
     }
 
     /// The columns.
@@ -295,6 +201,7 @@ impl Frame {
         Self::from_fn(self.features.clone(), self.rows, |row, feature| {
             value(feature, self.row(row)[feature])
         })
+        .with_texts_of(self)
     }
 
     /// The team's own estimate for a row, if it made one.
@@ -328,10 +235,12 @@ impl Frame {
         let mut values = Vec::with_capacity(rows.len() * self.width());
         rows.iter()
             .for_each(|&row| values.extend_from_slice(self.row(row)));
+        let texts = self.texts().map(|texts| super::pick(texts, rows).into());
         Self {
             features: self.features.clone(),
             rows: rows.len(),
             values,
+            texts,
         }
     }
 
@@ -342,6 +251,7 @@ impl Frame {
             self.rows,
             |row, at| self.row(row)[kept[at]],
         )
+        .with_texts_of(self)
     }
 
     /// Whether the values fit the features, as they may not in a frame read from a file.
@@ -353,6 +263,7 @@ impl Frame {
                     .is_none_or(|count| (0.0..count as f64).contains(value))
         };
         self.rows.checked_mul(self.width()) == Some(self.values.len())
+            && self.texts().is_none_or(|texts| texts.len() == self.rows)
             && self.features.iter().cycle().zip(&self.values).all(in_range)
     }
 }

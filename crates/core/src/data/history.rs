@@ -19,6 +19,8 @@ pub struct History {
     pub unit: Option<String>,
     /// Features, efforts, and the dates on which those were known.
     pub data: Dataset,
+    /// The columns that its texts are from.
+    pub text_columns: Vec<String>,
     /// The item of each row of `data`.
     pub items: Vec<WorkItem>,
     /// When each counts as having begun, where items have two dates. See [`Self::dated_by_items`].
@@ -49,6 +51,9 @@ pub struct HistorySummary {
     pub target_sum: f64,
     /// The columns that predict.
     pub predictors: Vec<String>,
+    /// The columns whose words are looked at.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub text_columns: Vec<String>,
     /// SHA-256 of the values used, which does not depend on how the file was saved.
     pub data_hash: String,
 }
@@ -67,6 +72,7 @@ impl History {
                 .map(|row| WorkItem::named(format!("row {}", row + 1), row, State::Finished))
                 .collect(),
             data,
+            text_columns: Vec::new(),
             starts: None,
             numbered: false,
             starts_are_real: false,
@@ -81,6 +87,25 @@ impl History {
     /// # Errors
     /// If its parts disagree in length, or as [`Dataset::check`].
     pub fn check(&self) -> Result<()> {
+        self.check_parts()?;
+        self.data
+            .check(&self.name, &self.target, |row| self.items[row].name.clone())
+    }
+
+    /// [`Self::check`] for a quote, which can start from the team's estimates alone.
+    ///
+    /// # Errors
+    /// As [`Self::check`].
+    pub fn check_for_quotes(&self) -> Result<()> {
+        if !self.data.is_a_start() {
+            return self.check();
+        }
+        self.check_parts()?;
+        self.data
+            .check_efforts(&self.name, |row| self.items[row].name.clone())
+    }
+
+    fn check_parts(&self) -> Result<()> {
         let name = &self.name;
         let rows = self.data.len();
         let whole = self.data.frame.len() == rows
@@ -96,8 +121,7 @@ impl History {
                 "give every column a value per row",
             ));
         }
-        self.data
-            .check(name, &self.target, |row| self.items[row].name.clone())
+        Ok(())
     }
 
     /// The given projects, in the given order.
@@ -107,6 +131,7 @@ impl History {
             target: self.target.clone(),
             unit: self.unit.clone(),
             data: self.data.select(rows),
+            text_columns: self.text_columns.clone(),
             items: pick(&self.items, rows),
             starts: pick_any(&self.starts, rows),
             numbered: self.numbered,
@@ -122,6 +147,13 @@ impl History {
             data: self.data.with_frame(self.data.frame.with_features(kept)),
             ..self.clone()
         }
+    }
+
+    /// The same projects without their words.
+    pub(crate) fn without_texts(mut self) -> Self {
+        self.data.frame = self.data.frame.without_texts();
+        self.text_columns.clear();
+        self
     }
 
     /// Each item's place among its file's data rows.
@@ -146,6 +178,7 @@ impl History {
             frame,
             efforts,
             dates,
+            ..
         } = &self.data;
         let values = frame
             .rows()
@@ -173,6 +206,7 @@ impl History {
                 .iter()
                 .map(|feature| feature.name.clone())
                 .collect(),
+            text_columns: self.text_columns.clone(),
             data_hash: sha256(bytes),
         }
     }

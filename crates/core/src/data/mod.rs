@@ -3,20 +3,27 @@
 
 pub(crate) mod coarse;
 mod dataset;
+mod feature;
 mod frame;
 mod guard;
 mod history;
 mod item;
 mod order;
+mod points;
 mod scale;
 mod stored;
+mod text;
 
-pub use dataset::{Dataset, MIN_PROJECTS};
-pub use frame::{Feature, FeatureKind, Frame, Meaning};
+pub use dataset::{Counting, Dataset, MIN_PROJECTS};
+pub use feature::{Feature, FeatureKind, Meaning};
+pub use frame::Frame;
 pub use guard::Guard;
 pub use history::{History, HistorySummary, Projects};
 pub use item::{Begun, Group, Logged, State, WorkItem};
+pub use points::{Chance, PointScale};
 pub use scale::Scale;
+pub(crate) use text::TermId;
+pub use text::{LONGEST_DETAILS, LONGEST_TITLE, Text, words};
 
 /// Stores missing numbers, which JSON cannot hold, as `null`.
 pub(crate) mod gaps {
@@ -41,6 +48,19 @@ pub(crate) mod gaps {
             .into_iter()
             .map(|value| value.unwrap_or(f64::NAN))
             .collect())
+    }
+}
+
+/// [`gaps`] for one number.
+pub(crate) mod gap {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub(crate) fn serialize<S: Serializer>(value: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+        value.is_finite().then_some(value).serialize(serializer)
+    }
+
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+        Ok(Option::deserialize(deserializer)?.unwrap_or(f64::NAN))
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Dataset, Feature, FeatureKind, Frame, History, Meaning, State, WorkItem};
+use super::{Counting, Dataset, Feature, FeatureKind, Frame, History, Meaning, State, WorkItem};
 use crate::Notice;
 
 /// Makes a type go to and from JSON by way of its stored form.
@@ -37,12 +37,16 @@ struct StoredFeature {
     /// `null` for a number.
     levels: Option<Arc<[String]>>,
     meaning: Meaning,
+    /// The steps of an ordered category, which is a number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    steps: Option<Arc<[String]>>,
 }
 
 impl From<Feature> for StoredFeature {
     fn from(feature: Feature) -> Self {
         Self {
             levels: feature.levels().cloned(),
+            steps: feature.steps().cloned(),
             name: feature.name,
             meaning: feature.meaning,
         }
@@ -51,9 +55,10 @@ impl From<Feature> for StoredFeature {
 
 impl From<StoredFeature> for Feature {
     fn from(stored: StoredFeature) -> Self {
-        let kind = stored
-            .levels
-            .map_or(FeatureKind::Number, FeatureKind::Category);
+        let ordered = stored
+            .steps
+            .map_or(FeatureKind::Number, FeatureKind::Ordered);
+        let kind = stored.levels.map_or(ordered, FeatureKind::Category);
         Self {
             name: stored.name,
             kind,
@@ -68,6 +73,8 @@ struct StoredDataset {
     efforts: Vec<f64>,
     /// Empty without dates.
     dates: Vec<f64>,
+    #[serde(default)]
+    counting: Counting,
 }
 
 impl From<Dataset> for StoredDataset {
@@ -76,6 +83,7 @@ impl From<Dataset> for StoredDataset {
             frame: data.frame,
             efforts: data.efforts,
             dates: data.dates.unwrap_or_default(),
+            counting: data.counting,
         }
     }
 }
@@ -86,6 +94,7 @@ impl From<StoredDataset> for Dataset {
             frame: stored.frame,
             efforts: stored.efforts,
             dates: unless_empty(stored.dates),
+            counting: stored.counting,
         }
     }
 }
@@ -103,6 +112,8 @@ struct StoredHistory {
     starts: Vec<f64>,
     #[serde(default)]
     numbered: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    text_columns: Vec<String>,
     /// Empty without groups.
     groups: Vec<String>,
     notices: Vec<Notice>,
@@ -121,6 +132,7 @@ impl From<History> for StoredHistory {
             data: history.data,
             starts: history.starts.unwrap_or_default(),
             numbered: history.numbered,
+            text_columns: history.text_columns,
             notices: history.notices,
         }
     }
@@ -149,6 +161,7 @@ impl From<StoredHistory> for History {
             data: stored.data,
             starts: unless_empty(stored.starts),
             numbered: stored.numbered,
+            text_columns: stored.text_columns,
             starts_are_real: false,
             person_week: None,
             notices: stored.notices,

@@ -3,6 +3,7 @@
 use super::Fitted;
 use super::guess::odd_values;
 use super::{Calibration, FeatureProfile, Guess, OddValue, Outlook};
+use crate::data::Text;
 use serde::{Deserialize, Serialize};
 
 /// A fitted learner that gives whole distributions.
@@ -18,9 +19,9 @@ pub struct Calibrated {
 
 impl Calibrated {
     /// The outlook for one row. Anything unusual widens it, by more where the feature matters more.
-    pub fn outlook(&self, row: &[f64]) -> Outlook {
+    pub fn outlook(&self, row: &[f64], text: Option<&Text>) -> Outlook {
         self.calibration
-            .outlook(&Guess::new(&self.fitted, &self.profiles, row))
+            .outlook(&Guess::new(&self.fitted, &self.profiles, row, text))
     }
 
     /// What is unusual about a row.

@@ -8,7 +8,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{FeatureProfile, Fitted, Guess};
+use super::{FeatureProfile, Fitted, Guess, Outlook};
 use crate::Distribution;
 use crate::data::coarse::Grain;
 use crate::data::{Dataset, Frame};
@@ -60,7 +60,9 @@ impl Attempt {
     pub fn new(guess: Guess, actual: f64) -> Self {
         let error = match &guess {
             Guess::Point { estimate, .. } => (actual / estimate).ln(),
-            Guess::Whole(distribution) => distribution.scores(actual).middle(),
+            Guess::Whole { distribution, .. } | Guess::OnScale(distribution, _) => {
+                distribution.scores(actual).middle()
+            }
         };
         Self {
             guess,
@@ -72,8 +74,10 @@ impl Attempt {
     /// A learner's guesses for rows that it was not fitted to. `train` are those that it was.
     pub(crate) fn all(fitted: &Fitted, train: &Frame, test: &Dataset) -> Vec<Self> {
         let profiles = FeatureProfile::all(train, fitted);
-        let rows = test.frame.rows().zip(&test.efforts);
-        rows.map(|(row, actual)| Self::new(Guess::new(fitted, &profiles, row), *actual))
+        let guess =
+            |row: usize| Guess::new(fitted, &profiles, test.frame.row(row), test.frame.text(row));
+        (0..test.len())
+            .map(|row| Self::new(guess(row), test.efforts[row]))
             .collect()
     }
 
@@ -85,18 +89,6 @@ impl Attempt {
     fn overrun(&self) -> f64 {
         (self.actual / self.guess.estimate()).ln()
     }
-}
-
-/// What one project may take.
-#[derive(Clone, Debug)]
-pub struct Outlook {
-    /// The effort.
-    pub distribution: Distribution,
-    /// The figure that adds up over projects.
-    pub expected: f64,
-    /// The most that the past gives reason to reckon with. The mean of an unbounded tail would be
-    /// noise, or infinite.
-    pub ceiling: f64,
 }
 
 /// The errors of estimates of about one size.
@@ -253,13 +245,35 @@ impl Calibration {
             .pinned(0.0);
         let distribution = match guess {
             Guess::Point { doubt, .. } => doubt.around(estimate, &errors),
-            Guess::Whole(own) => own.at_scores(&errors),
+            Guess::Whole {
+                distribution,
+                public_share: 0.0,
+            } => distribution.at_scores(&errors),
+            Guess::Whole {
+                distribution,
+                public_share,
+            } => distribution
+                .at_scores(&errors)
+                .toward(distribution, *public_share),
+            // Its chances are those with which the team has used each value.
+            Guess::OnScale(own, _) => own.clone(),
+        };
+        let scale = if let Guess::OnScale(_, scale) = guess {
+            Some(scale.clone())
+        } else {
+            None
         };
         let ceiling = self.ceiling(&distribution, &between);
+        let own_share = if let Guess::Whole { public_share, .. } = guess {
+            1.0 - public_share
+        } else {
+            1.0
+        };
         Outlook {
-            expected: self.sum_factor * distribution.mean_up_to(ceiling),
+            expected: self.sum_factor.powf(own_share) * distribution.mean_up_to(ceiling),
             ceiling,
             distribution,
+            scale,
         }
     }
 

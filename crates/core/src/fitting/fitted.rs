@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::Distribution;
-use crate::data::{Feature, Frame};
+use crate::data::{Feature, Frame, Text};
 use crate::learners::tree::Rule;
 use crate::learners::{Learnt, Predict, Setting};
 use crate::recipe::Recipe;
@@ -52,14 +52,14 @@ impl Fitted {
             .collect()
     }
 
-    /// The prediction to quote or score: positive and finite.
+    /// The prediction to quote or score, from the columns alone: positive and finite.
     pub fn predict(&self, row: &[f64]) -> f64 {
         floored(self.raw(row), self.floor)
     }
 
     /// The learner's own distribution, if it gives one.
-    pub(super) fn distribution(&self, row: &[f64]) -> Option<Distribution> {
-        self.learnt.distribution(&self.recipe.apply(row))
+    pub(super) fn distribution(&self, row: &[f64], text: Option<&Text>) -> Option<Distribution> {
+        self.learnt.distribution(&self.recipe.apply(row), text)
     }
 
     /// The leaves of a single tree as rules, or none for any other learner.

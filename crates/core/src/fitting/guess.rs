@@ -3,6 +3,7 @@
 
 use super::{FeatureProfile, Fitted, Oddity, floored};
 use crate::Distribution;
+use crate::data::{PointScale, Text};
 use crate::stats::summary::or;
 
 /// Anything odd widens a range by at least this factor, so that a warning about it is never empty.
@@ -64,7 +65,15 @@ pub enum Guess {
     #[allow(missing_docs)]
     Point { estimate: f64, doubt: Doubt },
     /// A whole distribution, with the doubt in it.
-    Whole(Distribution),
+    Whole {
+        /// Of the effort.
+        distribution: Distribution,
+        /// The share of it that rests on public teams' overruns. A few errors of its own cannot correct
+        /// that part.
+        public_share: f64,
+    },
+    /// The same, over amounts that each stand for the nearest of some story points.
+    OnScale(Distribution, PointScale),
 }
 
 /// What is odd about a row.
@@ -82,10 +91,15 @@ pub(crate) fn odd_values(profiles: &[FeatureProfile], row: &[f64]) -> Vec<OddVal
 
 impl Guess {
     /// `profiles` are those of the learner's training set.
-    pub(crate) fn new(fitted: &Fitted, profiles: &[FeatureProfile], row: &[f64]) -> Self {
+    pub(crate) fn new(
+        fitted: &Fitted,
+        profiles: &[FeatureProfile],
+        row: &[f64],
+        text: Option<&Text>,
+    ) -> Self {
         let odd = odd_values(profiles, row);
         let mut doubt = Doubt::of(profiles, row, &odd);
-        let Some(own) = fitted.distribution(row) else {
+        let Some(own) = fitted.distribution(row, text) else {
             return Self::Point {
                 estimate: fitted.predict(row),
                 doubt,
@@ -93,19 +107,27 @@ impl Guess {
         };
         // A value that the history never shows can land in a narrow leaf by chance, which must not
         // make it look surer.
-        if let Some(usual) =
-            with_typical_values(profiles, row, &odd).and_then(|usual| fitted.distribution(&usual))
+        if let Some(usual) = with_typical_values(profiles, row, &odd)
+            .and_then(|usual| fitted.distribution(&usual, text))
         {
             doubt.least_stretch *= or(usual.spread() / own.spread(), 1.0).max(1.0);
         }
-        Self::Whole(doubt.around(floored(own.median(), fitted.floor), &own))
+        let distribution = doubt.around(floored(own.median(), fitted.floor), &own);
+        match fitted.learnt.scale() {
+            Some(scale) => Self::OnScale(distribution, scale.clone()),
+            None => Self::Whole {
+                distribution,
+                public_share: fitted.learnt.public_share(&fitted.recipe.apply(row)),
+            },
+        }
     }
 
     /// The estimate, which calibration never moves.
     pub fn estimate(&self) -> f64 {
         match self {
             Self::Point { estimate, .. } => *estimate,
-            Self::Whole(distribution) => distribution.median(),
+            Self::Whole { distribution, .. } => distribution.median(),
+            Self::OnScale(distribution, scale) => scale.nearest(distribution.median()),
         }
     }
 }

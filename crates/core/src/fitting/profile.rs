@@ -5,11 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Fitted;
 use crate::data::coarse::Grain;
-use crate::data::{Frame, Scale};
+use crate::data::{Frame, MIN_PROJECTS, Meaning, Scale};
 use crate::stats::summary::{deviation, mode, or, quantile, sorted};
 
 /// How many of a feature's values are tried to see how much it matters.
 const PROBES: usize = 9;
+
+const OFTEN_EMPTY: f64 = 0.25;
 
 /// Why the past says less about a project.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,6 +48,16 @@ impl FeatureProfile {
     pub(crate) fn all(frame: &Frame, fitted: &Fitted) -> Vec<Self> {
         let (mut profiles, probes): (Vec<Self>, Vec<_>) =
             (0..frame.width()).map(|at| Self::new(frame, at)).unzip();
+        if frame.len() < MIN_PROJECTS && frame.find(Meaning::TeamEstimate).is_some() {
+            // Their estimates are judged by public teams', to which no value is odd.
+            return profiles
+                .into_iter()
+                .map(|profile| Self {
+                    span: None,
+                    ..profile
+                })
+                .collect();
+        }
         let mut row = Self::typical_row(&profiles);
         for (at, (profile, probes)) in profiles.iter_mut().zip(probes).enumerate() {
             let typical = row[at];
@@ -62,6 +74,7 @@ impl FeatureProfile {
     /// A profile without its importance, and values that are spread as the feature's are.
     fn new(frame: &Frame, at: usize) -> (Self, Vec<f64>) {
         let known = sorted(frame.known(at));
+        let rows = frame.len().max(1);
         let counts = frame.level_counts(at);
         let scale = Scale::of(frame, at);
         let is_number = frame.features()[at].is_number();
@@ -71,9 +84,9 @@ impl FeatureProfile {
             mode(&counts) as f64
         };
         let profile = Self {
-            typical: (2 * known.len() >= frame.len()).then_some(typical),
+            typical: (2 * known.len() >= rows).then_some(typical),
             importance: 0.0,
-            empty_share: 1.0 - known.len() as f64 / frame.len() as f64,
+            empty_share: 1.0 - known.len() as f64 / rows as f64,
             span: known
                 .first()
                 .copied()
@@ -130,6 +143,12 @@ impl FeatureProfile {
                 .filter(|(low, high)| value < *low || value > *high)
                 .map(|_| Oddity::Outside),
         }
+    }
+
+    /// Whether a user should be told of such a value. A gap is nothing odd where there often is
+    /// one.
+    pub(crate) fn is_remarkable(&self, oddity: Oddity) -> bool {
+        oddity != Oddity::Empty || self.empty_share < OFTEN_EMPTY
     }
 
     /// Whether the training set says nothing of such a value: a new category, or a gap where there

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::data::PointScale;
 use crate::fitting::Outlook;
 use crate::{Coverage, Distribution};
 
@@ -22,13 +23,27 @@ pub struct Amount {
 impl Amount {
     /// One item's figures.
     pub fn of(outlook: &Outlook, coverage: Coverage) -> Self {
-        Self::new(&outlook.distribution, outlook.expected, coverage)
+        Self::new(
+            &outlook.distribution,
+            outlook.expected,
+            outlook.scale.as_ref(),
+            coverage,
+        )
     }
 
-    pub(super) fn new(distribution: &Distribution, expected: f64, coverage: Coverage) -> Self {
-        let (low, high) = distribution.range(coverage);
+    pub(super) fn new(
+        distribution: &Distribution,
+        expected: f64,
+        scale: Option<&PointScale>,
+        coverage: Coverage,
+    ) -> Self {
+        let median = distribution.median();
+        let (low, high) = scale.map_or_else(
+            || distribution.range(coverage),
+            |scale| scale.range(distribution, coverage),
+        );
         Self {
-            estimate: distribution.median(),
+            estimate: scale.map_or(median, |scale| scale.nearest(median)),
             expected,
             low,
             high,

@@ -164,6 +164,7 @@ impl Outlook {
             expected: spent + scale * left,
             distribution,
             ceiling,
+            scale: None,
         }
     }
 }

@@ -5,7 +5,7 @@
 //! how each did on the held-out work.
 
 use super::{Amount, Forecast, Item};
-use crate::data::Group;
+use crate::data::{Group, PointScale};
 use crate::distribution::ROUNDING;
 use crate::stats::summary::or;
 use crate::{Context, Coverage, Distribution, Result};
@@ -31,12 +31,19 @@ pub struct Total {
     pub expected: f64,
     /// What they have taken so far.
     pub spent: f64,
+    /// The story points of a total that is one item.
+    scale: Option<PointScale>,
 }
 
 impl Total {
     /// Its figures, with a range at a level.
     pub fn amount(&self, coverage: Coverage) -> Amount {
-        Amount::new(&self.distribution, self.expected, coverage)
+        Amount::new(
+            &self.distribution,
+            self.expected,
+            self.scale.as_ref(),
+            coverage,
+        )
     }
 
     /// The chance of staying within a budget.
@@ -86,8 +93,14 @@ impl Forecast {
                 )
             }
         };
+        let scale = batch
+            .0
+            .first()
+            .filter(|_| batch.0.len() == 1)
+            .and_then(|only| only.outlook.scale.clone());
         Total {
             distribution,
+            scale,
             expected: batch.expected(),
             spent: batch.0.iter().map(|item| item.spent).sum(),
         }

@@ -72,6 +72,8 @@ pub struct Info {
     pub logs: bool,
     /// Whether it gives a whole distribution, and not one figure.
     pub distributes: bool,
+    /// Whether it needs finished projects even where the team has estimates.
+    pub needs_history: bool,
     /// What a fit keeps of its rows.
     pub keeps: Keeps,
     /// Its rough cost per row with the default grid, for progress bars.
@@ -87,6 +89,7 @@ impl Info {
             indicators: false,
             logs: false,
             distributes: false,
+            needs_history: true,
             keeps: Keeps::Values,
             cost: 1.0,
         }

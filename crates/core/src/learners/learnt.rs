@@ -7,7 +7,7 @@ use super::{
     analogy, atlm, auto, bagging, cocomo, decision_table, forest, linear, lp4ee, mlp, rbf, tree,
 };
 use crate::Distribution;
-use crate::data::Frame;
+use crate::data::{Frame, PointScale, Text};
 use crate::stats::summary::mean_of;
 
 /// What a learner has learnt.
@@ -59,7 +59,7 @@ impl Predict for Learnt {
     fn predict(&self, row: &[f64]) -> f64 {
         match self {
             Self::Constant(effort) => *effort,
-            Self::Auto(auto) => auto.predict(row),
+            Self::Auto(auto) => auto.predict(row, None),
             Self::Tree(tree) => tree.predict(row),
             Self::Trees(trees) => trees.predict(row),
             Self::Networks(networks) => mean_of(networks.members(row)),
@@ -76,6 +76,9 @@ impl Predict for Learnt {
 
     fn predict_all(&self, frame: &Frame) -> Vec<f64> {
         match self {
+            Self::Auto(auto) => (0..frame.len())
+                .map(|row| auto.predict(frame.row(row), frame.text(row)))
+                .collect(),
             Self::Networks(networks) => networks.predict_all(frame),
             Self::Ensemble(ensemble) => ensemble.predict_all(frame),
             _ => frame.rows().map(|row| self.predict(row)).collect(),
@@ -85,10 +88,37 @@ impl Predict for Learnt {
 
 impl Learnt {
     /// The whole distribution for one row, from a learner that has one.
-    pub fn distribution(&self, row: &[f64]) -> Option<Distribution> {
+    pub fn distribution(&self, row: &[f64], text: Option<&Text>) -> Option<Distribution> {
         match self {
-            Self::Auto(auto) => Some(auto.distribution(row)),
+            Self::Auto(auto) => Some(auto.distribution(row, text)),
             _ => None,
+        }
+    }
+
+    /// The share of a row's distribution that rests on how public teams' estimates overran.
+    pub(crate) fn public_share(&self, row: &[f64]) -> f64 {
+        if let Self::Auto(auto) = self {
+            auto.public_share(row)
+        } else {
+            0.0
+        }
+    }
+
+    /// The values that it chooses among, if it has learnt story points.
+    pub fn scale(&self) -> Option<&PointScale> {
+        if let Self::Auto(auto) = self {
+            auto.scale()
+        } else {
+            None
+        }
+    }
+
+    /// The words of a text that move a row's estimate, the strongest first.
+    pub fn word_effects(&self, row: &[f64], text: &Text) -> Vec<auto::WordEffect> {
+        if let Self::Auto(auto) = self {
+            auto.word_effects(row, text)
+        } else {
+            Vec::new()
         }
     }
 

@@ -43,7 +43,7 @@ fn with_hidden_levels(seen: &Feature, originals: &[Feature]) -> Feature {
 
 impl Model {
     /// [`Self::train`] for a model that keeps nothing of any one past project. It names no similar
-    /// projects, cannot be refitted, and knows categories only by number.
+    /// projects, cannot be refitted, learns no words, and knows categories only by number.
     ///
     /// # Errors
     /// As [`Self::train`], or if the learner predicts by looking up past projects.
@@ -53,9 +53,14 @@ impl Model {
         seed: Seed,
         cx: &Context,
     ) -> Result<Self> {
+        // With so few, each project could be worked out from the rest.
+        history.check()?;
+        // Even as numbers, words could be tested against a guess.
+        let history = history.without_texts();
         let mut model = Self::train(history, &forgetful(learner)?, seed, cx)?;
         model.past = None;
         model.notices.clear();
+        model.far_off.clear();
         model.history.name = HISTORY_NAME.into();
         model
             .calibrated

@@ -4,12 +4,21 @@
 use serde::Serialize;
 
 use super::Model;
-use crate::data::History;
+use super::similar::Titles;
+use crate::data::{History, Text, words};
 use crate::fitting::FeatureProfile;
+use crate::learners::auto::WordEffect;
 use crate::neighbours::Neighbours;
 use crate::stats::summary::{median, or, span};
 
 const ANALOGUES: usize = 3;
+
+/// Beside columns, a shorter title is only a name, and says little of the work.
+const LEAST_WORDS: usize = 3;
+
+/// At most this many words are named, and none that moves an estimate by less than this.
+const MOST_WORDS: usize = 4;
+const LEAST_EFFECT: f64 = 0.02;
 
 /// One feature's part in an estimate.
 #[derive(Clone, Debug, Serialize)]
@@ -34,8 +43,10 @@ pub struct Analogue {
     pub name: String,
     /// What it took.
     pub actual: f64,
-    /// Its value in the column that matters most, in words.
+    /// Its value in the column that matters most, or the words that it shares.
     pub detail: String,
+    /// Whether it was found by its title, and not by its columns.
+    pub by_words: bool,
 }
 
 pub(super) struct Explainer<'a> {
@@ -46,6 +57,7 @@ pub(super) struct Explainer<'a> {
     /// The feature that matters most.
     strongest: Option<usize>,
     past: Option<(&'a History, Neighbours)>,
+    titles: Option<Titles<'a>>,
 }
 
 impl<'a> Explainer<'a> {
@@ -84,6 +96,9 @@ impl<'a> Explainer<'a> {
                 .past()
                 .filter(|_| !profiles.is_empty())
                 .map(|past| (past, search(past))),
+            titles: model
+                .past()
+                .and_then(|past| Some(Titles::new(past.data.frame.texts()?, &past.data.by_date()))),
         }
     }
 
@@ -126,7 +141,51 @@ impl<'a> Explainer<'a> {
         changed.into_iter().map(driver).collect()
     }
 
-    pub(super) fn analogues(&self, row: &[f64]) -> Vec<Analogue> {
+    /// The words that move an estimate most.
+    pub(super) fn words(&self, row: &[f64], text: Option<&Text>) -> Vec<WordEffect> {
+        let fitted = &self.model.calibrated.fitted;
+        let effects = text
+            .map(|text| fitted.learnt.word_effects(&fitted.recipe.apply(row), text))
+            .unwrap_or_default();
+        effects
+            .into_iter()
+            .take(MOST_WORDS)
+            .filter(|word| word.effect.abs() >= LEAST_EFFECT)
+            .collect()
+    }
+
+    /// Those that are like it by their titles, and then those that are by their columns.
+    pub(super) fn analogues(&self, row: &[f64], text: Option<&Text>) -> Vec<Analogue> {
+        let is_telling =
+            |text: &&Text| row.is_empty() || words(text.title()).nth(LEAST_WORDS - 1).is_some();
+        let by_words = text
+            .filter(is_telling)
+            .and_then(|text| self.by_words(text))
+            .unwrap_or_default();
+        let is_new = |other: &Analogue| by_words.iter().all(|found| found.name != other.name);
+        let by_columns = Vec::from_iter(self.by_columns(row).into_iter().filter(is_new));
+        [by_words, by_columns].concat()
+    }
+
+    fn by_words(&self, text: &Text) -> Option<Vec<Analogue>> {
+        let past = self.model.past()?;
+        let analogue = |like: super::similar::Like| Analogue {
+            name: past.items[like.row].name.clone(),
+            actual: past.data.efforts[like.row],
+            detail: like.words.join(" "),
+            by_words: true,
+        };
+        Some(
+            self.titles
+                .as_ref()?
+                .most_like(text, ANALOGUES)
+                .into_iter()
+                .map(analogue)
+                .collect(),
+        )
+    }
+
+    fn by_columns(&self, row: &[f64]) -> Vec<Analogue> {
         let Some(((past, neighbours), at)) = self.past.as_ref().zip(self.strongest) else {
             return Vec::new();
         };
@@ -144,6 +203,7 @@ impl<'a> Explainer<'a> {
                 feature.name,
                 feature.show(past.data.frame.row(row)[at])
             ),
+            by_words: false,
         };
         neighbours
             .nearest(&scaled, ANALOGUES)

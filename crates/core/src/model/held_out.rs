@@ -65,7 +65,7 @@ impl HeldOut {
         Self {
             row: tried.row,
             actual,
-            scores: outlook.distribution.scores(actual),
+            scores: outlook.scores(actual),
             outlook,
             naive: tried.naive,
             learnt_from: tried.learnt_from,
@@ -74,7 +74,7 @@ impl HeldOut {
     }
 
     pub(super) fn estimate(&self) -> f64 {
-        self.outlook.distribution.median()
+        self.outlook.estimate()
     }
 
     pub(super) fn is_in_range(&self, coverage: Coverage) -> bool {
@@ -113,7 +113,7 @@ pub(super) fn in_folds(
     let order = pick(&data.by_value(), &seed.child("record").shuffled(data.len()));
     // A long history needs only its first folds, and only part of those. Each needs another to
     // calibrate it.
-    let size = data.len().div_ceil(folds);
+    let size = data.len().div_ceil(folds).max(1);
     let used = folds.min(data.len()).min(MOST_TESTED.div_ceil(size).max(2));
     let members = |fold: usize| order.iter().copied().skip(fold).step_by(folds);
     let splits =

@@ -7,13 +7,19 @@ mod client;
 mod contest;
 mod duration;
 mod efforts;
+mod estimate;
 mod explain;
+mod far_off;
 mod held_out;
+mod kept;
 mod outlooks;
 mod quote;
 mod record;
 mod replay;
+mod similar;
 mod sizes;
+mod start;
+mod terms;
 mod time_log;
 mod totals;
 mod warnings;
@@ -25,14 +31,18 @@ pub use client::{ClientCopy, ClientGroup, ClientItem};
 pub use contest::{Contest, Standing};
 pub use duration::{Duration, are_projects};
 pub use efforts::Efforts;
+pub use estimate::{Estimate, WORDING};
 pub use explain::{Analogue, Driver};
-pub use quote::{Budget, Cost, Estimate, Quote, QuoteTotal, Subtotal, Terms};
+pub use far_off::FarOff;
+use kept::Kept;
+pub use quote::{Budget, Cost, Quote, QuoteTotal, Subtotal};
 pub use record::{TeamRecord, TrackRecord};
 use replay::Replay;
 use serde::{Deserialize, Serialize};
 pub use sizes::Sizes;
+pub use terms::Terms;
 
-use crate::data::{Feature, History, HistorySummary};
+use crate::data::{Feature, History, HistorySummary, MIN_PROJECTS};
 use crate::fitting::{Calibrated, FeatureProfile, Train, Tuning, fit_all};
 use crate::forecast::Waiting;
 use crate::learners::Learnt;
@@ -61,15 +71,17 @@ pub struct Model {
     waiting: Waiting,
     #[serde(default)]
     durations: Option<duration::Durations>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    far_off: Vec<FarOff>,
     /// The past projects, for analogues and refits.
     past: Option<History>,
     /// Refits without some features. A form asks for the same ones again and again.
     #[serde(skip, default = "no_refits")]
-    refits: Shelf<Vec<usize>, Arc<Model>>,
+    refits: Shelf<Kept, Arc<Model>>,
 }
 
 /// Room for every subset of the three strongest features.
-fn no_refits() -> Shelf<Vec<usize>, Arc<Model>> {
+fn no_refits() -> Shelf<Kept, Arc<Model>> {
     Shelf::new(8, usize::MAX)
 }
 
@@ -79,7 +91,11 @@ impl Model {
     /// # Errors
     /// If the history is too short, or the learner cannot be fitted to it.
     pub fn train(history: History, learner: &Spec, seed: Seed, cx: &Context) -> Result<Self> {
-        history.check()?;
+        if learner.learner().info().needs_history {
+            history.check()?
+        } else {
+            history.check_for_quotes()?
+        }
         let audit = |cx: &Context| match Replay::latest(&history) {
             Some(replay) => replay.run(learner, None, seed, cx),
             None => held_out::in_folds(&history, learner, seed, cx),
@@ -104,6 +120,7 @@ impl Model {
             record: record::Record::new(&history, &audit),
             waiting: time_log::waiting(&history, &audit.held_out),
             durations: duration::Durations::learn(&history),
+            far_off: far_off::find(&history, &audit.held_out),
             calibrated: Calibrated {
                 fitted,
                 calibration: audit.calibration,
@@ -112,6 +129,11 @@ impl Model {
             past: Some(history),
             refits: no_refits(),
         })
+    }
+
+    /// Whether it has only the team's estimates, and too few finished projects to learn more.
+    pub fn is_a_start(&self) -> bool {
+        self.history.rows_used < MIN_PROJECTS
     }
 
     /// The past projects, if it still has them.
@@ -138,7 +160,7 @@ impl Model {
         if let (Learnt::Auto(own), Learnt::Auto(new)) =
             (&mut self.calibrated.fitted.learnt, calibrated.fitted.learnt)
         {
-            own.take_ranges_from(new);
+            own.take_ranges_from(*new);
         }
         self.calibrated.calibration = calibrated.calibration;
         Ok(Self {
@@ -159,7 +181,7 @@ impl Model {
     /// # Errors
     /// If its parts do not agree.
     pub fn check(&self) -> Result<()> {
-        self.past.iter().try_for_each(History::check)?;
+        self.past.iter().try_for_each(History::check_for_quotes)?;
         let fitted = &self.calibrated.fitted;
         let sound = self.calibrated.profiles.len() == self.features.len()
             && self
@@ -176,9 +198,9 @@ impl Model {
     }
 
     /// The same learner on only the given features.
-    fn refit(&self, kept: &[usize], cx: &Context) -> Result<Arc<Self>> {
+    fn refit(&self, kept: &Kept, cx: &Context) -> Result<Arc<Self>> {
         let past = self.past.as_ref().ok_or_else(|| {
-            let lacking = self.features.iter().enumerate().filter(|(at, _)| !kept.contains(at));
+            let lacking = self.features.iter().enumerate().filter(|(at, _)| !kept.features.contains(at));
             Error::input(
                 format!(
                     "the new projects lack {}",
@@ -187,8 +209,8 @@ impl Model {
                 "add those columns; this model was saved without its past projects, so it cannot be refitted",
             )
         })?;
-        self.refits.get_or_make(kept.to_vec(), || {
-            Self::train(past.with_features(kept), &self.learner, self.seed, cx).map(Arc::new)
+        self.refits.get_or_make(kept.clone(), || {
+            Self::train(kept.of(past), &self.learner, self.seed, cx).map(Arc::new)
         })
     }
 }

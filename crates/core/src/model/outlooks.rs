@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::kept::Kept;
+use super::start::{self, Listed};
 use super::{Model, TrackRecord, warnings};
 use crate::Detailed;
 use crate::data::{Feature, History, Projects, pick};
@@ -28,18 +30,6 @@ const USUAL_GAPS: f64 = 0.1;
 /// narrows a range.
 const LEAST_STRETCH: f64 = 1.02;
 const MOST_STRETCH: f64 = 1.5;
-
-/// The features that new projects have, by place in `features`.
-fn present(features: &[Feature], projects: &Projects) -> Vec<usize> {
-    let is_present = |feature: &Feature| {
-        projects
-            .frame
-            .features()
-            .iter()
-            .any(|new| new.name == feature.name)
-    };
-    features.iter().positions(is_present).collect()
-}
 
 fn lacking_notice(features: &[Feature], kept: &[usize]) -> Option<Notice> {
     let lacking = (0..features.len())
@@ -72,6 +62,8 @@ pub(super) struct Matched<'a> {
     /// With exactly the features of [`Self::model`].
     pub(super) projects: Projects,
     pub(super) groups: Vec<Group>,
+    /// For a model that is only a start.
+    listed: Option<Listed>,
     /// Says which columns they lack.
     notice: Option<Notice>,
 }
@@ -84,10 +76,14 @@ impl<'a> Matched<'a> {
                 "give one per row, under a header",
             ));
         }
-        let kept = present(&asked.features, projects);
-        let notice = lacking_notice(&asked.features, &kept);
-        let narrowed = notice
-            .is_some()
+        let listed = asked
+            .is_a_start()
+            .then(|| Listed::of(projects))
+            .transpose()?;
+        let kept = Kept::in_new(&asked.features, projects);
+        let notice = lacking_notice(&asked.features, &kept.features);
+        let lacks_texts = !kept.texts && !asked.history.text_columns.is_empty();
+        let narrowed = (notice.is_some() || lacks_texts)
             .then(|| asked.refit(&kept, &cx.part(0.8)))
             .transpose()?;
         let model = narrowed.as_deref().unwrap_or(asked);
@@ -108,7 +104,15 @@ impl<'a> Matched<'a> {
         };
         let group = |(features, rows): (Vec<usize>, Vec<usize>)| {
             let refit = (features.len() < model.features.len())
-                .then(|| model.refit(&features, &cx.part(0.4)))
+                .then(|| {
+                    model.refit(
+                        &Kept {
+                            features: features.clone(),
+                            texts: true,
+                        },
+                        &cx.part(0.4),
+                    )
+                })
                 .transpose()?;
             Ok(Group {
                 features,
@@ -126,6 +130,7 @@ impl<'a> Matched<'a> {
             narrowed,
             projects,
             groups,
+            listed,
             notice,
         })
     }
@@ -151,14 +156,21 @@ impl<'a> Matched<'a> {
 
     /// All that a user should know of their estimates.
     pub(super) fn notices(&self, track_record: &TrackRecord) -> Vec<Notice> {
-        let notices = [
+        let doubts = match self.listed {
+            Some(_) => start::notices(self.model(), &self.projects),
+            None => [
+                warnings::of_history(self.judge(), track_record),
+                warnings::of_oddities(self.model(), &self.projects),
+            ]
+            .concat(),
+        };
+        [
             &self.model().notices[..],
             &self.projects.notices,
-            &warnings::of_history(self.judge(), track_record),
-            &warnings::of_oddities(self.model(), &self.projects),
+            &doubts,
             self.notice.as_slice(),
-        ];
-        notices.concat()
+        ]
+        .concat()
     }
 
     /// What `task` makes of each (group, row), in the projects' order.
@@ -195,11 +207,20 @@ impl<'a> Matched<'a> {
     /// What a project would take if it had not begun.
     pub(super) fn outlook(&self, group: &Group, row: usize) -> Outlook {
         let whole = self.projects.frame.row(row);
-        let usual = self.model().calibrated.outlook(whole);
+        let text = self.projects.frame.text(row);
+        if let Some(listed) = self
+            .listed
+            .filter(|_| self.projects.frame.team_estimate(row).is_none())
+        {
+            return listed.outlook(self.model());
+        }
+        let usual = self.model().calibrated.outlook(whole, text);
         let Some(refit) = &group.refit else {
             return usual;
         };
-        let mut outlook = refit.calibrated.outlook(&pick(whole, &group.features));
+        let mut outlook = refit
+            .calibrated
+            .outlook(&pick(whole, &group.features), text);
         let own = &outlook.distribution;
         let stretch =
             or(usual.distribution.spread() / own.spread(), 1.0).clamp(LEAST_STRETCH, MOST_STRETCH);
@@ -221,11 +242,15 @@ impl Model {
         seed: Seed,
         cx: &Context,
     ) -> Result<Self> {
-        let kept = present(history.data.frame.features(), projects);
-        let mut model = Self::train(history.with_features(&kept), learner, seed, cx)?;
-        model
-            .notices
-            .extend(lacking_notice(history.data.frame.features(), &kept));
+        if history.data.is_a_start() {
+            Listed::of(projects)?;
+        }
+        let kept = Kept::in_new(history.data.frame.features(), projects);
+        let mut model = Self::train(kept.of(history), learner, seed, cx)?;
+        model.notices.extend(lacking_notice(
+            history.data.frame.features(),
+            &kept.features,
+        ));
         Ok(model)
     }
 
@@ -249,7 +274,11 @@ impl Model {
                 .map(|profile| -profile.importance)
                 .collect_vec(),
         );
-        key.truncate(if self.past.is_some() { KEY_FEATURES } else { 0 });
+        key.truncate(if self.past.is_some() && !self.is_a_start() {
+            KEY_FEATURES
+        } else {
+            0
+        });
         key.retain(|&at| {
             profiles[at].importance > LEAST_IMPORTANCE && profiles[at].empty_share < USUAL_GAPS
         });

@@ -2,64 +2,17 @@
 
 use serde::Serialize;
 
+use super::Terms;
+#[cfg(feature = "openapi")]
+use super::estimate::MaybeProgress;
+use super::estimate::{Estimate, Quoting};
 use super::explain::Explainer;
-use super::outlooks::{Group, Matched};
-use super::{Analogue, Driver, Duration, Model, Sizes, TrackRecord, warnings};
-use crate::data::{self, HistorySummary, Projects, pick};
-use crate::distribution::ROUNDING;
-use crate::fitting::Outlook;
+use super::outlooks::Matched;
+use super::{FarOff, Model, Sizes, TrackRecord};
+use crate::data::{self, HistorySummary, Projects};
 use crate::forecast::{Amount, Forecast, Progress, Total};
 use crate::learners::Setting;
-use crate::notice::rounded;
-use crate::{
-    Context, Coverage, Distribution, Error, FORMAT_VERSION, Notice, Result, Seed, Spec, VERSION,
-};
-
-/// What a quote is asked for.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Terms {
-    /// The level of the ranges.
-    pub coverage: Coverage,
-    /// An effort to give the chance of staying within.
-    pub budget: Option<f64>,
-    /// The cost of one unit of effort.
-    pub rate: Option<f64>,
-}
-
-/// One new project's estimate.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-pub struct Estimate {
-    /// Its id, where its file has one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<String>,
-    /// Its name.
-    pub name: String,
-    /// Its group, where the quote has groups.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub group: Option<String>,
-    /// Its whole effort, with any that is already spent.
-    #[serde(flatten)]
-    pub amount: Amount,
-    /// How far it has come, if it has begun.
-    #[serde(flatten)]
-    #[cfg_attr(feature = "openapi", schema(value_type = MaybeProgress))]
-    pub progress: Option<Progress>,
-    /// Its cost, given a rate.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cost: Option<Amount>,
-    /// How long it runs, where past projects have starts and ends.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub duration: Option<Duration>,
-    /// A typical project's estimate, which the drivers multiply.
-    pub baseline: f64,
-    /// What sets it apart from a typical project, the strongest first.
-    pub drivers: Vec<Driver>,
-    /// The past projects most like it.
-    pub analogues: Vec<Analogue>,
-    /// What is unusual about it.
-    pub warnings: Vec<String>,
-}
+use crate::{Context, Coverage, Distribution, FORMAT_VERSION, Notice, Result, Seed, Spec, VERSION};
 
 /// The effort of all of a quote's projects together.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -96,15 +49,6 @@ pub struct Subtotal {
     /// Their cost, given a rate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<Amount>,
-}
-
-/// How far some work has come. Both keys are absent before it begins.
-#[cfg(feature = "openapi")]
-#[derive(utoipa::ToSchema)]
-#[allow(dead_code)]
-struct MaybeProgress {
-    spent: Option<f64>,
-    remaining: Option<Amount>,
 }
 
 /// A budget, and the chance that the total stays within it.
@@ -151,6 +95,9 @@ pub struct Quote {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<Cost>,
     pub track_record: TrackRecord,
+    /// For story points: sized items that look far off.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub far_off: Vec<FarOff>,
     /// The rules of a tree.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<crate::learners::tree::Rule>,
@@ -160,74 +107,6 @@ pub struct Quote {
     pub total_distribution: Distribution,
     #[serde(skip)]
     pub sizes: Option<Sizes>,
-}
-
-impl Terms {
-    fn check(&self) -> Result<()> {
-        for (name, value) in [("budget", self.budget), ("rate", self.rate)] {
-            if let Some(value) = value.filter(|value| !(*value > 0.0 && *value < LARGEST)) {
-                return Err(Error::usage(
-                    format!("a {name} of {value} makes no sense"),
-                    "give a number above zero",
-                ));
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Far beyond any budget or rate, and small enough that a cost stays finite.
-const LARGEST: f64 = 1e100;
-
-impl Estimate {
-    fn new(
-        matched: &Matched,
-        group: &Group,
-        explainer: &Explainer,
-        row: usize,
-        outlook: &Outlook,
-        terms: &Terms,
-    ) -> Self {
-        let amount = Amount::of(outlook, terms.coverage);
-        let projects = &matched.projects;
-        let values = pick(projects.frame.row(row), &group.features);
-        let show =
-            |at: usize, value: f64| projects.frame.features()[group.features[at]].show(value);
-        let spent = projects.items[row].begun.map(|begun| begun.spent);
-        let foreseen = spent.map_or(amount.estimate, |_| {
-            matched.outlook(group, row).distribution.median()
-        });
-        let mut drivers = explainer.drivers(&values, foreseen, show);
-        if let Some(spent) = spent.filter(|_| (amount.estimate / foreseen - 1.0).abs() > ROUNDING) {
-            let multiplier = amount.estimate / foreseen;
-            drivers.insert(
-                0,
-                Driver {
-                    feature: "the time spent".into(),
-                    value: rounded(spent, 6),
-                    typical: "0".into(),
-                    multiplier,
-                },
-            );
-        }
-        Self {
-            progress: spent.map(|spent| Progress::new(spent, amount)),
-            id: projects.items[row].id.clone(),
-            name: projects.items[row].name.clone(),
-            group: projects.items[row].group.clone(),
-            duration: matched
-                .asked
-                .durations
-                .as_ref()
-                .map(|durations| durations.of(outlook, terms.coverage)),
-            amount,
-            cost: terms.rate.map(|rate| amount.times(rate)),
-            baseline: explainer.baseline,
-            drivers,
-            analogues: explainer.analogues(&values),
-            warnings: warnings::of_project(matched.model(), projects, row),
-        }
-    }
 }
 
 impl QuoteTotal {
@@ -278,14 +157,13 @@ impl Model {
         );
         let estimates = matched.each(cx, |group, row| {
             let outlook = &forecast.items()[row].outlook;
-            Estimate::new(
-                &matched,
-                &matched.groups[group],
-                &explainers[group],
+            Quoting {
+                matched: &matched,
+                group: &matched.groups[group],
+                explainer: &explainers[group],
                 row,
-                outlook,
-                terms,
-            )
+            }
+            .estimate(outlook, terms)
         })?;
 
         let total = forecast.total();
@@ -313,6 +191,7 @@ impl Model {
             }),
             notices: matched.notices(&track_record),
             track_record,
+            far_off: judge.far_off.clone(),
             rules: judge.calibrated.fitted.rules(),
             total_distribution: total.distribution,
             sizes: Sizes::of(matched.model(), &matched.projects),

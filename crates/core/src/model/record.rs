@@ -63,17 +63,28 @@ impl TeamRecord {
 pub struct TrackRecord {
     /// How many were tested.
     pub projects: usize,
-    /// The share whose actual effort fell in their range.
+    /// The share whose actual effort fell in their range. This and the errors are null if none was
+    /// tested.
+    #[serde(with = "crate::data::gap")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub hit_rate: f64,
     /// Whether each was estimated from earlier work only, not from random folds.
     pub in_date_order: bool,
     /// The mean of |ln(estimate / actual)|.
+    #[serde(with = "crate::data::gap")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub log_error: f64,
     /// The same for guessing the median effort.
+    #[serde(with = "crate::data::gap")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub naive_log_error: f64,
     /// Half of the estimates were within this factor of the actual effort.
+    #[serde(with = "crate::data::gap")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub typical_miss: f64,
     /// The same for guessing the median effort.
+    #[serde(with = "crate::data::gap")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<f64>))]
     pub naive_typical_miss: f64,
     /// How the team's own estimates did.
     pub team: Option<TeamRecord>,

@@ -6,17 +6,25 @@ use std::collections::BTreeMap;
 use super::{Model, TrackRecord};
 use crate::Notice;
 use crate::data::Projects;
-use crate::fitting::Oddity;
+use crate::fitting::{OddValue, Oddity};
 use crate::notice::{count, first_few};
 use crate::{Change, Detailed};
 
 /// A model whose log error is above this share of the naive guess's has learnt next to nothing.
 const LITTLE_BETTER: f64 = 0.93;
 
+fn remarkable<'a>(model: &'a Model, row: &[f64]) -> impl Iterator<Item = OddValue> + use<'a> {
+    let profiles = &model.calibrated.profiles;
+    model
+        .calibrated
+        .odd_values(row)
+        .into_iter()
+        .filter(|odd| profiles[odd.feature].is_remarkable(odd.oddity))
+}
+
 /// Each of one project's odd values, in a few words.
 pub(super) fn of_project(model: &Model, projects: &Projects, row: usize) -> Vec<String> {
-    let odd = model.calibrated.odd_values(projects.frame.row(row));
-    odd.into_iter()
+    remarkable(model, projects.frame.row(row))
         .map(|odd| describe(model, projects, row, odd.feature, odd.oddity))
         .collect()
 }
@@ -42,7 +50,7 @@ fn describe(model: &Model, projects: &Projects, row: usize, at: usize, oddity: O
 pub(super) fn of_oddities(model: &Model, projects: &Projects) -> Vec<Notice> {
     let mut grouped = BTreeMap::<_, Vec<usize>>::new();
     for (row, values) in projects.frame.rows().enumerate() {
-        for odd in model.calibrated.odd_values(values) {
+        for odd in remarkable(model, values) {
             grouped
                 .entry((odd.oddity, odd.feature))
                 .or_default()

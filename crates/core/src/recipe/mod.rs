@@ -234,6 +234,7 @@ impl Recipe {
             filled.as_ref().unwrap_or(frame),
             features.clone(),
         )
+        .with_texts_of(frame)
     }
 
     /// A row as the learner should see it.

@@ -1,7 +1,7 @@
 //! Work that is added while a backlog is being done.
 //!
-//! If each finished item brings `r` new ones, and those bring theirs, a backlog ends up `1 / (1 − r)`
-//! times as large.
+//! If each finished item brings `r` new ones, and those bring theirs, a backlog ends up
+//! `1 / (1 − r)` times as large.
 
 use std::collections::HashMap;
 

@@ -12,7 +12,7 @@ use crate::learners::Grid;
 use crate::{Context, Error, Result, Spec, VERSION, sha256};
 
 /// Raised whenever a learner's results change, so that a study never resumes across that.
-const METHODS: u32 = 2;
+const METHODS: u32 = 3;
 
 /// The cost of a unit that is already done. It is not zero, so that a batch of such units still has
 /// shares.

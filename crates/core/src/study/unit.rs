@@ -82,7 +82,10 @@ impl Study {
 
     fn ranges(&self, split: usize, fit: Calibrated, coverage: Coverage) -> Outcome {
         let test = self.test(split);
-        let distributions = test.frame.rows().map(|row| fit.outlook(row).distribution);
+        let distributions = (0..test.len()).map(|row| {
+            fit.outlook(test.frame.row(row), test.frame.text(row))
+                .distribution
+        });
         let (predicted, ranges) = distributions
             .map(|effort| (effort.median(), effort.range(coverage)))
             .unzip();

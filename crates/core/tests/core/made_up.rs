@@ -67,9 +67,11 @@ impl World {
         };
         let dates = (self.drift != 0.0).then(|| (0..count).map(|row| row as f64).collect());
         Dataset {
-            efforts: (0..count).map(effort).collect(),
-            frame: Frame::from_columns(count, columns),
             dates,
+            ..Dataset::new(
+                Frame::from_columns(count, columns),
+                (0..count).map(effort).collect(),
+            )
         }
     }
 

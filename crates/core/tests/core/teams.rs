@@ -126,9 +126,8 @@ impl Team {
         let dates =
             (self.work == Work::Drifting).then(|| (0..count).map(|row| row as f64).collect());
         let all = Dataset {
-            frame: Frame::from_columns(count, columns),
-            efforts,
             dates,
+            ..Dataset::new(Frame::from_columns(count, columns), efforts)
         };
         (
             all.select(&Vec::from_iter(0..past)),

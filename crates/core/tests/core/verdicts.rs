@@ -42,9 +42,8 @@ fn studies(
             vec![(Feature::number("size", Meaning::Size), measured.collect())],
         );
         let data = Dataset {
-            frame,
-            efforts: truth.efforts.clone(),
             dates: Some((0..rows).map(|row| row as f64).collect()),
+            ..Dataset::new(frame, truth.efforts.clone())
         };
         let mut history = History::new("made-up", data).unwrap();
         // Groups of very unequal size.

@@ -68,6 +68,10 @@ impl Unit {
         self <= Self::Seconds
     }
 
+    pub(crate) fn hours(self, calendar: Calendar) -> f64 {
+        self.seconds(calendar) / Self::Hours.seconds(calendar)
+    }
+
     /// How many seconds it is. Whole seconds keep conversions exact.
     pub(crate) fn seconds(self, calendar: Calendar) -> f64 {
         let day = 3600.0 * calendar.hours_per_day;

@@ -35,7 +35,12 @@ pub(super) fn read(
     let mut days_in =
         |at: Option<usize>| at.map(|at| column(survey, at, items, notices)).transpose();
     let began = days_in(roles.began)?;
-    let ended = days_in(roles.ended)?;
+    // Points are given when an item is new.
+    let ended = days_in(
+        roles
+            .ended
+            .filter(|_| !roles.in_points || roles.began.is_none()),
+    )?;
     for (at, item) in items.iter_mut().enumerate() {
         item.began = began.as_ref().and_then(|days| days[at]);
         item.ended = ended.as_ref().and_then(|days| days[at]);

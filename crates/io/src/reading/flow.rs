@@ -211,7 +211,7 @@ fn size(survey: &Survey) -> Result<Option<Candidate>> {
     } = survey;
     let ignored = sheet.listed("ignore", &sheet.options.ignore)?;
     let named = sheet
-        .of_kind(Kind::Number)
+        .columns()
         .filter(|&at| roles.sizes.is_empty() && sheet.names[at].is_size());
     let estimate = roles
         .estimate_column()
@@ -221,15 +221,16 @@ fn size(survey: &Survey) -> Result<Option<Candidate>> {
         .chain(roles.sizes.iter().copied())
         .chain(named)
         .filter(|at| !ignored.contains(at));
-    let filled = |&at: &usize| {
-        rows.finished
-            .iter()
-            .filter(|&&row| sheet.figures(at)[row] > 0.0)
-            .count()
-    };
     let hints = Hints::new(sheet, roles, rows)?;
-    columns
-        .min_by_key(|at| std::cmp::Reverse(filled(at)))
-        .map(|at| Candidate::new(sheet, roles, rows, &hints, at))
-        .transpose()
+    let read = |at: usize| Candidate::new(sheet, roles, rows, &hints, at);
+    let candidates: Vec<Candidate> = columns
+        .filter(|&at| sheet.kind(at) != Kind::Date)
+        .map(read)
+        .try_collect()?;
+    let filled =
+        |candidate: &Candidate| candidate.values.iter().filter(|size| **size > 0.0).count();
+    Ok(candidates
+        .into_iter()
+        .filter(|candidate| candidate.feature.is_number())
+        .min_by_key(|candidate| std::cmp::Reverse(filled(candidate))))
 }

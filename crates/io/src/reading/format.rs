@@ -1,7 +1,9 @@
 //! How a column's cells become values.
 
 use super::cocomo;
-use crate::cells::Parsed;
+use crate::cells::{Categories, Parsed};
+use crate::words::Ladder;
+use effortcast_core::data::Feature;
 use serde::{Deserialize, Serialize};
 
 /// How a column's cells become values.
@@ -19,6 +21,10 @@ pub(super) enum Format {
     /// A COCOMO rating, or its value.
     Rating(cocomo::Values),
     Date,
+    /// An ordered category.
+    Steps(Ladder),
+    /// The high end of an estimate, over the low end in this column.
+    Over(String),
     Category,
     /// A category whose levels are known only by their salted hashes.
     Hashed {
@@ -103,4 +109,36 @@ impl Format {
         }
         values
     }
+}
+
+/// Each row's amount on a ladder. A level that is not on it is missing.
+pub(super) fn steps(ladder: &Ladder, column: &Categories) -> Vec<f64> {
+    let amounts = Vec::from_iter(
+        column
+            .levels
+            .iter()
+            .map(|level| ladder.step(level).map(Feature::amount_of_step)),
+    );
+    (0..column.values.len())
+        .map(|row| {
+            column
+                .of(row)
+                .and_then(|level| amounts[level])
+                .unwrap_or(f64::NAN)
+        })
+        .collect()
+}
+
+/// Each row's high end over its low end, where they make sense.
+pub(super) fn widths(lows: &[f64], highs: &[f64]) -> Vec<f64> {
+    lows.iter()
+        .zip(highs)
+        .map(|(low, high)| {
+            if *low > 0.0 && high >= low {
+                high / low
+            } else {
+                f64::NAN
+            }
+        })
+        .collect()
 }

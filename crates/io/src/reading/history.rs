@@ -3,18 +3,19 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use effortcast_core::data::{Dataset, History, Projects, State, WorkItem, pick};
+use effortcast_core::data::{Counting, Dataset, History, Projects, State, WorkItem, pick};
 use effortcast_core::{Change, Context, Detailed, Error, Result};
 use itertools::Itertools;
 
 use super::columns::{self, Candidate, ColumnReport, LeakGuard, Upcoming, Verdict};
 use super::combine::Combined;
-use super::dates;
 use super::log::{Decision, Log};
 use super::new_work::{NewWork, Schema};
-use super::roles::Purpose;
+use super::roles::{Purpose, names_points};
 use super::survey::Survey;
+use super::{dates, start, texts};
 use crate::cells::{Unit, level_key};
+use crate::words::Word;
 use crate::{Input, ReadOptions, Table};
 
 /// A history, and all that was decided in reading it.
@@ -66,6 +67,7 @@ impl Reading {
                 "put one project in each row below it",
             ));
         }
+        let combined = start::with_room_for_efforts(combined)?;
         combined.sheet.parse_all(&cx.part(0.4))?;
         let survey = Arc::new(Survey::new(combined, Purpose::History, None, log)?);
         let upcoming = Upcoming::in_history(&survey);
@@ -95,11 +97,33 @@ impl Reading {
         }
         let predictors = verdicts.iter().filter_map(Verdict::predictor).collect_vec();
         let efforts = pick(&rows.efforts, &rows.finished);
+        let text_columns = text_columns(&survey, &verdicts)?;
+        let mut frame = Candidate::frame(&predictors, items.len());
+        if let Some((&title, details)) = text_columns.split_first() {
+            frame = frame.with_texts(texts::read(
+                &sheet.table,
+                Some(title),
+                details,
+                &rows.finished,
+            ));
+        }
+        let is_named_points = roles.in_points && names_points(sheet, survey.effort());
         let history = History {
+            text_columns: text_columns
+                .iter()
+                .map(|&at| sheet.header(at).into())
+                .collect(),
             name: name.into(),
             target: target.into(),
-            unit: roles.unit.map(|unit| unit.name().into()),
-            data: Dataset::new(Candidate::frame(&predictors, items.len()), efforts),
+            unit: roles
+                .unit
+                .map(Unit::name)
+                .or(is_named_points.then_some("points"))
+                .map(Into::into),
+            data: Dataset {
+                counting: counting(&survey),
+                ..Dataset::new(frame, efforts)
+            },
             items,
             starts: None,
             numbered: dating.numbered,
@@ -111,7 +135,7 @@ impl Reading {
         };
         let report = |(at, verdict)| ColumnReport::new(&survey, at, verdict, &history.data.efforts);
         Ok(Self {
-            schema: Schema::new(sheet, roles, &predictors),
+            schema: Schema::new(sheet, roles, &predictors).with_texts(&history.text_columns),
             columns: verdicts.iter().enumerate().map(report).collect(),
             decisions: log
                 .decisions
@@ -142,12 +166,21 @@ impl Reading {
                 .iter()
                 .any(|feature| feature.name == self.survey.sheet.header(at))
         };
-        let is_news = self.suspected.iter().any(|&at| upcoming.has(at))
-            || self
-                .survey
-                .sheet
-                .columns()
-                .any(|at| upcoming.lacks(at) && predicts(at));
+        let sheet = &self.survey.sheet;
+        let is_details = |at: usize| {
+            self.history
+                .text_columns
+                .iter()
+                .skip(1)
+                .any(|header| header == sheet.header(at))
+        };
+        let is_shown = |at: usize| {
+            upcoming.has(at) || (sheet.names[at].has(Word::Assignee) && upcoming.has_any(at))
+        };
+        let is_news = self.suspected.iter().copied().any(is_shown)
+            || sheet.columns().any(|at| {
+                (upcoming.lacks(at) && predicts(at)) || (!upcoming.may_have(at) && is_details(at))
+            });
         is_news
             .then(|| Self::of_survey(&self.history.name, self.survey.clone(), &upcoming, cx))
             .transpose()
@@ -183,6 +216,42 @@ impl Reading {
     pub fn group(&self, items: &mut [WorkItem], by: &str) -> Result<()> {
         self.survey.group(items, by)
     }
+}
+
+fn counting(Survey { sheet, roles, .. }: &Survey) -> Counting {
+    match roles.unit {
+        Some(unit) => Counting::Time {
+            hours: unit.hours(sheet.calendar),
+        },
+        None if roles.in_points => Counting::Points,
+        None => Counting::Unknown,
+    }
+}
+
+/// The title comes first. A first column of labels is a category too.
+fn text_columns(survey: &Survey, verdicts: &[Verdict]) -> Result<Vec<usize>> {
+    let Survey { sheet, roles, .. } = survey;
+    let ignored = sheet.listed("ignore", &sheet.options.ignore)?;
+    let used = sheet.listed("use", &sheet.options.use_only)?;
+    let is_allowed = |at: &usize| !ignored.contains(at) && (used.is_empty() || used.contains(at));
+    let title = roles
+        .name
+        .filter(is_allowed)
+        .filter(|&at| texts::is_wordy(sheet, at));
+    let details = sheet
+        .columns()
+        .filter(|&at| verdicts[at].is_text())
+        .collect_vec();
+    let has_more_tags = details.iter().any(|&at| sheet.names[at].has(Word::Tag));
+    let first_tags = sheet.columns().find(|&at| {
+        has_more_tags && sheet.names[at].has(Word::Tag) && verdicts[at].predictor().is_some()
+    });
+    // Short labels come before a description, so that they are not cut off.
+    let details = first_tags
+        .into_iter()
+        .chain(details)
+        .sorted_by_key(|&at| !sheet.names[at].has(Word::Tag));
+    Ok(title.into_iter().chain(details).collect())
 }
 
 fn finished_items(survey: &Survey) -> Result<Vec<WorkItem>> {

@@ -77,7 +77,7 @@ impl Reading {
             .map(|&row| history.items[row].name.clone())
             .zip(pick(&history.data.efforts, &found.rows));
         let too_short = history
-            .check()
+            .check_for_quotes()
             .err()
             .map(|error| Notice::warning("too_few_projects", format!("{error}.")));
         let survey = &self.survey;
@@ -147,7 +147,9 @@ impl Reading {
             .contains(&&Some(header.clone()))
         };
         ReadOptions {
-            target: Some(self.history.target.clone()),
+            target: (self.survey.sheet.filled_share(self.survey.effort()) > 0.0)
+                .then(|| self.history.target.clone())
+                .or(given.target.clone()),
             name: role("name").pop(),
             id: decided("id", &given.id),
             parent: decided("parent", &given.parent),
@@ -161,7 +163,11 @@ impl Reading {
                 .filter(|header| !is_from_entries(header)),
             size: role("size"),
             team_estimate: role("team estimate").pop(),
-            use_only: role("predictor"),
+            use_only: if self.history.data.is_a_start() {
+                Vec::new()
+            } else {
+                [role("predictor"), self.history.text_columns.clone()].concat()
+            },
             categorical: named(&|column| column.kind == "category"),
             keep: Vec::new(),
             ignore: Vec::new(),

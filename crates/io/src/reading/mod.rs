@@ -28,8 +28,10 @@ mod roles;
 mod rows;
 mod shape;
 mod sheet;
+mod start;
 mod summed;
 mod survey;
+mod texts;
 mod totals;
 mod units;
 

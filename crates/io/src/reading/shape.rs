@@ -13,6 +13,10 @@ pub(super) const LEAST_VALUES: usize = 5;
 /// size.
 const SAME_UNIT: f64 = 5.0;
 
+const POINTS: [f64; 12] = [
+    0.5, 1.0, 2.0, 3.0, 5.0, 8.0, 13.0, 20.0, 21.0, 34.0, 40.0, 100.0,
+];
+
 /// Some rows of two columns, where both are known.
 pub(super) fn pairs(a: &[f64], b: &[f64]) -> Vec<(f64, f64)> {
     let step = a.len().div_ceil(SAMPLE).max(1);
@@ -91,12 +95,18 @@ pub(super) fn is_from_a_scale(values: &[f64]) -> bool {
 
 /// Whether it holds only the usual story points, and some that hours rarely are.
 pub(super) fn is_story_points(values: &[f64]) -> bool {
-    const POINTS: [f64; 12] = [
-        0.5, 1.0, 2.0, 3.0, 5.0, 8.0, 13.0, 20.0, 21.0, 34.0, 40.0, 100.0,
-    ];
     let values = positive(values);
     values.iter().all(|value| POINTS.contains(value))
         && values.iter().any(|value| [5.0, 13.0].contains(value))
+}
+
+/// Whether most of some values are the usual story points, or small powers of two.
+pub(super) fn are_mostly_points(values: &[f64]) -> bool {
+    share(
+        values
+            .iter()
+            .map(|value| POINTS.contains(value) || [4.0, 16.0].contains(value)),
+    ) >= 0.8
 }
 
 /// Whether it rises or falls by one and the same step from row to row, as a running number does.

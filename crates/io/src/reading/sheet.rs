@@ -13,7 +13,7 @@ use crate::cells::{
     Calendar, Categories, Conventions, Kind, Parsed, holds_serial_dates, is_missing, is_money,
     kind_of,
 };
-use crate::words::Name;
+use crate::words::{Ladder, Name};
 use crate::{Column, ReadOptions, Table};
 
 /// How many first rows show the shape of a column.
@@ -65,6 +65,11 @@ fn headers_in<'a>(table: &Table, lists: &'a [String]) -> Vec<&'a str> {
         .collect()
 }
 
+/// Whether it holds sizes such as S, M and L.
+fn is_ordered(column: &Column, rows: usize) -> bool {
+    Ladder::of(&Categories::new(column, 0..rows.min(FIRST_ROWS)).levels).is_some()
+}
+
 /// The kinds that options give to columns. A column that is not there is reported by whatever needs
 /// it, since another table may bring it.
 fn told_kinds(table: &Table, options: &ReadOptions, layout: Option<&Layout>) -> Vec<Option<Kind>> {
@@ -83,7 +88,9 @@ fn told_kinds(table: &Table, options: &ReadOptions, layout: Option<&Layout>) -> 
             .into_iter()
             .filter_map(|header| table.find(header))
         {
-            kinds[at] = Some(kind);
+            kinds[at] = Some(kind).filter(|kind| {
+                *kind != Kind::Number || !is_ordered(&table.columns[at], table.len())
+            });
         }
     }
     // An export's effort is one of numbers even where it is empty, or spoilt.

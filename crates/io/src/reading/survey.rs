@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use effortcast_core::data::{Begun, Logged, State, WorkItem};
+use effortcast_core::data::{Begun, Logged, PointScale, State, WorkItem};
+use effortcast_core::notice::count;
 use effortcast_core::{Change, Detailed, Notice, Result};
 use itertools::Itertools;
 
@@ -44,6 +45,7 @@ impl Survey {
         roles.unit = unit.or(roles.unit);
         let efforts = match roles.effort {
             Some(at) if summed.effort.is_some() => sheet.figures(at).to_vec(),
+            Some(at) if roles.in_points => points(sheet.values(at)?, sheet.header(at), &mut log),
             Some(at) => units::times(&sheet, at, roles.unit)?.into_owned(),
             None => vec![f64::NAN; sheet.len()],
         };
@@ -51,7 +53,10 @@ impl Survey {
             .spent
             .map(|at| units::times(&sheet, at, roles.unit).map(Vec::from))
             .transpose()?;
-        if let Some(at) = roles.effort.filter(|_| purpose == Purpose::History) {
+        if let Some(at) = roles
+            .effort
+            .filter(|&at| purpose == Purpose::History && sheet.filled_share(at) > 0.0)
+        {
             let source = sheet.layout.filter(|_| sheet.is_tracker()).map(|layout| {
                 let text = format!(
                     "Read {} as an export from {}, with {} as the effort.",
@@ -152,6 +157,29 @@ impl Survey {
             None => Arc::default(),
         }
     }
+}
+
+/// An item of no points is as small as any, and says as much of the team's habits.
+fn points(values: &[f64], header: &str, log: &mut Log) -> Vec<f64> {
+    let positive = values
+        .iter()
+        .copied()
+        .filter(|value| *value > 0.0)
+        .collect_vec();
+    let least = PointScale::of(&positive).map_or(0.0, |scale| scale.values()[0]);
+    let zeros = values.iter().filter(|value| **value == 0.0).count();
+    if zeros > 0 {
+        let text = format!(
+            "\"{header}\" is 0 in {}. That counts as {least}, the least that is suggested.",
+            count(zeros, "row")
+        );
+        log.notices
+            .push(Notice::note("zero_points", text).about([header]));
+    }
+    values
+        .iter()
+        .map(|&value| if value == 0.0 { least } else { value })
+        .collect()
 }
 
 /// Says so where the efforts are not the file's numbers as they stand.

@@ -29,7 +29,12 @@ impl Name {
         let is_plain =
             self.is_mainly(&[Effort, Actual, MaybeActual]) && !(self.has(First) && self.has(Hours));
         match is_plain {
-            _ if self.has_any(&[Estimate, Agreed, Per, Afterwards, Changing, Money]) => None,
+            _ if self.has_any(&[
+                Estimate, Agreed, Per, Afterwards, Changing, Money, Lowest, Likely, Highest,
+            ]) =>
+            {
+                None
+            }
             true if self.has_any(&[Actual, MaybeActual]) => Some(EffortName::Actual),
             true if is_effort => Some(EffortName::Plain),
             false if is_effort => Some(EffortName::Qualified),

@@ -34,6 +34,10 @@ pub(crate) enum Word {
     Filler,
     /// It says whose or which estimate.
     First,
+    /// The points of a three-point estimate.
+    Lowest,
+    Likely,
+    Highest,
     Size,
     /// It makes a size the size of something other than the work.
     NotSize,
@@ -56,6 +60,10 @@ pub(crate) enum Word {
     Who,
     Billing,
     Prose,
+    /// Prose that is written before the work.
+    Description,
+    Tag,
+    Assignee,
     /// Its numbers may be codes.
     Codes,
 

@@ -4,9 +4,11 @@
 //! all in force at once, since a file may mix them.
 
 mod headers;
+mod ladders;
 mod lexicon;
 mod name;
 
 pub(crate) use headers::EffortName;
+pub(crate) use ladders::Ladder;
 pub(crate) use lexicon::Word;
 pub(crate) use name::Name;

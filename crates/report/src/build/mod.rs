@@ -7,6 +7,7 @@ mod comparison;
 mod durations;
 mod figures;
 mod inspection;
+mod points;
 mod quote;
 mod record;
 mod replication;

@@ -1,6 +1,7 @@
 //! A quote: the answer first, then the ranges, the total, the reasons and the track record.
 
-use effortcast_core::model::{ClientCopy, Driver, Estimate, Quote};
+use effortcast_core::data::MIN_PROJECTS;
+use effortcast_core::model::{Analogue, ClientCopy, Driver, Estimate, Quote, WORDING};
 use effortcast_core::notice::{Level, count, rounded};
 use itertools::Itertools;
 
@@ -10,7 +11,7 @@ use super::wording::effort;
 use super::wording::in_unit;
 use super::wording::provenance;
 use super::wording::rules;
-use super::{durations, record};
+use super::{durations, points, record};
 use crate::chart::{Chart, Scale, Tone};
 use crate::document::amount;
 use crate::{Block, Cell, Document, Table};
@@ -53,8 +54,12 @@ pub fn quote(quote: &Quote) -> Document {
     blocks.extend(figures.range_chart().map(Block::from));
     blocks.push(chance_chart(quote, &figures).into());
     blocks.extend(size_chart(quote, &figures).map(Block::from));
-    blocks.push(Block::Heading(format!("Why{which}")));
-    blocks.extend(shown.iter().map(|&at| reasons(quote, &quote.estimates[at])));
+    blocks.extend(points::suggestions(quote, &shown).map(Block::Table));
+    blocks.extend(points::far_off(quote).map(Block::Table));
+    if history.rows_used >= MIN_PROJECTS {
+        blocks.push(Block::Heading(format!("Why{which}")));
+        blocks.extend(shown.iter().map(|&at| reasons(quote, &quote.estimates[at])));
+    }
     blocks.extend(rules(&quote.rules, history));
     blocks.push(Block::Detail(vec![
         Block::Heading("How far to trust it".into()),
@@ -160,30 +165,40 @@ fn reasons(quote: &Quote, estimate: &Estimate) -> Block {
                     typical,
                     multiplier,
                 }: &Driver| {
-        format!("× {multiplier:.2} because {feature} is {value}, not {typical}")
+        match feature.as_str() {
+            WORDING => format!("× {multiplier:.2} for its wording{}", words(estimate)),
+            _ => format!("× {multiplier:.2} because {feature} is {value}, not {typical}"),
+        }
     };
     let rest = small
         .iter()
         .map(|driver| driver.multiplier)
         .product::<f64>();
-    let similar = estimate
-        .analogues
-        .iter()
-        .map(|past| {
-            format!(
+    let similar = |by_words: bool, heading: &str| {
+        let took = |past: &Analogue| match by_words {
+            true => format!("\"{}\" took {}", past.name, amount(past.actual)),
+            false => format!(
                 "{} ({}) took {}",
                 past.name,
                 past.detail,
                 amount(past.actual)
-            )
-        })
-        .join("; ");
+            ),
+        };
+        let listed = estimate
+            .analogues
+            .iter()
+            .filter(|past| past.by_words == by_words)
+            .map(took)
+            .join("; ");
+        (!listed.is_empty()).then(|| format!("{heading}: {listed}"))
+    };
     let items = strong
         .iter()
         .map(line)
         .chain((rest.ln().abs() >= 0.005).then(|| format!("× {rest:.2} for everything else")));
     let items = items
-        .chain((!similar.is_empty()).then(|| format!("Most like it: {similar}")))
+        .chain(similar(true, "Like it in words"))
+        .chain(similar(false, "Most like it"))
         .chain(
             estimate
                 .warnings
@@ -197,6 +212,27 @@ fn reasons(quote: &Quote, estimate: &Estimate) -> Block {
         amount(estimate.baseline)
     );
     Block::List(title, items.collect())
+}
+
+/// ": up for "migrate", down for "typo"".
+fn words(estimate: &Estimate) -> String {
+    let way = |name: &str, is_up: bool| {
+        let words = estimate
+            .words
+            .iter()
+            .filter(|word| (word.effect > 0.0) == is_up);
+        let listed = words.map(|word| format!("\"{}\"", word.word)).join(", ");
+        (!listed.is_empty()).then(|| format!("{name} for {listed}"))
+    };
+    let ways = [way("up", true), way("down", false)]
+        .into_iter()
+        .flatten()
+        .join("; ");
+    if ways.is_empty() {
+        ways
+    } else {
+        format!(": {ways}")
+    }
 }
 
 fn chance_chart(quote: &Quote, figures: &Figures) -> Chart {
@@ -281,6 +317,7 @@ fn data(quote: &Quote, figures: &Figures) -> Vec<Table> {
             .map(|estimate| estimate.warnings.join("; ").into()),
     );
     figures.push_ids(&mut estimates);
+    points::push_columns(&mut estimates, quote);
     durations::push_columns(
         &mut estimates,
         &quote
@@ -313,6 +350,12 @@ fn data(quote: &Quote, figures: &Figures) -> Vec<Table> {
         estimates,
         figures.total_data(),
         figures.groups_data().unwrap_or_default(),
+        points::far_off(quote)
+            .map(|table| Table {
+                title: "Far off".into(),
+                ..table
+            })
+            .unwrap_or_default(),
         Table::new(
             "Drivers",
             ["name", "feature", "value", "typical", "multiplier"],

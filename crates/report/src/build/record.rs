@@ -1,7 +1,7 @@
 //! A model's track record in words.
 
 use effortcast_core::Coverage;
-use effortcast_core::data::HistorySummary;
+use effortcast_core::data::{HistorySummary, MIN_PROJECTS};
 use effortcast_core::model::{Model, Standing, TeamRecord, TrackRecord};
 use effortcast_core::notice::{count, grouped, rounded};
 
@@ -47,6 +47,9 @@ pub(super) fn sentences(
     record: &TrackRecord,
     coverage: Coverage,
 ) -> Vec<Block> {
+    if history.rows_used < MIN_PROJECTS {
+        return vec![Block::Text(start(history))];
+    }
     let by = if learner == "auto" {
         String::new()
     } else {
@@ -72,6 +75,19 @@ pub(super) fn sentences(
         .chain(record.team.as_ref().map(team))
         .map(Block::Text)
         .collect()
+}
+
+fn start(history: &HistorySummary) -> String {
+    let own = match history.rows_used {
+        0 => "They are not your own team's record, since there is no finished work yet.".into(),
+        rows => format!(
+            "They have begun to move toward your own record, which is {}.",
+            count(rows, "finished item")
+        ),
+    };
+    format!(
+        "These figures are your own estimates, with ranges from how public teams' estimates overran. {own}"
+    )
 }
 
 fn team(team: &TeamRecord) -> String {
@@ -129,7 +145,10 @@ pub(super) fn table(record: &TrackRecord) -> Table {
     Table::new(
         "Track record",
         ["Estimates from", "Projects", "Average miss", "Log error"],
-        rows.into_iter().flatten().map(row),
+        rows.into_iter()
+            .flatten()
+            .filter(|_| record.projects > 0)
+            .map(row),
     )
 }
 

@@ -41,10 +41,13 @@ pub(super) fn level(coverage: Coverage) -> String {
 
 /// "using size and language".
 pub(super) fn using(history: &HistorySummary) -> String {
-    if history.predictors.is_empty() {
-        "with no column to predict from".into()
-    } else {
-        format!("using {}", first_few(&history.predictors))
+    let words = history
+        .text_columns
+        .iter()
+        .map(|column| format!("the words of {column}"));
+    match first_few(history.predictors.iter().cloned().chain(words)) {
+        none if none.is_empty() => "with no column to predict from".into(),
+        some => format!("using {some}"),
     }
 }
 

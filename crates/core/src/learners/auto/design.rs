@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::priors::Priors;
 use crate::data::{Dataset, Frame, Meaning, Scale, pick};
 use crate::stats::summary::{
     correlation, deviation, mean, median, or, order, quantile, sorted, span,
@@ -13,21 +14,45 @@ use crate::stats::summary::{
 const MOST_NUMBERS: usize = 60;
 const MOST_LEVELS: usize = 200;
 
-/// What stands for the amount of work, the most telling first: its weight in the index of size, and
-/// the exponent that effort is expected to have in that index where this is its best part.
-const SIZES: [(Meaning, f64, Prior); 3] = [
-    (Meaning::TeamEstimate, 6.0, Prior::Normal(0.95, 0.15)),
-    (Meaning::Size, 1.0, Prior::Normal(0.9, 0.25)),
-    // Unnamed counts, such as screens or files.
-    (Meaning::Plain, 0.15, Prior::Normal(0.7, 0.4)),
-];
+/// One kind of column that stands for the amount of work.
+struct SizeKind {
+    meaning: Meaning,
+    /// In the index of size.
+    weight: f64,
+    /// Of effort in that index, where this is its best part.
+    exponent: Prior,
+}
 
-/// The parts of the index usually deserve their weights, but now and then a team's estimate is far
-/// worse than a size.
-const CONTRAST: Prior = Prior::Student(0.1);
-
-/// COCOMO's multipliers are expected to hold, somewhat weakened.
-const DRIVERS: Prior = Prior::Normal(0.8, 0.5);
+impl SizeKind {
+    /// The most telling first.
+    fn all(priors: &Priors) -> [Self; 3] {
+        let kind = |meaning, weight, exponent, spread| Self {
+            meaning,
+            weight,
+            exponent: Prior::Normal(exponent, spread),
+        };
+        [
+            kind(
+                Meaning::TeamEstimate,
+                priors.estimate_weight,
+                priors.estimate_exponent,
+                priors.estimate_exponent_spread,
+            ),
+            kind(
+                Meaning::Size,
+                1.0,
+                priors.size_exponent,
+                priors.size_exponent_spread,
+            ),
+            kind(
+                Meaning::Plain,
+                priors.count_weight,
+                priors.count_exponent,
+                priors.count_exponent_spread,
+            ),
+        ]
+    }
+}
 
 /// A scale factor adds a hundredth of itself to the exponent of size, taken here at 20,000 lines.
 const SCALE_FACTOR: f64 = 0.03;
@@ -46,8 +71,8 @@ const TREND_ROWS: f64 = 20.0;
 pub(super) enum Prior {
     /// A mean and a standard deviation.
     Normal(f64, f64),
-    /// Centred on zero, with this scale and tails so heavy that the data can overrule it.
-    Student(f64),
+    /// Centred on zero, with tails so heavy that the data can overrule it.
+    Student { scale: f64, freedom: f64 },
     /// Probably near zero, and perhaps not: a group that shares its scale, and this column's
     /// multiple of that scale.
     Shrunk(usize, f64),
@@ -119,9 +144,9 @@ impl Number {
 
     /// Whether it varies as amounts of work do, and unlike a rating.
     fn is_count(&self, frame: &Frame) -> bool {
-        matches!(self.scale, Scale::Log { .. })
-            && self.spread > 0.5
-            && span(&frame.known(self.feature)).1 > 10.0
+        let is_amount = matches!(self.scale, Scale::Log { .. })
+            && frame.features()[self.feature].steps().is_none();
+        is_amount && self.spread > 0.5 && span(&frame.known(self.feature)).1 > 10.0
     }
 }
 
@@ -144,7 +169,7 @@ impl Index {
 
     /// The index of size with its exponent, and then the contrast of each lesser part with the
     /// best.
-    fn sizes(frame: &Frame, numbers: &[Number]) -> Vec<(Self, Prior)> {
+    fn sizes(frame: &Frame, numbers: &[Number], priors: &Priors) -> Vec<(Self, Prior)> {
         let members = |meaning: Meaning| {
             let fits = |n: &&Number| {
                 frame.features()[n.feature].meaning == meaning
@@ -152,13 +177,14 @@ impl Index {
             };
             numbers.iter().filter(fits).collect_vec()
         };
-        let kinds = SIZES
+        let all = SizeKind::all(priors);
+        let kinds = all
             .iter()
-            .map(|kind| (members(kind.0), kind))
+            .map(|kind| (members(kind.meaning), kind))
             .filter(|(members, _)| !members.is_empty())
             .collect_vec();
         let Some((best, lesser)) = kinds.split_first() else {
-            return vec![(Self(Vec::new()), SIZES[2].2)];
+            return vec![(Self(Vec::new()), all[2].exponent)];
         };
         let shared = |members: &[&Number], weight: f64| {
             members
@@ -166,20 +192,29 @@ impl Index {
                 .map(|n| ((*n).clone(), weight / members.len() as f64))
                 .collect_vec()
         };
-        let total: f64 = kinds.iter().map(|(_, kind)| kind.1).sum();
+        let total: f64 = kinds.iter().map(|(_, kind)| kind.weight).sum();
         let index = Self(
             kinds
                 .iter()
-                .flat_map(|(members, kind)| shared(members, kind.1 / total))
+                .flat_map(|(members, kind)| shared(members, kind.weight / total))
                 .collect(),
         );
+        // The parts usually deserve their weights, but now and then a team's estimate is far worse
+        // than a size.
+        let contrast = Prior::Student {
+            scale: priors.contrast,
+            freedom: 1.0,
+        };
         let contrasts = lesser.iter().map(|(members, _)| {
             (
                 Self([shared(members, 1.0), shared(&best.0, -1.0)].concat()),
-                CONTRAST,
+                contrast,
             )
         });
-        [(index, best.1.2)].into_iter().chain(contrasts).collect()
+        [(index, best.1.exponent)]
+            .into_iter()
+            .chain(contrasts)
+            .collect()
     }
 
     fn drivers(frame: &Frame, numbers: &[Number]) -> Self {
@@ -220,15 +255,19 @@ pub(super) struct Row {
 
 impl Design {
     /// The design for rows in date order, and each column's prior.
-    pub(super) fn new(data: &Dataset) -> (Self, Vec<Prior>) {
+    pub(super) fn new(data: &Dataset, learnt: &Priors) -> (Self, Vec<Prior>) {
         let frame = &data.frame;
         let logs = data.efforts.iter().map(|effort| effort.ln()).collect_vec();
         let mut numbers = (0..frame.width())
             .filter_map(|at| Number::new(frame, at))
             .collect_vec();
-        let known = Index::sizes(frame, &numbers)
+        let drivers = (
+            Index::drivers(frame, &numbers),
+            Prior::Normal(learnt.drivers, learnt.drivers_spread),
+        );
+        let known = Index::sizes(frame, &numbers, learnt)
             .into_iter()
-            .chain([(Index::drivers(frame, &numbers), DRIVERS)]);
+            .chain([drivers]);
         let (indices, slopes): (Vec<Index>, Vec<Prior>) = known.unzip();
         let size = &indices[0];
         if numbers.len() > MOST_NUMBERS {
@@ -274,9 +313,9 @@ impl Design {
         let singles = numbers
             .iter()
             .flat_map(|number| [1, usize::from(number.flagged)]);
-        singles
-            .chain([bends.len(), shifts.len()])
-            .for_each(|columns| _ = add_group(columns, 1.0));
+        singles.for_each(|columns| _ = add_group(columns, 1.0));
+        add_group(bends.len(), learnt.bend_multiple);
+        add_group(shifts.len(), 1.0);
         let trend_rows = (data.dates.is_some()).then_some(data.len());
         let trend_column = add_group(usize::from(trend_rows.is_some()), 1.0) as usize;
         let counts = (0..frame.width())
@@ -292,9 +331,10 @@ impl Design {
             .unwrap_or(0);
         let has_column = |count: &usize| *count > rarest && *count < data.len();
         let category = |(at, counts): (usize, &Vec<usize>)| {
-            // An indicator varies about a third as much as a standardised number.
-            let mut columns =
-                add_group(counts.iter().filter(|count| has_column(count)).count(), 3.0)..;
+            let mut columns = add_group(
+                counts.iter().filter(|count| has_column(count)).count(),
+                learnt.category_multiple,
+            )..;
             (
                 at,
                 counts
@@ -310,8 +350,10 @@ impl Design {
             .map(category)
             .collect();
         if trend_rows.is_some() {
-            priors[trend_column] =
-                Prior::Student(TREND * (TREND_ROWS / data.len() as f64).min(1.0));
+            priors[trend_column] = Prior::Student {
+                scale: TREND * (TREND_ROWS / data.len() as f64).min(1.0),
+                freedom: 2.0,
+            };
         }
         (
             Self {

@@ -179,14 +179,13 @@ impl View {
         let count = (data.len() / ROWS_PER_BAND).clamp(2, MOST_BANDS);
         let score = |band: usize| outermost * (2.0 * band as f64 / (count - 1) as f64 - 1.0);
         let middles = (0..count).map(|band| quantile(&bases, normal::cdf(score(band))));
+        // A width stretches the whole distribution, and must not do so twice.
+        let is_hidden = |feature: &Feature| {
+            feature.meaning.raises_effort() || feature.meaning == Meaning::Width
+        };
         Self {
             team,
-            sizes: data
-                .frame
-                .features()
-                .iter()
-                .positions(|feature| feature.meaning.raises_effort())
-                .collect(),
+            sizes: data.frame.features().iter().positions(is_hidden).collect(),
             // Rounded, so that none is a past project's own figure.
             bands: middles
                 .map(|base| (base * 20.0).round() / 20.0)
@@ -443,7 +442,7 @@ impl Leaf {
 }
 
 /// The mean distance from the median.
-fn scatter(values: &[f64]) -> f64 {
+pub(super) fn scatter(values: &[f64]) -> f64 {
     let centre = median(values);
     mean_of(values.iter().map(|value| (value - centre).abs()))
 }

@@ -1,22 +1,33 @@
-//! `auto`: the average of two predictive distributions for ln(effort).
+//! `auto`: the best answer that a history allows.
 //!
-//! One is a Bayesian linear model whose priors know effort data ([`design`], [`posterior`]), and is
-//! useful from five projects. The other is a quantile forest of what that model misses
-//! ([`forest`]), and gains weight as the history grows. docs/method.md gives the reasons and the
-//! measurements.
+//! [`efforts`] averages a Bayesian linear model, whose priors know effort data, with a quantile
+//! forest that gains weight as the history grows. With next to no history there are only the
+//! team's estimates and how such estimates overrun ([`overruns`]). Story points have a model of
+//! their own ([`points`]). docs/method.md gives the reasons and the measurements.
 
 mod design;
+mod efforts;
 mod forest;
+mod linear;
+mod order;
+mod overruns;
+mod points;
 mod posterior;
+mod priors;
 mod released;
+mod ridge;
+mod risk;
+mod wording;
 
-use design::Design;
-use forest::{FOREST_ROWS, Forest, Reached, Trend};
-use posterior::Posterior;
-use released::ReleasedForest;
+use efforts::Efforts;
+use order::{ByName, canonical};
+use overruns::Overruns;
+use points::Points;
+pub use priors::Priors;
 use serde::{Deserialize, Serialize};
+pub use wording::WordEffect;
 
-use crate::data::{Dataset, pick};
+use crate::data::{Counting, Dataset, MIN_PROJECTS, PointScale, Text};
 use crate::learners::{Info, Keeps, Solo};
 use crate::{Context, Distribution, Result, Seed};
 
@@ -24,6 +35,7 @@ pub(super) const LEARNER: Solo<Auto> = Solo {
     info: || Info {
         logs: true,
         distributes: true,
+        needs_history: false,
         keeps: Keeps::Summaries,
         cost: 60.0,
         ..Info::new(
@@ -31,158 +43,109 @@ pub(super) const LEARNER: Solo<Auto> = Solo {
             &[],
         )
     },
-    fit: |data, _, seed, cx| Auto::fit(data, seed, cx).map(Ok),
+    fit: |data, _, seed, cx| Auto::fit(data, Priors::learnt(), seed, cx).map(Ok),
 };
 
-/// The linear model learns from at most this many rows, the latest. More would not move it.
-const MOST_ROWS: usize = 10_000;
-
-/// The forest has half the weight at this many rows.
-const EVEN_ROWS: f64 = 70.0;
-
-/// The forest, and its share in the result.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Correction {
-    None,
-    Forest {
-        forest: Forest,
-        weight: f64,
-    },
-    /// From a model of format 1. It keeps its estimates, but takes its ranges from a new fit where
-    /// there is one.
-    Released {
-        forest: ReleasedForest,
-        weight: f64,
-        renewed: Option<Box<Auto>>,
-    },
+#[allow(clippy::large_enum_variant)]
+enum Model {
+    Overruns(Overruns),
+    Points(Points),
+    #[serde(untagged)]
+    Efforts(Efforts),
 }
 
 /// A fitted model.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Auto {
-    /// The features in the order of their names.
-    order: Vec<usize>,
-    design: Design,
-    posterior: Posterior,
-    correction: Correction,
-}
+pub struct Auto(ByName<Model>);
 
 impl Auto {
-    fn fit(data: &Dataset, seed: Seed, cx: &Context) -> Result<Self> {
+    /// Fits some rows. There may be none, if they have a column of the team's estimates.
+    ///
+    /// # Errors
+    /// Only if cancelled.
+    pub fn fit(data: &Dataset, priors: &Priors, seed: Seed, cx: &Context) -> Result<Self> {
         let (order, data) = canonical(data, seed);
-        let count = data.len();
-        let older = count.saturating_sub(MOST_ROWS);
-        let latest = data.select(&Vec::from_iter(older..count));
-        let (design, priors) = Design::new(&latest);
-        let (posterior, held_out) = Posterior::sample(
-            &design,
-            &priors,
-            &latest,
-            seed.child("posterior"),
-            &cx.part(0.5),
-        )?;
-        let mut auto = Self {
-            order,
-            design,
-            posterior,
-            correction: Correction::None,
+        let scale = (data.counting == Counting::Points)
+            .then(|| PointScale::of(&data.efforts))
+            .flatten();
+        let is_start = data.len() < MIN_PROJECTS;
+        let model = match (
+            scale,
+            is_start
+                .then(|| Overruns::fit(&data, &priors.teams))
+                .flatten(),
+        ) {
+            (Some(scale), _) => Model::Points(Points::fit(&data, scale, priors, seed, cx)?),
+            (None, Some(overruns)) => Model::Overruns(overruns),
+            (None, None) => Model::Efforts(Efforts::fit(&data, priors, seed, cx)?),
         };
-        if count >= FOREST_ROWS {
-            let trends: Vec<Trend> = data
-                .frame
-                .rows()
-                .enumerate()
-                .map(|(at, row)| auto.trend(row, count - at))
-                .collect();
-            let held_out: Vec<f64> = trends[..older]
-                .iter()
-                .map(|trend| trend.centre)
-                .chain(held_out)
-                .collect();
-            let forest = Forest::fit(&data, &trends, &held_out, seed.child("forest"), cx)?;
-            auto.correction = Correction::Forest {
-                forest,
-                weight: count as f64 / (count as f64 + EVEN_ROWS),
-            };
-        }
-        Ok(auto)
-    }
-
-    /// `age` is 0 for new work, 1 for the latest row, and so on.
-    fn trend(&self, row: &[f64], age: usize) -> Trend {
-        Trend {
-            centre: self.posterior.centre(&self.design.row(row, age)),
-            level: self
-                .posterior
-                .centre(&self.design.row_of_usual_size(row, age)),
-        }
-    }
-
-    fn in_order(&self, row: &[f64]) -> Vec<f64> {
-        self.order
-            .iter()
-            .map(|at| row.get(*at).copied().unwrap_or(f64::NAN))
-            .collect()
+        Ok(Self(ByName { order, model }))
     }
 
     /// The median for one row. It never falls as a size or the team's estimate rises.
-    pub fn predict(&self, row: &[f64]) -> f64 {
-        let Correction::Forest { forest, weight } = &self.correction else {
-            return self.distribution(row).median();
-        };
-        let row = self.in_order(row);
-        let trend = self.trend(&row, 0);
-        log_median(trend, &forest.reach(&row, trend), *weight).exp()
+    pub fn predict(&self, row: &[f64], text: Option<&Text>) -> f64 {
+        let median = || self.distribution(row, text).median();
+        match &self.0.model {
+            Model::Efforts(efforts) => efforts
+                .median(&self.0.in_order(row), text)
+                .unwrap_or_else(median),
+            Model::Points(points) => points.scale().nearest(median()),
+            Model::Overruns(_) => median(),
+        }
     }
 
     /// The whole distribution for one row, as work that comes after all the history's.
-    pub fn distribution(&self, given: &[f64]) -> Distribution {
-        let row = self.in_order(given);
-        let linear = self.posterior.predictive(&self.design.row(&row, 0));
-        match &self.correction {
-            Correction::None => linear,
-            Correction::Forest { forest, weight } => {
-                let trend = self.trend(&row, 0);
-                let reached = forest.reach(&row, trend);
-                linear
-                    .mixed(&reached.distribution(), *weight)
-                    .pinned(log_median(trend, &reached, *weight))
-            }
-            Correction::Released {
-                forest,
-                weight,
-                renewed,
-            } => {
-                let own = linear.mixed(&forest.distribution(&row, linear.log_median()), *weight);
-                renewed.as_ref().map_or(own.clone(), |renewed| {
-                    renewed.distribution(given).pinned(own.log_median())
-                })
-            }
+    pub fn distribution(&self, given: &[f64], text: Option<&Text>) -> Distribution {
+        let row = self.0.in_order(given);
+        match &self.0.model {
+            Model::Efforts(efforts) => efforts.distribution(&row, given, text),
+            Model::Points(points) => points.distribution(&row, text),
+            // Nothing is known of such a row. A quote gives it the usual estimate first.
+            Model::Overruns(overruns) => overruns
+                .distribution(&row)
+                .unwrap_or_else(Distribution::normal),
+        }
+    }
+
+    pub(crate) fn public_share(&self, row: &[f64]) -> f64 {
+        match &self.0.model {
+            Model::Overruns(_) => 1.0,
+            Model::Efforts(efforts) => efforts.public_share(&self.0.in_order(row)),
+            Model::Points(_) => 0.0,
+        }
+    }
+
+    /// The values that it chooses among, if the efforts are story points.
+    pub fn scale(&self) -> Option<&PointScale> {
+        if let Model::Points(points) = &self.0.model {
+            Some(points.scale())
+        } else {
+            None
+        }
+    }
+
+    /// The words of a text that move a row's estimate, the strongest first.
+    pub fn word_effects(&self, row: &[f64], text: &Text) -> Vec<WordEffect> {
+        match &self.0.model {
+            Model::Efforts(efforts) => efforts.word_effects(&self.0.in_order(row), text),
+            Model::Points(points) => points.word_effects(text),
+            Model::Overruns(_) => Vec::new(),
         }
     }
 
     /// Lets a model of format 1 take its ranges from a new fit to the same history.
-    pub(crate) fn take_ranges_from(&mut self, fit: Box<Self>) {
-        if let Correction::Released { renewed, .. } = &mut self.correction {
-            *renewed = Some(fit);
+    pub(crate) fn take_ranges_from(&mut self, fit: Self) {
+        if let (
+            Model::Efforts(own),
+            ByName {
+                order,
+                model: Model::Efforts(model),
+            },
+        ) = (&mut self.0.model, fit.0)
+        {
+            own.take_ranges_from(ByName { order, model });
         }
     }
-}
-
-/// The average of both parts' medians. It rises wherever both do, which the median of their mixture
-/// need not.
-fn log_median(trend: Trend, reached: &Reached, weight: f64) -> f64 {
-    trend.centre + weight * (reached.log_median() - trend.centre)
-}
-
-/// The data with its columns by name, and its rows by date or else in a random order that depends
-/// only on their values. Sorting a spreadsheet or moving its columns then changes no estimate.
-fn canonical(data: &Dataset, seed: Seed) -> (Vec<usize>, Dataset) {
-    let order = data.frame.by_name();
-    let rows = pick(&data.by_value(), &seed.child("order").shuffled(data.len()));
-    let shuffled = data
-        .with_frame(data.frame.with_features(&order))
-        .select(&rows);
-    (order, shuffled.select(&shuffled.by_date()))
 }

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use statrs::function::gamma::ln_gamma;
 
 use super::design::{Design, Prior, Row};
+use super::priors::Priors;
 use crate::data::{Dataset, Frame, Meaning};
 use crate::seed::Rng;
 use crate::stats::summary::{covariance, mean, span};
@@ -67,15 +68,15 @@ impl ScalePrior {
     /// The less a history says about size, the more of effort is left to noise. Teams differ
     /// fivefold in their noise, so the prior is weak: a firmer one made ranges too narrow for just
     /// those whose work is least certain.
-    fn of_noise(frame: &Frame) -> Self {
+    fn of_noise(frame: &Frame, learnt: &Priors) -> Self {
         let has = |meaning| frame.find(meaning).is_some();
         let usual = match (
             has(Meaning::TeamEstimate) || has(Meaning::Multiplier),
             has(Meaning::Size),
         ) {
-            (true, _) => 0.45,
-            (false, true) => 0.55,
-            (false, false) => 0.8,
+            (true, _) => learnt.estimate_noise,
+            (false, true) => learnt.size_noise,
+            (false, false) => learnt.plain_noise,
         };
         Self {
             usual,
@@ -131,6 +132,7 @@ impl<'a> Chain<'a> {
         targets: &'a [f64],
         priors: &'a [Prior],
         noise_prior: ScalePrior,
+        learnt: &Priors,
         seed: Seed,
     ) -> Self {
         let groups = priors
@@ -145,8 +147,9 @@ impl<'a> Chain<'a> {
             .max()
             .unwrap_or(0);
         // The more columns there are, the less each is expected to matter.
+        let usual = learnt.effect / (groups.max(1) as f64).powf(learnt.effect_thinning);
         let overall_prior = ScalePrior {
-            usual: 0.1 / (groups.max(1) as f64).powf(0.35),
+            usual,
             above: 1.0,
             below: 1.0,
         };
@@ -211,15 +214,11 @@ impl<'a> Chain<'a> {
         for (at, prior) in self.priors.iter().enumerate() {
             let (mean, precision) = match *prior {
                 Prior::Normal(mean, deviation) => (mean, deviation.powi(-2)),
-                // With two degrees of freedom, the precision given the last draw is a gamma.
-                Prior::Student(scale) => (
-                    0.0,
-                    gamma(
-                        1.5,
-                        scale.powi(2) + self.last[at].powi(2) / 2.0,
-                        &mut self.rng,
-                    ),
-                ),
+                // The precision given the last draw is a gamma.
+                Prior::Student { scale, freedom } => {
+                    let rate = (freedom * scale.powi(2) + self.last[at].powi(2)) / 2.0;
+                    (0.0, gamma((freedom + 1.0) / 2.0, rate, &mut self.rng))
+                }
                 Prior::Shrunk(group, multiple) => (
                     0.0,
                     self.overall * self.groups[group] / multiple.powi(2) + SLAB,
@@ -324,6 +323,7 @@ impl Posterior {
     pub(super) fn sample(
         design: &Design,
         priors: &[Prior],
+        learnt: &Priors,
         data: &Dataset,
         seed: Seed,
         cx: &Context,
@@ -345,7 +345,8 @@ impl Posterior {
             &rows,
             &targets,
             priors,
-            ScalePrior::of_noise(&data.frame),
+            ScalePrior::of_noise(&data.frame, learnt),
+            learnt,
             seed,
         );
         let mut centres = vec![0.0; size];

@@ -1,24 +1,28 @@
 //! One column as a feature: its values over the finished projects, and what it stands for.
 
-use effortcast_core::data::{Feature, Frame, Meaning, pick};
+use effortcast_core::data::{Feature, FeatureKind, Frame, MIN_PROJECTS, Meaning, pick};
 use effortcast_core::notice::{count, first_few};
 use effortcast_core::stats::summary::span;
 use effortcast_core::{Notice, Result};
 use itertools::Itertools;
 
 use crate::cells::{Categories, Kind, Unit, is_missing};
-use crate::reading::format::Format;
+use crate::reading::format::{Format, steps, widths};
 use crate::reading::log::Basis;
 use crate::reading::roles::Roles;
 use crate::reading::rows::Rows;
-use crate::reading::shape::is_same_unit;
+use crate::reading::shape::{follows, is_same_unit, pairs};
 use crate::reading::sheet::Sheet;
 use crate::reading::{cocomo, units};
-use crate::words::Word;
+use crate::words::{Ladder, Word};
 use effortcast_core::{Change, Detailed};
 
 /// What people type for "not known" among numbers that are never negative.
 const SENTINELS: [f64; 4] = [-1.0, -99.0, -999.0, -9999.0];
+
+/// From this many efforts, T-shirt sizes must have this rank correlation with them.
+const LEAST_TO_DOUBT_A_SIZE: usize = 12;
+const LEAST_FOLLOWING: f64 = 0.15;
 
 pub(in crate::reading) struct Candidate {
     pub(in crate::reading) feature: Feature,
@@ -92,14 +96,25 @@ impl Candidate {
                 )
             }
             (Kind::Text | Kind::Empty, _) => {
-                let Categories {
-                    levels,
-                    values,
-                    merged,
-                } = Categories::new(&sheet.table.columns[at], rows.finished.iter().copied());
-                Self {
-                    merged,
-                    ..Self::of(Feature::category(name, levels), Format::Category, values)
+                let categories =
+                    Categories::new(&sheet.table.columns[at], rows.finished.iter().copied());
+                let ladder =
+                    Ladder::of(&categories.levels).filter(|_| !hints.categorical.contains(&at));
+                match ladder {
+                    Some(ladder) => {
+                        Self::ordered(sheet, roles, at, ladder, &categories, &hints.efforts)
+                    }
+                    None => {
+                        let Categories {
+                            levels,
+                            values,
+                            merged,
+                        } = categories;
+                        Self {
+                            merged,
+                            ..Self::of(Feature::category(name, levels), Format::Category, values)
+                        }
+                    }
                 }
             }
             (Kind::Date, _) => Self::of(
@@ -107,15 +122,58 @@ impl Candidate {
                 Format::Date,
                 pick(sheet.values(at)?, &rows.finished),
             ),
-            (Kind::Number, _) => Numbers {
-                sheet,
-                roles,
-                rows,
-                hints,
-                at,
-            }
-            .read()?,
+            (Kind::Number, _) => match roles.ends.filter(|ends| ends.high == at) {
+                Some(ends) => {
+                    let widths = pick(
+                        &widths(sheet.values(ends.low)?, sheet.values(at)?),
+                        &rows.finished,
+                    );
+                    Self::of(
+                        Feature::number(name, Meaning::Width),
+                        Format::Over(sheet.header(ends.low).into()),
+                        widths,
+                    )
+                }
+                None => Numbers {
+                    sheet,
+                    roles,
+                    rows,
+                    hints,
+                    at,
+                }
+                .read()?,
+            },
         })
+    }
+
+    /// S, M and L may be codes for anything, or the size of the team. They are the work's size if
+    /// the efforts do not say otherwise.
+    fn ordered(
+        sheet: &Sheet,
+        roles: &Roles,
+        at: usize,
+        ladder: &Ladder,
+        categories: &Categories,
+        efforts: &[f64],
+    ) -> Self {
+        let values = steps(ladder, categories);
+        let rises = pairs(&values, efforts).len() < LEAST_TO_DOUBT_A_SIZE
+            || follows(&values, efforts) > LEAST_FOLLOWING;
+        let is_size = roles.sizes.contains(&at)
+            || (ladder.is_size && !sheet.names[at].has(Word::NotSize) && rises);
+        let feature = Feature {
+            name: sheet.header(at).into(),
+            kind: FeatureKind::Ordered(ladder.names(&categories.levels).into()),
+            meaning: if is_size {
+                Meaning::Size
+            } else {
+                Meaning::Plain
+            },
+        };
+        Self {
+            merged: categories.merged,
+            ..Self::of(feature, Format::Steps(ladder.clone()), values)
+        }
     }
 
     /// Some columns, side by side.
@@ -224,10 +282,15 @@ impl Numbers<'_> {
     }
 
     fn is_presumed_estimate(&self) -> bool {
-        self.roles
-            .estimate
-            .as_ref()
-            .is_some_and(|found| found.column == self.at && found.basis != Basis::Told)
+        // A few efforts cannot show that it is in another unit.
+        let can_be_doubted =
+            self.rows.finished.len() >= MIN_PROJECTS || self.sheet.names[self.at].is_size();
+        can_be_doubted
+            && self
+                .roles
+                .estimate
+                .as_ref()
+                .is_some_and(|found| found.column == self.at && found.basis != Basis::Told)
     }
 
     /// An estimate is turned into the effort's unit, unless its values show that it is in that unit

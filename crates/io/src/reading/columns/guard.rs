@@ -1,6 +1,6 @@
 //! Deciding each column: by what the user said, by its role, by its name and by its values.
 
-use effortcast_core::data::{Meaning, pick};
+use effortcast_core::data::{MIN_PROJECTS, Meaning, pick};
 use effortcast_core::{Context, Error, Result};
 use itertools::Itertools;
 
@@ -8,10 +8,10 @@ use super::candidate::{Candidate, Hints};
 use super::giveaways::LeakGuard;
 use super::suspect::{Giveaway, Standing, Suspect, Trust};
 use super::upcoming::{Upcoming, has_value};
-use super::verdict::{Reason, Verdict};
+use super::verdict::{Reason, TEXT, Verdict};
 use crate::cells::Kind;
-use crate::reading::shape;
 use crate::reading::survey::Survey;
+use crate::reading::{shape, texts};
 use crate::words::Word;
 
 /// A column that all work to do lacks leaks if that is this unlikely otherwise. Up to the second
@@ -113,6 +113,11 @@ impl<'a> Judge<'a> {
         } = self.survey;
         let wanted =
             !self.ignored.contains(&at) && (self.used.contains(&at) || self.kept.contains(&at));
+        if let Some(verdict) = self.at_the_start(at)? {
+            return Ok(verdict);
+        }
+        // A title that is asked for is read as words.
+        let wanted = wanted && !(roles.name == Some(at) && texts::is_wordy(sheet, at));
         let reason = self.by_role(at, wanted);
         if reason.is_some() && !wanted {
             return Ok(Verdict {
@@ -141,11 +146,62 @@ impl<'a> Judge<'a> {
         } else {
             reason.or(by_values)
         };
+        if let Some(reason) = self.as_text(at, reason.as_ref(), wanted) {
+            return Ok(Verdict::left_out(reason));
+        }
         Ok(Verdict {
             candidate,
             reason,
             wanted,
         })
+    }
+
+    /// With next to no finished work, the team's estimate alone predicts.
+    fn at_the_start(&self, at: usize) -> Result<Option<Verdict>> {
+        let Survey {
+            sheet, roles, rows, ..
+        } = self.survey;
+        Ok(
+            match roles
+                .estimate_column()
+                .filter(|_| rows.finished.len() < MIN_PROJECTS)
+            {
+                Some(estimate) if estimate == at => {
+                    let candidate = Some(Candidate::new(sheet, roles, rows, &self.hints, at)?);
+                    Some(Verdict {
+                        candidate,
+                        reason: None,
+                        wanted: true,
+                    })
+                }
+                Some(_) => Some(Verdict::left_out(
+                    self.by_role(at, false).unwrap_or(Reason::TooEarly),
+                )),
+                None => None,
+            },
+        )
+    }
+
+    /// What becomes of a column that is no category, if it is text. Notes are often written in
+    /// hindsight, so a header must say what it is, or work to do must have it.
+    fn as_text(&self, at: usize, reason: Option<&Reason>, wanted: bool) -> Option<Reason> {
+        let sheet = &self.survey.sheet;
+        let name = &sheet.names[at];
+        let is_tags =
+            name.has(Word::Tag) && matches!(reason, Some(Reason::FreeText | Reason::FurtherValue));
+        let is_prose = reason == Some(&Reason::FreeText) && texts::is_wordy(sheet, at);
+        let is_beforehand = is_tags
+            || wanted
+            || name.has(Word::Description)
+            || name.is_label()
+            || self.upcoming.has(at);
+        let is_remark =
+            name.has(Word::Prose) && !name.has(Word::Description) && !name.is_label() && !wanted;
+        match (is_tags || is_prose) && !is_remark {
+            true if is_beforehand && self.upcoming.may_have(at) => Some(Reason::Role(TEXT)),
+            true => Some(Reason::Undescribed),
+            false => None,
+        }
     }
 
     fn by_role(&self, at: usize, wanted: bool) -> Option<Reason> {
@@ -165,6 +221,7 @@ impl<'a> Judge<'a> {
             (roles.name, "name"),
             (roles.began, "start date"),
             (roles.ended, "finish date"),
+            (roles.ends.map(|ends| ends.low), "low estimate"),
         ];
         match named.into_iter().find(|(column, _)| *column == Some(at)) {
             Some(_) if wanted && roles.ended == Some(at) => Some(Reason::Afterwards),
@@ -182,7 +239,8 @@ impl<'a> Judge<'a> {
         } = self.survey;
         let name = &sheet.names[at];
         let header = sheet.header(at);
-        let is_named = roles.estimate_column() == Some(at) || roles.sizes.contains(&at);
+        let is_width = roles.ends.is_some_and(|ends| ends.high == at);
+        let is_named = roles.estimate_column() == Some(at) || roles.sizes.contains(&at) || is_width;
         Some(match sheet.layout {
             _ if is_named => return None,
             _ if roles.id == Some(at) => Reason::Id,
@@ -193,6 +251,13 @@ impl<'a> Judge<'a> {
                 || name.has(Word::Parent) =>
             {
                 Reason::Parent
+            }
+            Some(_)
+                if sheet.is_tracker()
+                    && name.has(Word::Assignee)
+                    && sheet.kind(at) == Kind::Text =>
+            {
+                return (!self.upcoming.has_any(at)).then_some(Reason::Unassigned);
             }
             Some(layout) if layout.is_afterwards(header) => Reason::Tracked(layout.name),
             Some(layout)
@@ -261,7 +326,9 @@ impl<'a> Judge<'a> {
             _ if differing >= 5 && 2 * differing > rows.repeats.len() => Reason::DiffersWithinId,
             Some(_) if name.is_id() && 2 * distinct > *filled => Reason::Id,
             Some(levels) if is_free_text(levels, *filled) => Reason::FreeText,
-            None if is_plain && (name.is_id() || is_numbering()) => Reason::Id,
+            None if is_plain && feature.steps().is_none() && (name.is_id() || is_numbering()) => {
+                Reason::Id
+            }
             _ => return None,
         })
     }
@@ -317,7 +384,13 @@ impl<'a> Judge<'a> {
             None => return None,
         };
         let is_money = sheet.holds_money(column) && !name.is_planned();
-        let trust = match candidate.feature.meaning {
+        // S, M and L are a size by their values, which vouches for nothing.
+        let meaning = if candidate.feature.steps().is_some() {
+            Meaning::Plain
+        } else {
+            candidate.feature.meaning
+        };
+        let trust = match meaning {
             _ if roles.vouch_for(column) => Trust::Vouched,
             _ if is_hindsight => Trust::Hindsight,
             _ if self.upcoming.has(column) => Trust::Known,

@@ -1,7 +1,7 @@
 //! The team's estimate and the size, found from the values where no header names them.
 
 use effortcast_core::data::Meaning;
-use effortcast_core::stats::summary::{median, share, span};
+use effortcast_core::stats::summary::span;
 use itertools::Itertools;
 
 use super::identity::Figures;
@@ -70,37 +70,12 @@ fn estimate(columns: &[Sampled], effort: &Figures) -> Option<usize> {
         .into_iter()
         .filter(|&at| looks_like_an_estimate(&columns[at].figures, effort));
     let candidates = candidates.filter(|&at| columns[at].suspect.could_be_estimate);
-    middle_of_three(columns, effort).or_else(|| {
-        candidates.max_by(|&a, &b| {
-            columns[a]
-                .figures
-                .follows(effort)
-                .total_cmp(&columns[b].figures.follows(effort))
-        })
+    candidates.max_by(|&a, &b| {
+        columns[a]
+            .figures
+            .follows(effort)
+            .total_cmp(&columns[b].figures.follows(effort))
     })
-}
-
-/// Of three columns that are in order in every row and have the effort between them, the middle.
-fn middle_of_three(columns: &[Sampled], effort: &Figures) -> Option<usize> {
-    let values = |at: usize| columns[at].figures.values();
-    let is_near = |&at: &usize| {
-        shape::is_same_unit(values(at), effort.values())
-            && columns[at].figures.follows(effort) > FOLLOWS
-    };
-    let by_level = plain(columns)
-        .into_iter()
-        .filter(is_near)
-        .sorted_by(|&a, &b| {
-            median(&shape::positive(values(a))).total_cmp(&median(&shape::positive(values(b))))
-        });
-    let (low, middle, high) = by_level.collect_tuple()?;
-    let in_order = |a: &[f64], b: &[f64]| share(shape::pairs(a, b).iter().map(|(a, b)| a <= b));
-    let is_ordered = in_order(values(low), values(middle)) == 1.0
-        && in_order(values(middle), values(high)) == 1.0;
-    (is_ordered
-        && in_order(values(low), effort.values()) > 0.5
-        && in_order(effort.values(), values(high)) > 0.5)
-        .then_some(middle)
 }
 
 fn size(columns: &[Sampled], effort: &Figures) -> Option<usize> {
@@ -115,11 +90,11 @@ fn size(columns: &[Sampled], effort: &Figures) -> Option<usize> {
             >= LEAST_SIZES;
         least > 0.0 && most > SIZE_RANGE * least && (has_many || shape::is_story_points(values))
     };
-    // The ends of a three-point estimate are no sizes.
+    // Another version of the team's estimate is no size.
     let estimate = columns
         .iter()
         .find(|column| column.meaning == Meaning::TeamEstimate);
-    let is_its_end = |at: usize| {
+    let is_its_twin = |at: usize| {
         estimate.is_some_and(|estimate| {
             (1.0 / NEAR..NEAR).contains(&shape::typical_ratio(
                 columns[at].figures.values(),
@@ -130,7 +105,7 @@ fn size(columns: &[Sampled], effort: &Figures) -> Option<usize> {
     let following = plain(columns)
         .into_iter()
         .filter(is_amount)
-        .filter(|&at| !is_its_end(at))
+        .filter(|&at| !is_its_twin(at))
         .map(|at| (at, columns[at].figures.follows(effort)));
     following
         .filter(|(_, closeness)| *closeness > FOLLOWS)

@@ -31,7 +31,7 @@ pub(in crate::reading) fn notices(sheet: &Sheet, verdicts: &[Verdict]) -> Vec<No
     for (at, verdict) in verdicts.iter().enumerate() {
         let is_told = |reason: &&Reason| match reason {
             _ if verdict.wanted => reason.is_leak(),
-            Reason::Role(_) | Reason::Ignored | Reason::NotUsed => false,
+            Reason::Role(_) | Reason::Ignored | Reason::NotUsed | Reason::TooEarly => false,
             // A tracker's repeated header is named once.
             _ => {
                 !(sheet.is_tracker() && sheet.table.columns[at].repeated)

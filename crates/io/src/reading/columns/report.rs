@@ -16,11 +16,11 @@ use serde::Serialize;
 pub struct ColumnReport {
     /// Its header.
     pub name: String,
-    /// `number`, `duration`, `rating`, `category`, `date`, `text` or `empty`.
+    /// `number`, `duration`, `rating`, `ordered`, `category`, `date`, `text` or `empty`.
     #[serde(rename = "type")]
     pub kind: &'static str,
     /// `effort`, `part of the effort`, `name`, `start date`, `finish date`, `size`,
-    /// `team estimate`, `predictor` or `left out`.
+    /// `team estimate`, `low estimate`, `text`, `predictor` or `left out`.
     pub role: &'static str,
     /// Why it has that role, where that needs saying.
     pub reason: String,
@@ -44,7 +44,7 @@ fn typical(candidate: &Candidate) -> String {
     )
     .centre(0, median);
     match candidate.format {
-        Format::Category => candidate.feature.show(centre),
+        Format::Category | Format::Steps(_) => candidate.feature.show(centre),
         Format::Date => show_date(centre),
         _ => rounded(centre / candidate.format.typed().factor(), 6).replace(',', ""),
     }
@@ -63,6 +63,7 @@ impl ColumnReport {
         let candidate = verdict.candidate.as_ref();
         let kind = match (sheet.kind(at), candidate.map(|candidate| &candidate.format)) {
             (Kind::Text, Some(Format::Rating(_))) => "rating",
+            (Kind::Text, Some(Format::Steps(_))) => "ordered",
             (Kind::Text, _) if predictor.is_some() => "category",
             (Kind::Text, _) => "text",
             (Kind::Number, _) if sheet.parsed(at).durations.is_empty() => "number",
@@ -83,6 +84,10 @@ impl ColumnReport {
             (Some(Meaning::TeamEstimate), _) => ("team estimate", String::new()),
             (Some(Meaning::Multiplier), _) => ("predictor", "a COCOMO cost driver".into()),
             (Some(Meaning::ScaleFactor), _) => ("predictor", "a COCOMO II scale factor".into()),
+            (Some(Meaning::Width), _) => (
+                "predictor",
+                "the high estimate, which counts over the low one".into(),
+            ),
             (Some(Meaning::Plain), reason) => (
                 "predictor",
                 reason
@@ -93,7 +98,9 @@ impl ColumnReport {
         };
         let numbers = candidate
             .filter(|candidate| {
-                candidate.feature.is_number() && kind != "date" && candidate.filled > 0
+                candidate.feature.is_number()
+                    && !["date", "ordered"].contains(&kind)
+                    && candidate.filled > 0
             })
             .map(|candidate| &candidate.values[..]);
         let empty_cells = || {
@@ -114,9 +121,18 @@ impl ColumnReport {
             }
             .map(|values| Summary::of(&known(values.iter().copied()))),
             typical: predictor
-                .filter(|candidate| 2 * candidate.filled >= rows.len())
+                .filter(|candidate| {
+                    2 * candidate.filled >= rows.len().max(1)
+                        && candidate.feature.meaning != Meaning::Width
+                })
                 .map(typical),
-            levels: predictor.and_then(|candidate| candidate.feature.levels().cloned()),
+            levels: predictor.and_then(|candidate| {
+                candidate
+                    .feature
+                    .levels()
+                    .or(candidate.feature.steps())
+                    .cloned()
+            }),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A column as the checks on efforts see it.
 
-use effortcast_core::data::{Feature, Meaning};
+use effortcast_core::data::{Feature, FeatureKind, Meaning};
 
 use super::identity::Figures;
 
@@ -77,7 +77,8 @@ pub(super) struct Sampled<'a> {
 
 impl Sampled<'_> {
     pub(super) fn is_number(&self) -> bool {
-        self.suspect.feature.is_number()
+        // The checks for numbers would find identities among the made-up amounts of steps.
+        self.suspect.feature.kind == FeatureKind::Number
     }
 
     pub(super) fn predicts(&self) -> bool {

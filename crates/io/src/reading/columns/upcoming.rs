@@ -17,6 +17,8 @@ struct Seen {
     items: usize,
     /// How many have a value other than zero.
     filled: usize,
+    /// Whether a list of new work has no such column.
+    is_absent: bool,
 }
 
 /// For each of a history's columns.
@@ -47,6 +49,7 @@ fn seen_in(survey: &Survey) -> Vec<Seen> {
             .iter()
             .filter(|&&row| has_value(sheet, at, row))
             .count(),
+        is_absent: false,
     };
     sheet.columns().map(seen).collect()
 }
@@ -58,6 +61,9 @@ impl Upcoming {
 
     /// The same, with what a list of new work shows in place of it wherever that has the column.
     pub(in crate::reading) fn with(mut self, history: &Sheet, new: &Survey) -> Self {
+        for (at, seen) in self.0.iter_mut().enumerate() {
+            seen.is_absent = new.sheet.table.find(history.header(at)).is_none();
+        }
         for (column, seen) in new
             .sheet
             .table
@@ -76,6 +82,16 @@ impl Upcoming {
     /// Whether most of that work has a column.
     pub(in crate::reading) fn has(&self, at: usize) -> bool {
         self.0[at].filled > 0 && 2 * self.0[at].filled >= self.0[at].items
+    }
+
+    /// Whether any of it has a column.
+    pub(in crate::reading) fn has_any(&self, at: usize) -> bool {
+        self.0[at].filled > 0 && !self.0[at].is_absent
+    }
+
+    /// Whether the work to be estimated can have a column's text.
+    pub(in crate::reading) fn may_have(&self, at: usize) -> bool {
+        !self.lacks(at) && !self.0[at].is_absent
     }
 
     /// Whether all of it lacks a column.

@@ -9,6 +9,8 @@ pub(super) enum Reason {
     Role(&'static str),
     Ignored,
     NotUsed,
+    /// There is too little finished work to learn from it.
+    TooEarly,
     /// It gives the effort, alone or with another column.
     Identity(Option<String>),
     TooClose,
@@ -24,9 +26,12 @@ pub(super) enum Reason {
     Changing,
     Tracked(&'static str),
     Status,
+    Unassigned,
     Id,
     Parent,
     FreeText,
+    /// It is text that may be written afterwards, or that the new work lacks.
+    Undescribed,
     Constant,
     Empty,
     Sparse,
@@ -39,7 +44,10 @@ pub(super) enum Reason {
 impl Reason {
     pub(super) fn is_leak(&self) -> bool {
         self.is_surprising_leak()
-            || matches!(self, Self::Changing | Self::Tracked(_) | Self::Status)
+            || matches!(
+                self,
+                Self::Changing | Self::Tracked(_) | Self::Status | Self::Unassigned
+            )
     }
 
     /// Whether it is a leak that the user may have meant as a predictor.
@@ -81,9 +89,12 @@ impl Reason {
             Self::Changing => "changes as the work goes on".into(),
             Self::Tracked(source) => format!("filled in or changed in {source} during the work"),
             Self::Status => "a final status".into(),
+            Self::Unassigned => "no work to do has one yet".into(),
+            Self::TooEarly => "there is too little finished work to learn from it".into(),
             Self::Id => "an id".into(),
             Self::Parent => "names each item's parent".into(),
             Self::FreeText => "free text, or different in nearly every row".into(),
+            Self::Undescribed => "text that the work to do does not have".into(),
             Self::Constant => "the same in every row".into(),
             Self::Empty => "empty in every row".into(),
             Self::Sparse => "empty in nearly every row".into(),
@@ -105,7 +116,22 @@ pub(in crate::reading) struct Verdict {
     pub(super) wanted: bool,
 }
 
+/// The role of a column whose words are learnt from.
+pub(super) const TEXT: &str = "text";
+
 impl Verdict {
+    pub(super) fn left_out(reason: Reason) -> Self {
+        Self {
+            candidate: None,
+            reason: Some(reason),
+            wanted: false,
+        }
+    }
+
+    pub(in crate::reading) fn is_text(&self) -> bool {
+        self.reason == Some(Reason::Role(TEXT))
+    }
+
     pub(in crate::reading) fn predictor(&self) -> Option<&Candidate> {
         self.candidate
             .as_ref()
@@ -118,7 +144,15 @@ impl Verdict {
         !self.wanted
             && matches!(
                 self.reason,
-                Some(Afterwards | LackedByNewWork | TooClose | Echo(_) | Outcome)
+                Some(
+                    Afterwards
+                        | Unassigned
+                        | Undescribed
+                        | LackedByNewWork
+                        | TooClose
+                        | Echo(_)
+                        | Outcome
+                )
             )
     }
 }

@@ -1,17 +1,17 @@
 //! The cells of new work as the values of a history's features.
 
 use effortcast_core::Result;
-use effortcast_core::data::{Feature, Frame, Meaning, pick};
+use effortcast_core::data::{Feature, Frame, Meaning, Text, pick};
 use itertools::Itertools;
 
 use super::levels;
 use super::schema::Schema;
-use crate::cells::{Categories, Conventions, Kind, Parsed};
-use crate::reading::format::Format;
+use crate::cells::{Calendar, Categories, Conventions, Kind, Parsed};
+use crate::reading::format::{Format, steps, widths};
 use crate::reading::roles::Roles;
 use crate::reading::rows::Parts;
 use crate::reading::sheet::Sheet;
-use crate::reading::{cocomo, units};
+use crate::reading::{cocomo, texts, units};
 use crate::{Decimal, Table};
 
 /// Where some cells come from, which decides their units and their decimal mark.
@@ -39,6 +39,7 @@ struct Matched<'a> {
     format: Format,
     at: usize,
     parsed: Parsed,
+    calendar: Calendar,
 }
 
 impl Schema {
@@ -85,7 +86,27 @@ impl Schema {
             .iter()
             .map(|column| column.read(cells, stated, conventions))
             .try_collect()?;
-        Ok(Frame::from_columns(cells.rows.len(), columns))
+        let frame = Frame::from_columns(cells.rows.len(), columns);
+        Ok(match self.texts_in(cells) {
+            Some(texts) => frame.with_texts(texts),
+            None => frame,
+        })
+    }
+
+    /// `None` if the table has none of the history's columns of text. Its title may have any
+    /// header.
+    fn texts_in(&self, cells: &Cells) -> Option<Vec<Text>> {
+        let (title, details) = self.texts.split_first()?;
+        let own_name = cells
+            .surveyed
+            .and_then(|(sheet, roles)| roles.name.filter(|&at| texts::is_wordy(sheet, at)));
+        let title = cells.table.find(title).or(own_name);
+        let details = details
+            .iter()
+            .filter_map(|header| cells.table.find(header))
+            .collect_vec();
+        (title.is_some() || !details.is_empty())
+            .then(|| texts::read(cells.table, title, &details, cells.rows))
     }
 
     fn matched<'a>(
@@ -99,7 +120,8 @@ impl Schema {
             None => self.estimate_by_role(feature, format, cells)?,
         };
         let kind = match format {
-            Format::Category | Format::Hashed { .. } => Kind::Text,
+            Format::Category | Format::Hashed { .. } | Format::Steps(_) => Kind::Text,
+            Format::Over(ref low) if cells.table.find(low).is_none() => return None,
             Format::Date => Kind::Date,
             _ => Kind::Number,
         };
@@ -107,6 +129,7 @@ impl Schema {
             feature,
             format,
             at,
+            calendar: self.calendar,
             parsed: Parsed::new(&cells.table.columns[at], kind, self.calendar),
         })
     }
@@ -168,6 +191,9 @@ impl Matched<'_> {
             Format::Hashed { salt, hashes } => {
                 return Ok(levels::by_hash(self.feature, salt, hashes, &categories()));
             }
+            Format::Steps(ladder) => {
+                return Ok((self.feature.clone(), steps(ladder, &categories())));
+            }
             _ => {}
         }
         let mut values = self.format.convert(
@@ -186,6 +212,16 @@ impl Matched<'_> {
                 (Format::Date, _) => return Err(table.fault(row, self.at, "is not a date", help)),
                 _ => return Err(table.fault(row, self.at, "is not a number", help)),
             };
+        }
+        if let Format::Over(low) = &self.format {
+            let low = table.require(low)?;
+            let lows = Parsed::new(&table.columns[low], Kind::Number, self.calendar).values(
+                table,
+                low,
+                stated,
+                conventions,
+            )?;
+            values = widths(&lows, &values);
         }
         if self.feature.meaning.raises_effort() && cells.surveyed.is_some() {
             cells.parts.fill(&mut values);

@@ -1,7 +1,7 @@
 //! A list of new work: its totals, notes and headings are no items, and what has ended is not to
 //! do.
 
-use effortcast_core::data::{Projects, WorkItem};
+use effortcast_core::data::{Projects, WorkItem, words};
 use effortcast_core::notice::first_few;
 use effortcast_core::{Change, Detailed, Error, Notice, Result};
 use itertools::Itertools;
@@ -35,6 +35,16 @@ impl NewWork {
     pub(in crate::reading) fn survey(&self) -> &Survey {
         &self.survey
     }
+}
+
+/// Whether most items have a title of three words, and not only a name.
+fn has_titles(projects: &Projects) -> bool {
+    let texts = projects.frame.texts().unwrap_or_default();
+    2 * texts
+        .iter()
+        .filter(|text| words(text.title()).nth(2).is_some())
+        .count()
+        > texts.len()
 }
 
 impl Schema {
@@ -243,7 +253,10 @@ impl Schema {
                     format!("New project {row}")
                 };
             }
-        } else if projects.frame.width() == 0 && !self.predictors.is_empty() {
+        } else if projects.frame.width() == 0
+            && !self.predictors.is_empty()
+            && !has_titles(&projects)
+        {
             let problem = format!(
                 "{} has none of the history's predictors",
                 survey.sheet.table.source
@@ -300,9 +313,7 @@ impl Schema {
             self.features()
                 .any(|feature| sheet.table.find(&feature.name) == Some(at))
                 || self
-                    .labels
-                    .iter()
-                    .flatten()
+                    .other_headers()
                     .any(|header| sheet.table.find(header) == Some(at))
                 || roles.spent == Some(at)
                 || sheet.names[at].is_label()

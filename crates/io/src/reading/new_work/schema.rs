@@ -18,6 +18,9 @@ pub struct Schema {
     pub(super) predictors: Vec<(Feature, Format)>,
     /// The columns that name and identify a project.
     pub(super) labels: [Option<String>; 2],
+    /// The columns whose words count, the title's first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) texts: Vec<String>,
     /// The effort's header and unit, for time already spent. Models of format 1 lack them.
     #[serde(default)]
     pub(super) effort: Option<String>,
@@ -39,11 +42,19 @@ impl Schema {
                 .map(|column| (column.feature.clone(), column.format.clone()))
                 .collect(),
             labels: [roles.name, roles.id].map(header),
+            texts: Vec::new(),
             effort: header(roles.effort),
             unit: roles.unit,
             calendar: sheet.calendar,
             decimal: sheet.options.decimal.or(sheet.conventions().decimal),
             separator: sheet.table.separator,
+        }
+    }
+
+    pub(in crate::reading) fn with_texts(self, columns: &[String]) -> Self {
+        Self {
+            texts: columns.to_vec(),
+            ..self
         }
     }
 
@@ -60,21 +71,33 @@ impl Schema {
                     hashes: names.iter().map(|name| levels::hash(&salt, name)).collect(),
                     salt,
                 };
-                *feature = feature.with_hidden_levels();
             }
+            *feature = feature.with_hidden_levels();
         }
+        self.texts.clear();
         self
     }
 
     /// The hours in one unit of effort, where that is known.
     pub fn hours_per_unit(&self) -> Option<f64> {
-        self.unit
-            .map(|unit| unit.seconds(self.calendar) / Unit::Hours.seconds(self.calendar))
+        self.unit.map(|unit| unit.hours(self.calendar))
     }
 
     /// The history's predictors.
     pub fn features(&self) -> impl Iterator<Item = &Feature> {
         self.predictors.iter().map(|(feature, _)| feature)
+    }
+
+    /// The columns that are read, and are not predictors themselves.
+    pub(super) fn other_headers(&self) -> impl Iterator<Item = &String> {
+        let lows = self.predictors.iter().filter_map(|(_, format)| {
+            if let Format::Over(low) = format {
+                Some(low)
+            } else {
+                None
+            }
+        });
+        self.labels.iter().flatten().chain(&self.texts).chain(lows)
     }
 
     pub(super) fn listed(&self) -> String {

@@ -50,7 +50,7 @@ pub(in crate::reading) fn find(
     Ok(found)
 }
 
-pub(super) fn by_layout(sheet: &Sheet) -> Option<Found> {
+pub(in crate::reading) fn by_layout(sheet: &Sheet) -> Option<Found> {
     sheet
         .known(|layout| layout.effort)
         .or_else(|| sheet.known(|layout| layout.rolled_up_effort))
@@ -236,7 +236,7 @@ fn unnamed(sheet: &Sheet) -> Error {
         .map(|at| sheet.header(at))
         .collect_vec();
     if headers.is_empty() {
-        let help = "give each finished project's effort in a column, or give its time entries";
+        let help = "record what five finished items took, in a column or as time entries, or put your own estimates in a column called Estimate";
         return Error::input(format!("{file} has no column of numbers"), help)
             .remedied_by([Change::choose("time")]);
     }
@@ -250,7 +250,7 @@ fn unnamed(sheet: &Sheet) -> Error {
         _ => vec![Change::choose("target")],
     };
     let help = format!(
-        "say which it is; the columns of numbers are {}",
+        "say which it is, or else record what five finished items took or give your own estimates; the columns of numbers are {}",
         choices(&headers)
     );
     Error::question(
@@ -317,6 +317,9 @@ fn no_time(sheet: &Sheet, layout: &Layout) -> Error {
     let sized = sizes.first().map_or(String::new(), |&at| {
         format!("; {} is a size, not effort", sheet.quoted(at))
     });
+    let target = sizes.first().map_or(Change::choose("target"), |&at| {
+        Change::set("target", sheet.header(at))
+    });
     let (problem, again) = match (by_layout(sheet), layout.effort.first()) {
         (Some(empty), _) => (
             format!(
@@ -336,10 +339,9 @@ fn no_time(sheet: &Sheet, layout: &Layout) -> Error {
         ),
     };
     let help = format!(
-        "finish dates need no hours, so plan can give those; for effort, {again}give time entries, or name a column"
+        "finish dates need no hours, so plan can give those; for effort, {again}give time entries or your own estimates, or name a column, such as points to suggest"
     );
-    Error::input(problem + &sized, help)
-        .remedied_by([Change::choose("time"), Change::choose("target")])
+    Error::input(problem + &sized, help).remedied_by([Change::choose("time"), target])
 }
 
 /// Refuses a second column with the effort's header and other values.

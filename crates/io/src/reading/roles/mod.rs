@@ -4,6 +4,7 @@ mod dates;
 pub(super) mod effort;
 mod labels;
 mod parents;
+mod three_points;
 
 use effortcast_core::Result;
 pub(super) use parents::Parents;
@@ -12,8 +13,10 @@ use super::layouts::ROLL_UP_SIGN;
 use super::log::{Basis, Found, Log, Topic};
 use super::sheet::Sheet;
 use super::summed::Summed;
-use super::{cocomo, units};
+use super::{cocomo, shape, units};
 use crate::cells::{Kind, Unit};
+use crate::words::Name;
+use effortcast_core::data::PointScale;
 
 const EFFORT: Topic = Topic {
     about: "effort",
@@ -40,6 +43,9 @@ const SPENT: Topic = Topic {
     option: "spent",
 };
 
+/// Fewer efforts than this can look like story points by chance.
+const LEAST_POINTS: usize = 30;
+
 /// What a table is read for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Purpose {
@@ -48,6 +54,13 @@ pub(super) enum Purpose {
     NewWork,
     /// A history, for its finish dates. It need have no effort either.
     Pace,
+}
+
+/// The columns on either side of the team's estimate.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ends {
+    pub(super) low: usize,
+    pub(super) high: usize,
 }
 
 #[derive(Debug, Default)]
@@ -66,6 +79,10 @@ pub(super) struct Roles {
     /// The team's estimate, where an option, the layout or its header says so. Others are found
     /// from the efforts, and so by the leak guard.
     pub(super) estimate: Option<Found>,
+    /// Of a three-point estimate.
+    pub(super) ends: Option<Ends>,
+    /// Whether the effort is story points, which work has before it is done.
+    pub(super) in_points: bool,
     /// The sizes that an option or the layout names.
     pub(super) sizes: Vec<usize>,
 }
@@ -98,6 +115,13 @@ impl Roles {
             Some(summed) => summed.unit,
             None => roles.effort.and_then(|at| units::shown(sheet, at)),
         };
+        if purpose != Purpose::Pace {
+            roles.find_three_points(sheet);
+        }
+        roles.in_points = purpose == Purpose::History
+            && summed.effort.is_none()
+            && roles.has_points_for_effort(sheet);
+        roles.unit = roles.unit.filter(|_| !roles.in_points);
         let free = Vec::from_iter(free.into_iter().filter(|at| Some(*at) != roles.effort));
         let labels = labels::find(sheet, summed, &free)?;
         roles.id = sheet.record(log, ID, labels.id);
@@ -156,6 +180,27 @@ impl Roles {
         Ok(by_layout.chain(by_name).find(is_free))
     }
 
+    /// A header that names a size needs only few values. Any other must have no unit, and the usual
+    /// story points, and nothing that they could be the hours of.
+    fn has_points_for_effort(&self, sheet: &Sheet) -> bool {
+        let Some(at) = self.effort else {
+            return false;
+        };
+        let values = shape::positive(sheet.figures(at));
+        let is_on_scale = PointScale::of(&values).is_some_and(|scale| scale.holds(&values));
+        if names_points(sheet, at) {
+            return is_on_scale && shape::are_mostly_points(&values);
+        }
+        let is_foretold = self.estimate.is_some()
+            || !self.sizes.is_empty()
+            || sheet.names.iter().any(Name::is_size);
+        is_on_scale
+            && self.unit.is_none()
+            && !is_foretold
+            && values.len() >= LEAST_POINTS
+            && shape::are_mostly_points(&values)
+    }
+
     /// Whether the export says that the effort includes that of sub-tasks.
     pub(super) fn is_rolled_up(&self, sheet: &Sheet) -> bool {
         self.effort.is_some_and(|at| {
@@ -189,6 +234,11 @@ impl Roles {
             .find(|cell| !cell.is_empty())
             .map_or_else(|| format!("row {}", sheet.table.lines[row]), str::to_owned)
     }
+}
+
+/// Whether a header or the layout says that a column is a size.
+pub(super) fn names_points(sheet: &Sheet, at: usize) -> bool {
+    sheet.names[at].is_size() || sheet.all_known(|layout| layout.sizes).contains(&at)
 }
 
 /// The columns that nothing has claimed as predictors.

@@ -75,6 +75,8 @@ struct Evidence<'a> {
     absent: Vec<Option<Why>>,
     /// The rows whose effort was not yet known on the day of the question.
     later: Vec<usize>,
+    /// Whether any row has an effort.
+    has_efforts: bool,
     /// The day that the user gives as today.
     today: Option<f64>,
 }
@@ -100,6 +102,7 @@ impl Rows {
             sheet,
             roles,
             summed,
+            has_efforts: times.efforts.iter().any(|effort| !effort.is_nan()),
             times,
             today: sheet.options.given_today()?,
             states: Vec::new(),
@@ -204,7 +207,7 @@ impl Evidence<'_> {
     fn why_left_out(&self, row: usize, fate: &Fate, purpose: Purpose) -> Option<Why> {
         match fate {
             Fate::Leave(why) => Some(*why),
-            Fate::Quote(_) if purpose == Purpose::History => {
+            Fate::Quote(_) if purpose == Purpose::History && self.has_efforts => {
                 Some(self.states[row].map_or(Why::NoEffort, |_| Why::Unfinished))
             }
             _ => None,
@@ -214,7 +217,9 @@ impl Evidence<'_> {
     fn in_history(&self, row: usize) -> Result<Fate> {
         let sheet = self.sheet;
         let effort = self.times.efforts[row];
-        let state = self.states[row].filter(|_| !sheet.options.keep_unfinished || effort.is_nan());
+        let is_sized = self.roles.in_points && self.states[row] != Some(State::Dropped);
+        let state = self.states[row]
+            .filter(|_| !(sheet.options.keep_unfinished || is_sized) || effort.is_nan());
         let faulty = self
             .roles
             .effort
@@ -295,9 +300,17 @@ impl Evidence<'_> {
     }
 
     fn to_do(&self, row: usize) -> Fate {
-        match filled(&self.sheet.table, row).nth(1) {
-            Some(_) => Fate::Quote(self.item(row)),
-            None => Fate::Leave(Why::NoEffort),
+        let is_estimated = self
+            .roles
+            .estimate_column()
+            .is_some_and(|at| self.sheet.is_filled(at, row));
+        // Where the table has nothing else, or points are to be given, a title is all that an item
+        // has.
+        let needs_no_more = is_estimated || self.roles.in_points || self.sheet.columns().len() == 2;
+        match needs_no_more || filled(&self.sheet.table, row).nth(1).is_some() {
+            true => Fate::Quote(self.item(row)),
+            false if self.has_efforts => Fate::Leave(Why::NoEffort),
+            false => Fate::Leave(Why::OnlyName),
         }
     }
 
@@ -311,9 +324,8 @@ impl Evidence<'_> {
             .as_ref()
             .map(|spent| spent[row])
             .filter(|spent| *spent > 0.0);
-        let spent = own
-            .or((is_open && is_known).then_some(self.times.efforts[row]))
-            .filter(|spent| *spent > 0.0);
+        let spent = own.or((is_open && is_known).then_some(self.times.efforts[row]));
+        let spent = spent.filter(|spent| *spent > 0.0 && !self.roles.in_points);
         let has_begun = spent.is_some() || self.states[row] == Some(State::InProgress);
         ToDo {
             row,

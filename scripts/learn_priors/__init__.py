@@ -1,0 +1,1 @@
+"""Learns what `auto` believes before it sees a history, from public data."""
