@@ -6,7 +6,7 @@ Keyword options are the command line's flags with underscores, and have its defa
 
 from typing import TYPE_CHECKING
 
-from effortcast._commands import backtest, estimate, inspect, learners, plan, train
+from effortcast._commands import backtest, estimate, inspect, learners, plan, review, train
 from effortcast._compare import compare
 from effortcast._native import VERSION
 from effortcast._result import Result
@@ -40,6 +40,7 @@ __all__ = [
     "inspect",
     "learners",
     "plan",
+    "review",
     "train",
 ]
 

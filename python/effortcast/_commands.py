@@ -49,6 +49,16 @@ def plan(
     )
 
 
+def review(
+    quote: PathLike | Result, actuals: Data | Sequence[Data], *, threads: int | None = None, **options: Any
+) -> Result:
+    """Set a quote, or the JSON file that it was saved as, against a later export or timesheet."""
+    sources = Sources()
+    saved = _native.Source.text("quote", quote.to_json()) if isinstance(quote, Result) else sources.one(quote, "quote")
+    answer = _native.review(saved, sources.history(actuals, options), sources.options(options), threads)
+    return Result(answer, sources.paths)
+
+
 def backtest(history: Data | Sequence[Data], *, threads: int | None = None, **options: Any) -> Result:
     """Replay a history in date order, estimating each item from the work that had finished before it began."""
     sources = Sources()

@@ -28,7 +28,7 @@ def warn(notices: list[tuple[bool, str]], depth: int) -> None:
 
 
 class Result:
-    """A quote, plan, comparison, backtest or inspection. Index it as you would the command line's JSON."""
+    """A quote, plan, review, comparison, backtest or inspection. Index it as you would the command line's JSON."""
 
     def __init__(self, answer: Answer, inputs: list[Path]) -> None:
         self._answer = answer

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -80,7 +80,15 @@ class Sources:
     def options(self, keywords: dict[str, Any]) -> str:
         """Keywords as JSON, over those of any ``settings`` file."""
         given = {key: value for key, value in keywords.items() if value is not None}
-        saved = json.loads(self.one(given.pop("settings"), "settings").settings()) if "settings" in given else {}
+        saved = {}
+        if "settings" in given:
+            settings = json.loads(self.one(given.pop("settings"), "settings").settings())
+            saved = settings["read"] | (settings["proposal"] if given.get("for_client") else {})
+        for key in ("assumptions", "exclusions"):
+            if key in saved and key in given:
+                given[key] = [*saved[key], *([given[key]] if isinstance(given[key], str) else given[key])]
+        if isinstance(given.get("rates"), Mapping):
+            given["rates"] = [f"{value}={rate}" for value, rate in given["rates"].items()]
         # NumPy's scalars and arrays, and pandas' indices, all have tolist().
         return json.dumps(
             saved | given, default=lambda value: value.tolist() if hasattr(value, "tolist") else str(value)

@@ -11,7 +11,7 @@ import pytest
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["python.md", "own-method.md", "quoting.md", "planning.md"])
+@pytest.mark.parametrize("page", ["python.md", "own-method.md", "quoting.md", "planning.md", "tutorial.md"])
 def test_the_examples_run(page):
     blocks = re.findall(r"^```(python|sh)\n(.*?)^```", (DOCS / page).read_text(), re.MULTILINE | re.DOTALL)
     assert blocks

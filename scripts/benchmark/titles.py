@@ -21,7 +21,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import Ridge
 from sklearn.pipeline import make_pipeline
 history, new = pd.read_csv({history!r}), pd.read_csv({new!r})
-model = make_pipeline(TfidfVectorizer(ngram_range=(1, 2), min_df=2), Ridge()).fit(history["name"], np.log(history["effort"]))
+model = make_pipeline(TfidfVectorizer(ngram_range=(1, 2), min_df=2), Ridge())
+model.fit(history["name"], np.log(history["effort"]))
 estimates = np.exp(model.predict(new["name"]))
 """
 

@@ -1,7 +1,7 @@
 """The priors under which `auto` does best on held-out rows.
 
-Random priors from broad bounds are scored on every set. Their loss is fitted as a parabola in each figure, and the result
-is the figure's mean under that loss: near the best where the sets agree, and mid-way where they do not care.
+Random priors from broad bounds are scored on every set. Their loss is fitted as a parabola in each figure, and the
+result is the figure's mean under that loss: near the best where the sets agree, and mid-way where they do not care.
 """
 
 from collections.abc import Mapping

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{backtest, compare, datasets, estimate, inspect, plan, replicate, train};
+use crate::commands::{
+    backtest, compare, datasets, estimate, inspect, plan, replicate, review, train,
+};
 
 /// Tells a team what its next software project will take, from its own finished projects
 #[derive(Parser)]
@@ -31,6 +33,8 @@ pub(crate) enum Command {
     Estimate(Box<estimate::Arguments>),
     /// When will it be done, and what fits before a deadline?
     Plan(Box<plan::Arguments>),
+    /// How did that quote hold?
+    Review(Box<review::Arguments>),
     /// Which learner suits this history, and is the difference real?
     Compare(Box<compare::Arguments>),
     /// Had we used this tool in the past, how would it have done?
@@ -44,7 +48,7 @@ pub(crate) enum Command {
     /// List or download the public data sets
     #[command(subcommand)]
     Datasets(datasets::Arguments),
-    /// Write the made-up example: history.csv, new.csv and tracker.csv
+    /// Write the made-up example: history.csv, new.csv, tracker.csv and timesheet.csv
     Example {
         /// The folder to write them to
         #[arg(default_value = ".")]

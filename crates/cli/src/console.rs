@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use effortcast_core::notice::Level;
+use effortcast_core::notice::{Digest, Level, count};
 use effortcast_core::{Error, Notice, Result};
 use effortcast_io::store;
 use effortcast_jobs::{Answer, Format};
@@ -31,6 +31,20 @@ pub(crate) fn tell_notices(notices: &[Notice]) {
     }
 }
 
+fn tell_digest(notices: &[Notice]) {
+    let Digest { first, others } = Digest::of(notices);
+    tell_notices(&first);
+    if others > 0 {
+        tell(
+            "note",
+            &format!(
+                "--details shows all {}, and every item and reason.",
+                count(notices.len(), "notice")
+            ),
+        );
+    }
+}
+
 pub(crate) fn tell_error(error: &Error) {
     tell("error", &error.to_string());
     if let Some(help) = error.help() {
@@ -55,7 +69,7 @@ fn width() -> Option<u16> {
 }
 
 pub(crate) fn show(document: &Document) -> Result<()> {
-    print(render::terminal(document, width()).as_bytes())
+    print(render::terminal(document, width(), true).as_bytes())
 }
 
 /// Writes a file, and says so.
@@ -82,6 +96,9 @@ pub(crate) struct Output {
     /// Also write a file, in the form of its extension: html, xlsx, csv, json, md, tex or txt
     #[arg(long, short, value_name = "FILE")]
     output: Vec<PathBuf>,
+    /// Print every item, reason and notice, and not only what fits one screen
+    #[arg(long)]
+    details: bool,
     /// Also write each chart as SVG into this folder
     #[arg(long, value_name = "DIR")]
     charts: Option<PathBuf>,
@@ -113,10 +130,16 @@ impl Output {
     }
 
     pub(crate) fn deliver(&self, answer: &Answer) -> Result<()> {
-        print(&answer.render(self.format, width())?)?;
-        tell_notices(&answer.notices());
+        match self.format {
+            Format::Table => print(answer.text(width(), self.details).as_bytes())?,
+            format => print(&answer.render(format, width())?)?,
+        }
+        match self.details || !answer.has_a_summary() {
+            true => tell_notices(&answer.notices()),
+            false => tell_digest(&answer.notices()),
+        }
         for path in &self.output {
-            save(path, &answer.render(Format::of_file(path)?, None)?)?;
+            save(path, &answer.file(Format::of_file(path)?)?)?;
         }
         if let Some(folder) = &self.charts {
             make_folder(folder)?;

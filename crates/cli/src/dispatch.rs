@@ -3,7 +3,8 @@
 use crate::args::{Cli, Command};
 use crate::cache::cache;
 use crate::commands::{
-    backtest, compare, datasets, estimate, example, inspect, learners, plan, replicate, train,
+    backtest, compare, datasets, estimate, example, inspect, learners, plan, replicate, review,
+    train,
 };
 use clap::CommandFactory;
 use effortcast_core::Result;
@@ -15,6 +16,7 @@ pub(crate) fn run(command: Command, threads: Option<usize>) -> Result<()> {
     match command {
         Command::Estimate(arguments) => estimate::run(*arguments, threads),
         Command::Plan(arguments) => plan::run(*arguments, threads),
+        Command::Review(arguments) => review::run(*arguments, threads),
         Command::Compare(arguments) => compare::run(*arguments, threads),
         Command::Backtest(arguments) => backtest::run(*arguments, threads),
         Command::Inspect(arguments) => inspect::run(*arguments, threads),

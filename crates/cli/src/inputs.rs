@@ -1,10 +1,13 @@
 //! The files that commands read.
 
 use clap::Args;
-use effortcast_core::Result;
-use effortcast_io::store::settings;
+use effortcast_core::{Context, Result};
+use effortcast_io::store::settings::{self, Settings};
 use effortcast_io::{Adds, Input, ReadOptions};
 use std::path::{Path, PathBuf};
+
+use crate::asking::asking;
+use crate::progress::watched;
 
 /// The files that go with a history.
 #[derive(Args)]
@@ -25,14 +28,30 @@ pub(crate) struct Companions {
 }
 
 impl Companions {
+    pub(crate) fn settings(&self) -> Result<Settings> {
+        self.settings
+            .as_ref()
+            .map_or(Ok(Settings::default()), |path| {
+                settings::load(&Input::open(path)?)
+            })
+    }
+
     /// The flags, with the settings file's options for whatever they leave unset.
     pub(crate) fn options(&self, flags: &ReadOptions) -> Result<ReadOptions> {
-        let saved = self
-            .settings
-            .as_ref()
-            .map(|path| settings::load(&Input::open(path)?))
-            .transpose()?;
-        Ok(flags.clone().over(saved.unwrap_or_default()))
+        Ok(flags.clone().over(self.settings()?.read))
+    }
+
+    /// Does some work with those options and a progress bar, and again with each answer to a
+    /// question that stops it.
+    pub(crate) fn read<T>(
+        &self,
+        flags: &ReadOptions,
+        threads: Option<usize>,
+        mut work: impl FnMut(ReadOptions, &Context) -> Result<T>,
+    ) -> Result<T> {
+        asking(self.options(flags)?, |read| {
+            watched(threads, |cx| work(read.clone(), cx))
+        })
     }
 
     /// Some input files, and these.

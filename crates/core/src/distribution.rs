@@ -178,6 +178,11 @@ impl Distribution {
         Self::from_knots(|knot| log_median + (self.0[knot] - self.0[MIDDLE]) * stretch)
     }
 
+    /// The distribution of the amount times a factor.
+    pub(crate) fn times(&self, factor: f64) -> Self {
+        self.moved(self.log_median() + factor.ln(), 1.0)
+    }
+
     /// The same shape, with some more variance on the log scale.
     pub(crate) fn widened(&self, variance: f64) -> Self {
         let stretch = (1.0 + variance / self.spread().powi(2)).sqrt();

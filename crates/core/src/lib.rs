@@ -25,6 +25,7 @@
 //! # Ok::<(), effortcast_core::Error>(())
 //! ```
 
+pub mod client;
 pub mod comparison;
 mod context;
 pub mod data;
@@ -36,12 +37,14 @@ mod kmeans;
 pub mod learners;
 pub mod measure;
 pub mod model;
+pub mod money;
 mod neighbours;
 pub mod notice;
 pub mod papers;
 pub mod recipe;
 mod remedy;
 pub mod replicate;
+pub mod review;
 pub mod schedule;
 mod seed;
 mod shelf;

@@ -61,6 +61,79 @@ impl Notice {
     }
 }
 
+/// Warnings of these kinds say that an item is unlike the past, which its range already allows for.
+const ALLOWED_FOR: [&str; 3] = ["outside_range", "unseen_category", "empty_cell"];
+
+/// A digest has room for this many notices, or for more if they are different warnings.
+const DIGEST: usize = 3;
+
+/// The notices that matter most, in that order.
+pub struct Digest {
+    /// One for each kind of warning, and notes if there is room for all of them.
+    pub first: Vec<Notice>,
+    /// How many are not among those.
+    pub others: usize,
+}
+
+impl Digest {
+    /// Of one kind, the earliest stands for the rest.
+    pub fn of(notices: &[Notice]) -> Self {
+        let is_allowed_for = |notice: &Notice| ALLOWED_FOR.contains(&notice.code.as_str());
+        let ranked = notices
+            .iter()
+            .sorted_by_key(|notice| (notice.level == Level::Note, is_allowed_for(notice)));
+        if notices.len() <= DIGEST {
+            return Self {
+                first: ranked.cloned().collect(),
+                others: 0,
+            };
+        }
+        let kind = |notice: &Notice| {
+            if is_allowed_for(notice) {
+                String::new()
+            } else {
+                notice.code.clone()
+            }
+        };
+        let warnings = ranked
+            .filter(|notice| notice.level == Level::Warning)
+            .collect_vec();
+        let standing_for = |notice: &&Notice| {
+            let more = warnings
+                .iter()
+                .filter(|other| kind(other) == kind(notice))
+                .count()
+                - 1;
+            let like = if more == 0 {
+                String::new()
+            } else {
+                format!(" ({more} more like this.)")
+            };
+            Notice {
+                message: format!("{}{like}", notice.message),
+                ..(*notice).clone()
+            }
+        };
+        let first = warnings
+            .iter()
+            .unique_by(|notice| kind(notice))
+            .map(standing_for)
+            .collect_vec();
+        Self {
+            others: notices.len() - first.len(),
+            first,
+        }
+    }
+}
+
+/// A header as people say it. Jira wraps the name of a field that a team has added.
+pub fn plain_header(header: &str) -> &str {
+    header
+        .strip_prefix("Custom field (")
+        .and_then(|rest| rest.strip_suffix(')'))
+        .unwrap_or(header)
+}
+
 /// "a, b and c", or "a, b, c, d, e and 7 more".
 pub fn first_few<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     let mut items = items.into_iter().fuse();
@@ -155,6 +228,36 @@ mod tests {
                 "1, 2, 3, 4, 5 and 4 more"
             ]
         );
+    }
+
+    #[test]
+    fn a_digest_keeps_each_kind_of_warning_once() {
+        let codes = [
+            "empty_cell",
+            "unseen_category",
+            "leak",
+            "empty_cell",
+            "leak",
+            "stale",
+        ];
+        let mut notices =
+            Vec::from_iter(codes.map(|code| Notice::warning(code, format!("{code}."))));
+        notices.insert(0, Notice::note("source", "source."));
+        let digest = Digest::of(&notices);
+        let texts = digest
+            .first
+            .iter()
+            .map(|notice| notice.message.as_str())
+            .collect_vec();
+        assert_eq!(
+            texts,
+            [
+                "leak. (1 more like this.)",
+                "stale.",
+                "empty_cell. (2 more like this.)"
+            ]
+        );
+        assert_eq!(digest.others, 4);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 //! all set these.
 
 use crate::cells::{DateOrder, Decimal, Readings};
+use effortcast_core::data::Day;
 use effortcast_core::{Change, Detailed};
 use effortcast_core::{Error, Result};
 use serde::{Deserialize, Serialize};
@@ -182,6 +183,16 @@ impl ReadOptions {
             .as_ref()
             .map(|text| self.day_given("today", text))
             .transpose()
+    }
+
+    /// The day of the question.
+    ///
+    /// # Errors
+    /// As [`Self::day_given`].
+    pub fn today_or_now(&self) -> Result<Day> {
+        Ok(Day::of(
+            self.given_today()?.unwrap_or_else(crate::cells::today),
+        ))
     }
 
     /// The day that an option gives, in days since 1970.

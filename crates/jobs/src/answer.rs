@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use effortcast_core::client::{ClientCopy, ClientPlan, Letter};
 use effortcast_core::comparison::Comparison;
+use effortcast_core::model::Quote;
 use effortcast_core::model::backtest::Backtest;
-use effortcast_core::model::{ClientCopy, Quote};
 use effortcast_core::replicate::Replication;
+use effortcast_core::review::Review;
 use effortcast_core::schedule::Schedule;
 use effortcast_core::{Error, Notice, Result};
 use effortcast_io::Inspection;
@@ -81,6 +83,13 @@ pub enum Answer {
         for_author: Vec<Notice>,
     },
     Schedule(Schedule),
+    ClientPlan {
+        #[serde(flatten)]
+        copy: ClientPlan,
+        #[serde(skip)]
+        for_author: Vec<Notice>,
+    },
+    Review(Review),
     Comparison(Comparison),
     Backtest(Backtest),
     Inspection(Inspection),
@@ -89,12 +98,28 @@ pub enum Answer {
 
 impl Answer {
     /// The copy of a quote for a client.
-    pub fn for_client(quote: &Quote) -> Self {
-        let budget = build::budget_sentence(quote)
-            .map(|text| Notice::note("budget", text + " The client's copy does not say so."));
+    pub fn for_client(quote: &Quote, letter: Letter) -> Self {
+        let for_author = build::for_author(quote)
+            .into_iter()
+            .chain(quote.notices.iter().cloned())
+            .collect();
         Self::ClientCopy {
-            copy: ClientCopy::of(quote),
-            for_author: quote.notices.iter().cloned().chain(budget).collect(),
+            copy: ClientCopy::of(quote, letter),
+            for_author,
+        }
+    }
+
+    /// The copy of a plan for a client.
+    pub fn plan_for_client(plan: &Schedule, letter: Letter) -> Self {
+        let deadline = build::deadline_sentence(plan)
+            .map(|text| Notice::warning("deadline", text + " The client's copy does not say so."));
+        let for_author = deadline
+            .into_iter()
+            .chain(plan.notices.iter().cloned())
+            .collect();
+        Self::ClientPlan {
+            copy: ClientPlan::of(plan, letter),
+            for_author,
         }
     }
 
@@ -104,6 +129,8 @@ impl Answer {
             Self::Quote(quote) => build::quote(quote),
             Self::ClientCopy { copy, .. } => build::client_copy(copy),
             Self::Schedule(schedule) => build::schedule(schedule),
+            Self::ClientPlan { copy, .. } => build::client_plan(copy),
+            Self::Review(review) => build::review(review),
             Self::Comparison(comparison) => build::comparison(comparison),
             Self::Backtest(backtest) => build::backtest(backtest),
             Self::Inspection(inspection) => build::inspection(inspection),
@@ -114,10 +141,13 @@ impl Answer {
     /// What whoever asked for it should know.
     pub fn notices(&self) -> Vec<Notice> {
         match self {
-            Self::ClientCopy { for_author, .. } => for_author.clone(),
+            Self::ClientCopy { for_author, .. } | Self::ClientPlan { for_author, .. } => {
+                for_author.clone()
+            }
             // The documents of these can be long.
             Self::Schedule(schedule) => schedule.notices.clone(),
             Self::Quote(quote) => quote.notices.clone(),
+            Self::Review(review) => review.notices.clone(),
             Self::Backtest(backtest) => backtest.notices.clone(),
             _ => self.document().notices,
         }
@@ -142,6 +172,33 @@ impl Answer {
             })
     }
 
+    /// Whether it is a manager's, which one screen sums up. The others are all detail.
+    pub fn has_a_summary(&self) -> bool {
+        !matches!(
+            self,
+            Self::Comparison(_) | Self::Inspection(_) | Self::Replication(_)
+        )
+    }
+
+    /// It for a terminal of some width: on one screen, or with its details.
+    pub fn text(&self, width: Option<u16>, details: bool) -> String {
+        render::terminal(&self.document(), width, details)
+    }
+
+    /// It, as a file. Excel reads CSV as UTF-8 only after a byte order mark, which other programs
+    /// may stumble on, so there is one only where it matters.
+    ///
+    /// # Errors
+    /// As [`Self::render`].
+    pub fn file(&self, format: Format) -> Result<Vec<u8>> {
+        let bytes = self.render(format, None)?;
+        Ok(if format == Format::Csv && !bytes.is_ascii() {
+            ["\u{feff}".as_bytes(), &bytes].concat()
+        } else {
+            bytes
+        })
+    }
+
     /// It, in a form. Text is wrapped to `width` columns.
     ///
     /// # Errors
@@ -149,7 +206,7 @@ impl Answer {
     pub fn render(&self, format: Format, width: Option<u16>) -> Result<Vec<u8>> {
         Ok(match format {
             Format::Json => self.json().into(),
-            Format::Table => render::terminal(&self.document(), width).into(),
+            Format::Table => self.text(width, self.has_a_summary()).into(),
             Format::Csv => render::csv(&self.document()),
             Format::Markdown => render::markdown(&self.document()).into(),
             Format::Tex => render::latex(&self.document()).into(),

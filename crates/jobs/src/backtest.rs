@@ -18,6 +18,10 @@ pub struct BacktestOptions {
     /// Replay from the first row to the last, instead of by date
     #[arg(long)]
     pub row_order: bool,
+    /// Give the bias of your own estimates for each type, client, size, person or other value of
+    /// this column
+    #[arg(long, value_name = "COL")]
+    pub by: Option<String>,
     /// The learner, and how the history is read.
     #[command(flatten)]
     #[serde(flatten)]
@@ -32,7 +36,11 @@ pub fn backtest(history: &[Input], options: &BacktestOptions, cx: &Context) -> R
     let spec = options.train.learner.spec()?;
     let coverage = coverage(options.coverage)?;
     let common = &options.train.common;
-    let Reading { history, guard, .. } = Reading::of(history, &common.read, &cx.part(0.02))?;
+    let mut reading = Reading::of(history, &common.read, &cx.part(0.02))?;
+    if let Some(column) = &options.by {
+        reading.group_by(column)?;
+    }
+    let Reading { history, guard, .. } = reading;
     history.check()?;
     backtest::run(
         &history.in_time(options.row_order)?,

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use effortcast_core::data::{Feature, History, Projects};
 use effortcast_core::model::{Model, Quote, Terms};
-use effortcast_core::schedule::Backlog;
-use effortcast_core::{Context, Coverage, Error, Notice, Result, Seed, Shelf, Spec};
+use effortcast_core::money::Currency;
+use effortcast_core::schedule::{Backlog, Flow, Question, Schedule};
+use effortcast_core::{Context, Coverage, Notice, Result, Seed, Shelf, Spec};
 use effortcast_io::store::SavedModel;
-use effortcast_io::{Input, NewWork, ReadOptions, Reading, Schema};
+use effortcast_io::{Input, ProposalOptions, ReadOptions, Reading, Schema};
 use serde::{Deserialize, Serialize};
 
-use crate::options::{coverage, for_new_work};
-use crate::{Answer, TrainOptions};
-use effortcast_core::{Change, Detailed};
+use crate::options::{confidence, coverage, for_new_work};
+use crate::work::{New, Work};
+use crate::{Answer, PriceOptions, TeamOptions, TrainOptions};
 
 /// How many models of one history are kept, each for new projects with other columns.
 const MODELS: usize = 3;
@@ -27,18 +28,27 @@ pub struct QuoteOptions {
     /// Give the chance that the total effort stays within this
     #[arg(long, value_name = "N")]
     pub budget: Option<f64>,
-    /// The cost of one unit of effort
-    #[arg(long, value_name = "N")]
-    pub rate: Option<f64>,
     /// Give a subtotal for each epic, milestone, person or other value of this column
     #[arg(long, value_name = "COL")]
     pub by: Option<String>,
-    /// Give a copy for a client: only the new projects' ids, names and figures, and their total
+    /// Give a proposal for a client: only the new work's ids, names and figures, and what you add
     #[arg(long)]
     pub for_client: bool,
     /// The sheet that holds the new projects
     #[arg(long, value_name = "NAME")]
     pub new_sheet: Option<String>,
+    /// Rates, and a bid.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub pricing: PriceOptions,
+    /// What a proposal says around its figures.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub proposal: ProposalOptions,
+    /// A capacity, for a proposal's delivery date.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub team: TeamOptions,
 }
 
 /// Everything that `estimate` takes.
@@ -52,19 +62,6 @@ pub struct EstimateOptions {
     #[command(flatten)]
     #[serde(flatten)]
     pub train: TrainOptions,
-}
-
-/// The projects to estimate.
-#[derive(Clone, Debug)]
-pub enum New {
-    /// A file of them.
-    File(Input),
-    /// Each as (column, value) pairs.
-    Typed(Vec<Vec<(String, String)>>),
-    /// The history's own unfinished rows.
-    Pending,
-    /// Some items of which nothing is known.
-    Usual(usize),
 }
 
 /// A history or a saved model, ready to be asked many times, as a form does.
@@ -173,29 +170,54 @@ impl Estimator {
     /// If they cannot be read or lack what a saved model needs, or the history cannot be learnt
     /// from.
     pub fn answer(&self, new: &New, options: &QuoteOptions, cx: &Context) -> Result<Answer> {
-        let quote = self.quote(new, options, cx)?;
-        Ok(if options.for_client {
-            Answer::for_client(&quote)
-        } else {
-            Answer::Quote(quote)
-        })
-    }
-
-    fn quote(&self, new: &New, options: &QuoteOptions, cx: &Context) -> Result<Quote> {
+        let read = &self.options.common.read;
+        let pricing = &options.pricing;
         let terms = Terms {
             coverage: coverage(options.coverage)?,
             budget: options.budget,
-            rate: options.rate,
+            rate: pricing.rate,
+            currency: Currency::new(pricing.currency.as_deref().unwrap_or_default())?,
+            bid: pricing.bid()?,
         };
         let work = Work {
             new,
             by: options.by.as_deref(),
             sheet: options.new_sheet.as_deref(),
+            rates: pricing.rates()?,
         };
         let Asked { model, projects } = self.ask(&work, &cx.part(0.8))?;
-        let mut quote = model.quote(&projects, &terms, cx)?;
+        let mut quote = Quote {
+            today: Some(read.today_or_now()?),
+            ..model.quote(&projects, &terms, &cx.part(0.9))?
+        };
         quote.notices.extend(self.unused_notice());
-        Ok(quote)
+        if !options.for_client {
+            return Ok(Answer::Quote(quote));
+        }
+        let mut letter = options.proposal.letter(read)?;
+        if let Some(team) = options
+            .team
+            .team(read)?
+            .filter(|_| letter.delivery.is_none())
+        {
+            let confidence = confidence(pricing.confidence)?;
+            let question = Question {
+                today: letter.date,
+                coverage: terms.coverage,
+                deadline: None,
+                confidence,
+                calendar: options.team.calendar(read)?,
+            };
+            let backlog = self.backlog(&work, terms.coverage, &cx.part(0.5))?;
+            let plan = Schedule::by_capacity(team, &Flow::default(), &backlog, &question, cx)?;
+            letter.delivery = Some(plan.safe_date(confidence));
+            quote.notices.extend(
+                plan.notices
+                    .into_iter()
+                    .filter(|notice| !backlog.notices.contains(notice)),
+            );
+        }
+        Ok(Answer::for_client(&quote, letter))
     }
 
     /// New work with its efforts, to plan with.
@@ -252,47 +274,6 @@ impl Estimator {
 
     fn unused_notice(&self) -> Option<Notice> {
         unused_notice(&self.options).filter(|_| matches!(self.basis, Basis::Saved { .. }))
-    }
-}
-
-/// The work that a question is about.
-pub(crate) struct Work<'a> {
-    pub(crate) new: &'a New,
-    /// The column of its groups.
-    pub(crate) by: Option<&'a str>,
-    pub(crate) sheet: Option<&'a str>,
-}
-
-impl Work<'_> {
-    /// `opened` is its file or its typed values, and `reading` the history if that is at hand.
-    fn projects(
-        &self,
-        opened: Option<&NewWork>,
-        schema: &Schema,
-        reading: Option<&Reading>,
-    ) -> Result<Projects> {
-        match (self.new, opened, reading) {
-            (_, Some(new), _) => {
-                let mut projects = schema.projects(new)?;
-                self.by
-                    .map_or(Ok(()), |by| new.group(&mut projects.items, by))
-                    .map(|()| projects)
-            }
-            (New::Usual(count), ..) => Ok(Projects::of_usual(*count)),
-            (_, None, Some(reading)) => {
-                let mut projects = reading.pending()?;
-                self.by
-                    .map_or(Ok(()), |by| reading.group(&mut projects.items, by))
-                    .map(|()| projects)
-            }
-            (_, None, None) => {
-                let error = Error::input(
-                    "there is nothing to estimate",
-                    "give the new work, or describe one project",
-                );
-                Err(error.remedied_by(["new", "set"].map(Change::choose)))
-            }
-        }
     }
 }
 

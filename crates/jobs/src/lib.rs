@@ -3,35 +3,45 @@
 
 mod answer;
 mod backtest;
-mod calendar;
 pub mod catalog;
 mod compare;
 mod estimate;
 mod options;
 mod plan;
+mod pricing;
 mod regressor;
 mod replicate;
+mod review;
+mod team;
 mod train;
+mod work;
 
 pub use answer::{Answer, Format};
 pub use backtest::{BacktestOptions, backtest};
-pub use calendar::CalendarOptions;
 pub use compare::{CompareOptions, StudyFiles, study};
 use effortcast_core::{Context, Result};
 use effortcast_io::{Input, Inspection, Reading};
-pub use estimate::{EstimateOptions, Estimator, New, QuoteOptions, estimate};
+pub use estimate::{EstimateOptions, Estimator, QuoteOptions, estimate};
 pub use options::{Common, LearnerOption, from_json, pairs};
 pub use plan::{PlanOptions, plan};
+pub use pricing::PriceOptions;
 pub use regressor::{Regressor, Rows};
 pub use replicate::{Paper, ReplicateOptions, replicate};
+pub use review::{ReviewOptions, review};
+pub use team::TeamOptions;
 pub use train::{SaveOptions, TrainOptions, train};
+pub use work::New;
 
 /// The made-up example, as (file name, content): a history, new projects for it, and a tracker's
-/// export.
-pub const EXAMPLE: [(&str, &str); 3] = [
+/// export with its timesheet.
+pub const EXAMPLE: [(&str, &str); 4] = [
     ("history.csv", include_str!("../../../examples/history.csv")),
     ("new.csv", include_str!("../../../examples/new.csv")),
     ("tracker.csv", include_str!("../../../examples/tracker.csv")),
+    (
+        "timesheet.csv",
+        include_str!("../../../examples/timesheet.csv"),
+    ),
 ];
 
 /// Says how a history is read.

@@ -49,6 +49,17 @@ pub(crate) fn coverage(share: Option<f64>) -> Result<Coverage> {
     share.map_or(Ok(Coverage::default()), Coverage::try_from)
 }
 
+/// The chance that counts as sure enough, unless the user says otherwise.
+const CONFIDENCE: f64 = 0.85;
+
+pub(crate) fn confidence(share: Option<f64>) -> Result<Coverage> {
+    let share = share.unwrap_or(CONFIDENCE);
+    Coverage::try_from(share).map_err(|_| {
+        let problem = format!("a confidence of {share} is not between 0 and 1");
+        Error::usage(problem, "write 0.85 for 85%").remedied_by([Change::choose("confidence")])
+    })
+}
+
 /// Options from a JSON object whose keys are the flags' names, with underscores. A null is unset,
 /// and a list of one may be given bare.
 ///

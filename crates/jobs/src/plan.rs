@@ -1,16 +1,13 @@
 //! `plan`.
 
 use effortcast_core::schedule::{Backlog, Day, Flow, Question, Schedule, Team};
-use effortcast_core::{Change, Context, Coverage, Detailed, Error, Result};
-use effortcast_io::{FlowReading, Input, cells, limits};
+use effortcast_core::{Change, Context, Detailed, Error, Result};
+use effortcast_io::{FlowReading, Input, ProposalOptions, limits};
 use serde::{Deserialize, Serialize};
 
-use crate::estimate::Work;
-use crate::options::{coverage, for_new_work};
-use crate::{CalendarOptions, Estimator, New, TrainOptions};
-
-/// The chance of meeting a deadline that counts as safe, unless the user says otherwise.
-const CONFIDENCE: f64 = 0.85;
+use crate::options::{confidence, coverage, for_new_work};
+use crate::work::Work;
+use crate::{Answer, Estimator, New, TeamOptions, TrainOptions};
 
 /// Everything that `plan` takes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
@@ -25,16 +22,6 @@ pub struct PlanOptions {
     /// The chance of meeting the deadline that counts as safe (default: 0.85)
     #[arg(long, value_name = "SHARE")]
     pub confidence: Option<f64>,
-    /// Plan from the backlog's effort and this many people, instead of the history's pace
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub people: Option<f64>,
-    /// The hours that each person gives to the backlog in a week (default: 40)
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub hours_per_week: Option<f64>,
-    /// When the team works.
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub calendar: CalendarOptions,
     /// Give a date for each epic, milestone, person or other value of this column
     #[arg(long, value_name = "COL")]
     pub by: Option<String>,
@@ -44,6 +31,17 @@ pub struct PlanOptions {
     /// The sheet that holds the work to do
     #[arg(long, value_name = "NAME")]
     pub new_sheet: Option<String>,
+    /// Give a copy for a client: only the items' ids, names and dates
+    #[arg(long)]
+    pub for_client: bool,
+    /// A capacity, to plan from instead of the history's pace, and the calendar.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub team: TeamOptions,
+    /// What a client's copy says around its dates.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub proposal: ProposalOptions,
     /// How the history is read, and how its efforts are learnt.
     #[command(flatten)]
     #[serde(flatten)]
@@ -52,11 +50,6 @@ pub struct PlanOptions {
 
 impl PlanOptions {
     fn question(&self) -> Result<Question> {
-        let confidence = self.confidence.unwrap_or(CONFIDENCE);
-        let unusable = |_| {
-            let problem = format!("a confidence of {confidence} is not between 0 and 1");
-            Error::usage(problem, "write 0.85 for 85%").remedied_by([Change::choose("confidence")])
-        };
         let read = &self.train.common.read;
         let deadline = self
             .deadline
@@ -64,28 +57,12 @@ impl PlanOptions {
             .map(|text| read.day_given("deadline", text))
             .transpose()?;
         Ok(Question {
-            today: Day::of(read.given_today()?.unwrap_or_else(cells::today)),
+            today: read.today_or_now()?,
             coverage: coverage(self.coverage)?,
             deadline: deadline.map(Day::of),
-            confidence: Coverage::try_from(confidence).map_err(unusable)?,
-            calendar: self.calendar.calendar(read)?,
+            confidence: confidence(self.confidence)?,
+            calendar: self.team.calendar(read)?,
         })
-    }
-
-    /// `None` for a plan from the pace.
-    fn team(&self) -> Result<Option<Team>> {
-        if self.people.or(self.hours_per_week).is_none() {
-            return Ok(None);
-        }
-        let working_time = self.train.common.read.calendar()?;
-        let team = Team {
-            people: self.people.unwrap_or(1.0),
-            hours_per_week: self
-                .hours_per_week
-                .unwrap_or(working_time.hours_per_day * working_time.days_per_week),
-            days_per_week: working_time.days_per_week.ceil() as usize,
-        };
-        team.check().map(|()| Some(team))
     }
 
     fn new_work(&self, file: Option<&Input>) -> Result<New> {
@@ -128,6 +105,7 @@ impl Planning<'_> {
             new: &self.new,
             by: self.options.by.as_deref(),
             sheet: self.options.new_sheet.as_deref(),
+            rates: None,
         };
         Estimator::new(self.history, &self.options.train, &cx.part(0.1))?.backlog(
             &work,
@@ -189,15 +167,24 @@ pub fn plan(
     new: Option<&Input>,
     options: &PlanOptions,
     cx: &Context,
-) -> Result<Schedule> {
+) -> Result<Answer> {
     let planning = Planning {
         history,
         new: options.new_work(new)?,
         options,
         question: options.question()?,
     };
-    match options.team()? {
-        Some(team) => planning.by_capacity(team, cx),
-        None => planning.by_pace(cx),
-    }
+    let read = &options.train.common.read;
+    let letter = options
+        .for_client
+        .then(|| options.proposal.letter(read))
+        .transpose()?;
+    let schedule = match options.team.team(read)? {
+        Some(team) => planning.by_capacity(team, cx)?,
+        None => planning.by_pace(cx)?,
+    };
+    Ok(match letter {
+        Some(letter) => Answer::plan_for_client(&schedule, letter),
+        None => Answer::Schedule(schedule),
+    })
 }

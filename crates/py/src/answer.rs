@@ -42,7 +42,7 @@ impl Answer {
     }
 
     fn text(&self) -> String {
-        render::terminal(&self.0.document(), None)
+        self.0.text(None, false)
     }
 
     fn html(&self) -> String {
@@ -85,7 +85,7 @@ impl Answer {
 
     fn save(&self, path: PathBuf, inputs: Vec<PathBuf>) -> PyResult<()> {
         let bytes = Format::of_file(&path)
-            .and_then(|format| self.0.render(format, None))
+            .and_then(|format| self.0.file(format))
             .map_err(raised)?;
         write(&path, &inputs, &bytes)
     }
@@ -131,7 +131,22 @@ pub(crate) fn plan(
     run(py, threads, |cx| {
         jobs::plan(&inputs(history), new.as_ref(), &options, cx)
     })
-    .map(jobs::Answer::Schedule)
+    .map(Answer)
+}
+
+#[pyfunction]
+pub(crate) fn review(
+    py: Python,
+    quote: Source,
+    actuals: Vec<Source>,
+    json: &str,
+    threads: Option<usize>,
+) -> PyResult<Answer> {
+    let options = options(json)?;
+    run(py, threads, |cx| {
+        jobs::review(&quote.0, &inputs(actuals), &options, cx)
+    })
+    .map(jobs::Answer::Review)
     .map(Answer)
 }
 

@@ -67,6 +67,11 @@ impl Source {
             .map_err(raised)
     }
 
+    #[staticmethod]
+    fn text(name: &str, text: String) -> Self {
+        Self(Input::new(name, text))
+    }
+
     /// The same, as more columns for a history's items.
     fn as_columns(&self) -> Self {
         Self(self.0.clone().adding(Adds::Columns))
@@ -77,10 +82,10 @@ impl Source {
         Self(self.0.clone().adding(Adds::Time))
     }
 
-    /// The options in a settings file, as JSON.
+    /// The options in a settings file, as JSON: those of reading, and those of a proposal.
     fn settings(&self) -> PyResult<String> {
-        let options = effortcast_io::store::settings::load(&self.0).map_err(raised)?;
-        Ok(serde_json::to_string(&options).expect("options are plain data"))
+        let settings = effortcast_io::store::settings::load(&self.0).map_err(raised)?;
+        Ok(serde_json::json!({"read": settings.read, "proposal": settings.proposal}).to_string())
     }
 }
 

@@ -16,7 +16,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::answer::{Answer, backtest, estimate, inspect, plan, train};
+    use crate::answer::{Answer, backtest, estimate, inspect, plan, review, train};
     #[pymodule_export]
     use crate::input::Source;
     #[pymodule_export]

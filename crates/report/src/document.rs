@@ -31,7 +31,7 @@ impl Cell {
     /// A figure with a fixed number of decimals. A wild one is cut to three digits.
     pub fn fixed(value: impl Into<Option<f64>>, decimals: usize) -> Self {
         Self::number(value, |value| {
-            if value.abs() < 1e7 {
+            if value.abs() < 1e13 {
                 grouped(value, decimals)
             } else {
                 format!("{value:.2e}")
@@ -144,8 +144,12 @@ pub enum Block {
     Figures(Vec<[String; 3]>),
     /// A chart, which only a page shows.
     Chart(Box<Chart>),
-    /// What a file has room for, and a terminal has not.
+    /// What a file has room for, and one screen has not.
     Detail(Vec<Block>),
+    /// What stands in for a detail on one screen.
+    Brief(Vec<Block>),
+    /// The title of a document that is to be sent, and facts as (label, fact).
+    Letterhead(Vec<[String; 2]>),
 }
 
 impl From<Chart> for Block {
@@ -165,8 +169,10 @@ pub struct Document {
     pub notices: Vec<Notice>,
     /// What it was made from.
     pub provenance: String,
-    /// The result as flat tables for programs and spreadsheets. CSV is the first.
+    /// The result as flat tables for programs. CSV is the first.
     pub data: Vec<Table>,
+    /// The tables of a workbook, where people need others than those.
+    pub sheets: Vec<Table>,
 }
 
 impl Document {
@@ -174,9 +180,15 @@ impl Document {
     pub fn flat(&self, details: bool) -> impl Iterator<Item = &Block> {
         self.blocks.iter().flat_map(move |block| match block {
             Block::Detail(inner) if details => &inner[..],
-            Block::Detail(_) => &[],
+            Block::Brief(inner) if !details => &inner[..],
+            Block::Detail(_) | Block::Brief(_) => &[],
             block => std::slice::from_ref(block),
         })
+    }
+
+    /// Whether it is to be sent as it is.
+    pub fn is_letter(&self) -> bool {
+        matches!(self.blocks.first(), Some(Block::Letterhead(_)))
     }
 
     /// Its charts.

@@ -11,7 +11,7 @@ use axum::routing::get;
 use axum::{Json, Router};
 use effortcast_core::comparison::{Plan, Protocol};
 use effortcast_core::learners::LEARNERS;
-use effortcast_core::schedule::Schedule;
+use effortcast_core::review::Review;
 use effortcast_core::{Notice, VERSION, sha256};
 use effortcast_io::{Adds, Input, Inspection};
 use effortcast_jobs::{
@@ -26,7 +26,7 @@ use utoipa_axum::routes;
 
 use crate::limits::UPLOAD_BYTES;
 use crate::reply::{Form, Refusal};
-use crate::results::{Quoted, Studied};
+use crate::results::{Quoted, Scheduled, Studied};
 use crate::studies::Status;
 use crate::work::App;
 
@@ -56,6 +56,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .routes(routes!(estimate))
         .routes(routes!(estimate_notices))
         .routes(routes!(plan))
+        .routes(routes!(review))
         .routes(routes!(compare))
         .routes(routes!(backtest))
         .routes(routes!(status, cancel))
@@ -86,6 +87,8 @@ struct Ask {
     /// The ids of files of time entries, which add up to each item's effort.
     #[serde(default)]
     time: Vec<String>,
+    /// For a review: the id of a saved quote. The history is then its actuals.
+    quote: Option<String>,
     /// For an estimate or a plan: the id of a file of new projects.
     new: Option<String>,
     /// For an estimate: new projects, as values by column. Without this or `new`, the history's
@@ -295,7 +298,7 @@ async fn quote<T: Send + 'static>(
 }
 
 /// When a backlog will be done, as `effortcast plan` says.
-#[utoipa::path(post, path = "/api/plan", params(Form), request_body = Ask, responses((status = 200, body = Schedule), (status = "4XX", body = Refusal)))]
+#[utoipa::path(post, path = "/api/plan", params(Form), request_body = Ask, responses((status = 200, body = Scheduled), (status = "4XX", body = Refusal)))]
 async fn plan(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
     let Query(form) = form?;
     let Json(ask) = ask?;
@@ -314,11 +317,34 @@ async fn plan(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
     };
     let options = from_json(ask.options)?;
     app.answer(move |cx| {
-        form.of(&Answer::Schedule(effortcast_jobs::plan(
+        form.of(&effortcast_jobs::plan(
             &history,
             new.as_ref(),
             &options,
             cx,
+        )?)
+    })
+    .await
+}
+
+/// How a saved quote held, as `effortcast review` says.
+#[utoipa::path(post, path = "/api/review", params(Form), request_body = Ask, responses((status = 200, body = Review), (status = "4XX", body = Refusal)))]
+async fn review(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
+    let Query(form) = form?;
+    let Json(ask) = ask?;
+    let actuals = ask.history(&app)?;
+    let unnamed = || {
+        Refusal::new(
+            StatusCode::BAD_REQUEST,
+            "there is no quote to review",
+            "upload its JSON, and give the id as quote",
+        )
+    };
+    let quote = app.file(ask.quote.as_ref().ok_or_else(unnamed)?)?;
+    let options = from_json(ask.options)?;
+    app.answer(move |cx| {
+        form.of(&Answer::Review(effortcast_jobs::review(
+            &quote, &actuals, &options, cx,
         )?))
     })
     .await

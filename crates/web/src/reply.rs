@@ -124,7 +124,7 @@ impl Form {
         let bytes = if self.fragment && format == Format::Html {
             html_body(&answer.document()).into()
         } else {
-            answer.render(format, None)?
+            answer.file(format)?
         };
         Ok(([(CONTENT_TYPE, kind)], bytes).into_response())
     }

@@ -5,9 +5,11 @@
     reason = "only their schemas are used"
 )]
 
+use effortcast_core::client::{ClientCopy, ClientPlan};
 use effortcast_core::comparison::Comparison;
+use effortcast_core::model::Quote;
 use effortcast_core::model::backtest::Backtest;
-use effortcast_core::model::{ClientCopy, Quote};
+use effortcast_core::schedule::Schedule;
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -17,6 +19,14 @@ use utoipa::ToSchema;
 pub(crate) enum Quoted {
     Quote(Quote),
     ClientCopy(ClientCopy),
+}
+
+/// A plan, or with `for_client` the client's copy of it.
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+pub(crate) enum Scheduled {
+    Schedule(Schedule),
+    ClientPlan(ClientPlan),
 }
 
 /// The result of whichever study was started.

@@ -3,10 +3,8 @@ use std::path::PathBuf;
 use effortcast_core::Result;
 use effortcast_jobs::{Answer, BacktestOptions};
 
-use crate::asking::asking;
 use crate::console::Output;
 use crate::inputs::Companions;
-use crate::progress::watched;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -30,11 +28,9 @@ pub(crate) fn run(arguments: Arguments, threads: Option<usize>) -> Result<()> {
     } = arguments;
     output.check(&companions.and(&history), &[])?;
     let history = companions.open(&history)?;
-    let backtest = asking(companions.options(&options.train.common.read)?, |read| {
-        options.train.common.read = read.clone();
-        watched(threads, |cx| {
-            effortcast_jobs::backtest(&history, &options, cx)
-        })
+    let backtest = companions.read(&options.train.common.read.clone(), threads, |read, cx| {
+        options.train.common.read = read;
+        effortcast_jobs::backtest(&history, &options, cx)
     })?;
     output.deliver(&Answer::Backtest(backtest))
 }

@@ -4,10 +4,8 @@ use effortcast_core::Result;
 use effortcast_io::Input;
 use effortcast_jobs::{EstimateOptions, New, pairs};
 
-use crate::asking::asking;
 use crate::console::Output;
 use crate::inputs::Companions;
-use crate::progress::watched;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -44,11 +42,10 @@ pub(crate) fn run(arguments: Arguments, threads: Option<usize>) -> Result<()> {
         None if set.is_empty() => New::Pending,
         None => New::Typed(vec![pairs(&set, "set")?]),
     };
-    let answer = asking(companions.options(&options.train.common.read)?, |read| {
-        options.train.common.read = read.clone();
-        watched(threads, |cx| {
-            effortcast_jobs::estimate(&history, &new, &options, cx)
-        })
+    options.quote.proposal = options.quote.proposal.over(companions.settings()?.proposal);
+    let answer = companions.read(&options.train.common.read.clone(), threads, |read, cx| {
+        options.train.common.read = read;
+        effortcast_jobs::estimate(&history, &new, &options, cx)
     })?;
     output.deliver(&answer)
 }

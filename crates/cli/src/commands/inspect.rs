@@ -4,10 +4,8 @@ use effortcast_core::Result;
 use effortcast_io::store::settings::to_toml;
 use effortcast_jobs::{Answer, Common};
 
-use crate::asking::asking;
 use crate::console::{Output, save};
 use crate::inputs::Companions;
-use crate::progress::watched;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -35,11 +33,9 @@ pub(crate) fn run(arguments: Arguments, threads: Option<usize>) -> Result<()> {
     } = arguments;
     output.check(&companions.and(&history), &[&write_settings])?;
     let history = companions.open(&history)?;
-    let inspection = asking(companions.options(&options.read)?, |read| {
-        options.read = read.clone();
-        watched(threads, |cx| {
-            effortcast_jobs::inspect(&history, &options, cx)
-        })
+    let inspection = companions.read(&options.read.clone(), threads, |read, cx| {
+        options.read = read;
+        effortcast_jobs::inspect(&history, &options, cx)
     })?;
     let decisions = to_toml(&inspection);
     output.deliver(&Answer::Inspection(inspection))?;

@@ -9,4 +9,5 @@ pub(crate) mod inspect;
 pub(crate) mod learners;
 pub(crate) mod plan;
 pub(crate) mod replicate;
+pub(crate) mod review;
 pub(crate) mod train;

@@ -2,12 +2,10 @@ use std::path::PathBuf;
 
 use effortcast_core::Result;
 use effortcast_io::Input;
-use effortcast_jobs::{Answer, PlanOptions};
+use effortcast_jobs::PlanOptions;
 
-use crate::asking::asking;
 use crate::console::Output;
 use crate::inputs::Companions;
-use crate::progress::watched;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -34,11 +32,10 @@ pub(crate) fn run(arguments: Arguments, threads: Option<usize>) -> Result<()> {
     output.check(&companions.and([&history].into_iter().chain(&new)), &[])?;
     let history = companions.open(&[history])?;
     let new = new.as_deref().map(Input::open).transpose()?;
-    let schedule = asking(companions.options(&options.train.common.read)?, |read| {
-        options.train.common.read = read.clone();
-        watched(threads, |cx| {
-            effortcast_jobs::plan(&history, new.as_ref(), &options, cx)
-        })
+    options.proposal = options.proposal.over(companions.settings()?.proposal);
+    let answer = companions.read(&options.train.common.read.clone(), threads, |read, cx| {
+        options.train.common.read = read;
+        effortcast_jobs::plan(&history, new.as_ref(), &options, cx)
     })?;
-    output.deliver(&Answer::Schedule(schedule))
+    output.deliver(&answer)
 }

@@ -4,10 +4,8 @@ use effortcast_core::Result;
 use effortcast_io::store::check_outputs;
 use effortcast_jobs::SaveOptions;
 
-use crate::asking::asking;
 use crate::console::{save, show, tell_notices};
 use crate::inputs::Companions;
-use crate::progress::watched;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -32,10 +30,11 @@ pub(crate) fn run(arguments: Arguments, threads: Option<usize>) -> Result<()> {
     } = arguments;
     check_outputs(&[&output], &companions.and(&history))?;
     let history = companions.open(&history)?;
-    let (bytes, document) = asking(companions.options(&options.train.common.read)?, |read| {
-        options.train.common.read = read.clone();
-        watched(threads, |cx| effortcast_jobs::train(&history, &options, cx))
-    })?;
+    let (bytes, document) =
+        companions.read(&options.train.common.read.clone(), threads, |read, cx| {
+            options.train.common.read = read;
+            effortcast_jobs::train(&history, &options, cx)
+        })?;
     show(&document)?;
     tell_notices(&document.notices);
     save(&output, &bytes)

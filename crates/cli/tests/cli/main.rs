@@ -6,6 +6,7 @@ mod datasets;
 mod plans;
 mod public;
 mod secrets;
+mod selling;
 mod server;
 mod starts;
 mod stored;

@@ -143,12 +143,65 @@ fn no_form_of_a_clients_copy_holds_anything_internal() {
 }
 
 #[test]
+fn no_form_of_a_priced_proposal_or_a_plan_holds_a_rate_a_margin_or_a_pace() {
+    let desk = marked_desk();
+    let forms = ["html", "xlsx", "csv", "json", "md", "tex", "txt"];
+    let outputs = forms.map(|form| format!("-o copy.{form}")).join(" ");
+    let bid = "estimate zqx.csv new.csv --rate 91.37 --margin 0.2345 --people 977";
+    let cost = (number(&desk.json(bid)["bid"]["expected_cost"]) as u64).to_string();
+    let internal = [
+        MARK,
+        "91.37",
+        "23.45",
+        "0.2345",
+        "Margin,",
+        "\"margin\"",
+        "ontingency",
+        "profit",
+        "a loss",
+        "cost",
+        &cost,
+        "977 people",
+        "hours a week",
+        "pace\"",
+        "chance",
+    ];
+    let found = |form: &&str| {
+        let text = text_of(&desk, &format!("copy.{form}"));
+        Vec::from_iter(internal.into_iter().filter(|word| text.contains(word)))
+    };
+    for line in [
+        bid,
+        "plan zqx.csv new.csv --people 977 --deadline 2099-01-01",
+    ] {
+        desk.ok(&format!("{line} {outputs}"));
+        assert!(
+            forms
+                .iter()
+                .filter(|form| **form != "tex")
+                .all(|form| !found(form).is_empty()),
+            "{line}"
+        );
+        desk.ok(&format!("{line} {outputs} --for-client"));
+        assert!(text_of(&desk, "copy.xlsx").contains("Kiosk"));
+        assert_eq!(
+            forms.iter().flat_map(found).collect::<Vec<_>>(),
+            [""; 0],
+            "{line}"
+        );
+    }
+}
+
+#[test]
 fn a_clients_copy_has_the_quotes_figures_and_no_other_key() {
     let desk = marked_desk();
     let quote = desk.json("estimate zqx.csv new.csv");
     let copy = desk.json("estimate zqx.csv new.csv --for-client");
     let keys = |value: &Value| Vec::from_iter(value.as_object().unwrap().keys().cloned()).join(" ");
-    assert_eq!(keys(&copy), "format_version unit coverage estimates total");
+    assert_eq!(
+        keys(&copy),
+        "format_version proposal unit coverage estimates total"
+    );
     assert_eq!(
         keys(&copy["estimates"][0]),
         "id name estimate expected low high"
@@ -239,7 +292,7 @@ fn a_model_without_projects_still_knows_a_category_when_it_meets_it() {
     };
     assert_eq!(estimates("model.json"), estimates("zqx.csv"));
     assert!(
-        desk.ok("estimate model.json new.csv")
+        desk.ok("estimate model.json new.csv --details")
             .out
             .contains("because client is zqx client 2, not category 1")
     );

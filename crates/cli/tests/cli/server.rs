@@ -141,6 +141,27 @@ fn the_api_gives_the_command_lines_bytes() {
 }
 
 #[test]
+fn a_bid_and_its_review_are_the_command_lines() {
+    let server = Server::start();
+    let cli = |line: &str| (200, server.desk.ok(&format!("{line} --format json")).out);
+    let bid = json!({"history": [server.upload("history.csv")], "new": server.upload("new.csv"), "options": {"rate": 95, "margin": 0.2}});
+    assert_eq!(
+        server.send("POST /api/estimate", &bid.to_string()),
+        cli("estimate history.csv new.csv --rate 95 --margin 0.2 -o quote.json")
+    );
+    server.desk.write(
+        "later.csv",
+        "project,actual_hours\nCourier app,2500\nBilling sync,700\n",
+    );
+    let review =
+        json!({"history": [server.upload("later.csv")], "quote": server.upload("quote.json")});
+    assert_eq!(
+        server.send("POST /api/review", &review.to_string()),
+        cli("review quote.json later.csv")
+    );
+}
+
+#[test]
 fn other_sites_large_uploads_and_paths_are_refused() {
     let server = Server::start();
     let host = &server.host;

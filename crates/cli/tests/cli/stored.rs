@@ -3,7 +3,7 @@
 //! The archives come from `scripts/freeze_stored.py`, and hold only the made-up examples.
 
 use effortcast_io::Input;
-use effortcast_io::store::SavedQuote;
+use effortcast_io::store::load_quote;
 use flate2::read::GzDecoder;
 use serde_json::Value;
 
@@ -89,7 +89,9 @@ fn saved_settings_read_a_history_as_they_did() {
         let desk = Desk::with(archive);
         let now = desk.json("inspect history.csv --settings settings.toml");
         let then = desk.saved("inspection.json");
-        assert_eq!(now["history"], then["history"]);
+        for (key, value) in then["history"].as_object().unwrap() {
+            assert_eq!(&now["history"][key], value, "{key}");
+        }
         // The settings leave out one of the example's five predictors.
         assert_eq!(list(&now["history"]["predictors"]).len(), 4);
     }
@@ -116,7 +118,7 @@ fn saved_quotes_load_with_every_figure() {
         let desk = Desk::with(archive);
         for model in desk.models() {
             let name = format!("quotes/{model}");
-            let quote = SavedQuote::load(&Input::open(&desk.path(&name)).unwrap()).unwrap();
+            let quote = load_quote(&Input::open(&desk.path(&name)).unwrap()).unwrap();
             let json = desk.saved(&name);
             assert_eq!(quote.unit(), Some("hours"));
             assert_eq!(quote.estimates[2].name, json["estimates"][2]["name"]);
@@ -132,7 +134,7 @@ fn saved_quotes_load_with_every_figure() {
 #[test]
 fn a_clients_copy_loads_as_a_quote_and_other_results_do_not() {
     let desk = Desk::with(FORMAT_2);
-    let load = |json: Value| SavedQuote::load(&Input::new("saved.json", json.to_string()));
+    let load = |json: Value| load_quote(&Input::new("saved.json", json.to_string()));
     let copy = load(desk.json("estimate history.csv new.csv --for-client --rate 2")).unwrap();
     assert_eq!(copy.unit(), Some("hours"));
     assert_eq!(copy.cost.unwrap().high, 2.0 * copy.total.high);

@@ -5,6 +5,9 @@ use crate::stats::summary;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+/// How a missing value is shown.
+pub const EMPTY: &str = "(empty)";
+
 /// What a feature stands for, where its name or the user says so. Priors lean on this.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -153,7 +156,7 @@ impl Feature {
     /// One of its values, for people.
     pub fn show(&self, value: f64) -> String {
         match &self.kind {
-            _ if value.is_nan() => "(empty)".into(),
+            _ if value.is_nan() => EMPTY.into(),
             FeatureKind::Category(levels) => {
                 levels.get(value as usize).cloned().unwrap_or_default()
             }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Dataset, Frame, pick, pick_any};
-use super::{State, WorkItem};
+use super::{Noun, State, WorkItem};
 use crate::{Error, Notice, Result, sha256};
 
 /// Finished projects.
@@ -17,6 +17,8 @@ pub struct History {
     pub target: String,
     /// The effort's unit, where it is known.
     pub unit: Option<String>,
+    /// What its items are called.
+    pub noun: Noun,
     /// Features, efforts, and the dates on which those were known.
     pub data: Dataset,
     /// The columns that its texts are from.
@@ -45,6 +47,9 @@ pub struct HistorySummary {
     pub target: String,
     /// The effort's unit, where it is known.
     pub unit: Option<String>,
+    /// What its items are called.
+    #[serde(default)]
+    pub noun: Noun,
     /// How many projects were used.
     pub rows_used: usize,
     /// The sum of their efforts.
@@ -68,6 +73,7 @@ impl History {
             name: name.into(),
             target: "effort".into(),
             unit: None,
+            noun: Noun::default(),
             items: (0..data.len())
                 .map(|row| WorkItem::named(format!("row {}", row + 1), row, State::Finished))
                 .collect(),
@@ -130,6 +136,7 @@ impl History {
             name: self.name.clone(),
             target: self.target.clone(),
             unit: self.unit.clone(),
+            noun: self.noun,
             data: self.data.select(rows),
             text_columns: self.text_columns.clone(),
             items: pick(&self.items, rows),
@@ -198,6 +205,7 @@ impl History {
             name: self.name.clone(),
             target: self.target.clone(),
             unit: self.unit.clone(),
+            noun: self.noun,
             rows_used: self.data.len(),
             // An empty `sum` is -0, which would be printed with its sign.
             target_sum: efforts.iter().fold(0.0, |sum, effort| sum + effort),

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What the items with no group are called, where others have one.
-const UNGROUPED: &str = "(none)";
+pub(crate) const UNGROUPED: &str = "(none)";
 
 /// How far a piece of work has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -20,6 +20,31 @@ pub enum State {
     NotBegun,
     /// It ended without being finished.
     Dropped,
+}
+
+/// What a team calls its pieces of work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+pub enum Noun {
+    #[default]
+    Project,
+    Issue,
+    Task,
+    Item,
+}
+
+impl Noun {
+    /// In the singular.
+    pub fn name(self) -> &'static str {
+        ["project", "issue", "task", "item"][self as usize]
+    }
+
+    /// The same, with a capital.
+    pub fn heading(self) -> &'static str {
+        ["Project", "Issue", "Task", "Item"][self as usize]
+    }
 }
 
 /// How far unfinished work has come.
@@ -61,6 +86,8 @@ pub struct WorkItem {
     pub logged: Arc<[Logged]>,
     /// Its epic, client or other group, where results or validation go by one.
     pub group: Option<String>,
+    /// The cost of one unit of its effort, where that differs from item to item.
+    pub rate: Option<f64>,
     /// Its place among its file's data rows, from 0.
     pub row: usize,
     /// Its row's number as a spreadsheet shows it, if it came from a file.

@@ -3,6 +3,7 @@
 
 pub(crate) mod coarse;
 mod dataset;
+mod day;
 mod feature;
 mod frame;
 mod guard;
@@ -15,11 +16,13 @@ mod stored;
 mod text;
 
 pub use dataset::{Counting, Dataset, MIN_PROJECTS};
-pub use feature::{Feature, FeatureKind, Meaning};
+pub use day::Day;
+pub use feature::{EMPTY, Feature, FeatureKind, Meaning};
 pub use frame::Frame;
 pub use guard::Guard;
 pub use history::{History, HistorySummary, Projects};
-pub use item::{Begun, Group, Logged, State, WorkItem};
+pub(crate) use item::UNGROUPED;
+pub use item::{Begun, Group, Logged, Noun, State, WorkItem};
 pub use points::{Chance, PointScale};
 pub use scale::Scale;
 pub(crate) use text::TermId;

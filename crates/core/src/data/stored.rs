@@ -7,7 +7,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Counting, Dataset, Feature, FeatureKind, Frame, History, Meaning, State, WorkItem};
+use super::{
+    Counting, Dataset, Feature, FeatureKind, Frame, History, Meaning, Noun, State, WorkItem,
+};
 use crate::Notice;
 
 /// Makes a type go to and from JSON by way of its stored form.
@@ -105,6 +107,8 @@ struct StoredHistory {
     name: String,
     target: String,
     unit: Option<String>,
+    #[serde(default)]
+    noun: Noun,
     data: Dataset,
     names: Vec<String>,
     rows: Vec<usize>,
@@ -129,6 +133,7 @@ impl From<History> for StoredHistory {
             name: history.name,
             target: history.target,
             unit: history.unit,
+            noun: history.noun,
             data: history.data,
             starts: history.starts.unwrap_or_default(),
             numbered: history.numbered,
@@ -158,6 +163,7 @@ impl From<StoredHistory> for History {
             name: stored.name,
             target: stored.target,
             unit: stored.unit,
+            noun: stored.noun,
             data: stored.data,
             starts: unless_empty(stored.starts),
             numbered: stored.numbered,

@@ -55,7 +55,7 @@ impl Amount {
         self.map(|figure| figure * rate)
     }
 
-    pub(super) fn map(self, change: impl Fn(f64) -> f64) -> Self {
+    pub(crate) fn map(self, change: impl Fn(f64) -> f64) -> Self {
         Self {
             estimate: change(self.estimate),
             expected: change(self.expected),

@@ -62,6 +62,64 @@ impl Forecast {
         }
     }
 
+    /// Items of which no history says how they move together.
+    pub(crate) fn with_usual_dependence(items: Vec<Item>) -> Self {
+        Self::new(items, Dependence(Vec::new()), Seed::default())
+    }
+
+    /// The same items, each counted at a rate of its own.
+    pub(crate) fn times(&self, rates: &[f64]) -> Self {
+        let rated = |(item, &rate): (&Item, &f64)| {
+            let Outlook {
+                distribution,
+                expected,
+                ceiling,
+                ..
+            } = &item.outlook;
+            let outlook = Outlook {
+                distribution: distribution.times(rate),
+                expected: expected * rate,
+                ceiling: ceiling * rate,
+                scale: None,
+            };
+            Item {
+                outlook,
+                team_estimate: item.team_estimate.map(|estimate| estimate * rate),
+                spent: item.spent * rate,
+            }
+        };
+        Self::new(
+            self.items.iter().zip(rates).map(rated).collect(),
+            self.dependence.clone(),
+            self.seed,
+        )
+    }
+
+    /// Each item's covariance with the total, as a share of the total's variance. An item's
+    /// deviation is read from its range.
+    pub(crate) fn variance_shares(&self) -> Vec<f64> {
+        let correlation = self.correlation(self.items.len());
+        let width =
+            |item: &Item| item.outlook.distribution.at(1.0) - item.outlook.distribution.at(-1.0);
+        let widths = Vec::from_iter(self.items.iter().map(width));
+        let all: f64 = widths.iter().sum();
+        let parts = Vec::from_iter(
+            widths
+                .iter()
+                .map(|own| own * (own + correlation * (all - own))),
+        );
+        let variance: f64 = parts.iter().sum();
+        parts
+            .iter()
+            .map(|part| if variance > 0.0 { part / variance } else { 0.0 })
+            .collect()
+    }
+
+    fn correlation(&self, count: usize) -> f64 {
+        self.batches(count)
+            .map_or(ASSUMED_CORRELATION, |batches| batches.correlation)
+    }
+
     /// Its items, in the order of the work that was asked about.
     pub fn items(&self) -> &[Item] {
         &self.items
@@ -74,9 +132,7 @@ impl Forecast {
     /// A source of `futures` joint outcomes for `count` of its items. It gives the same ones each
     /// time.
     pub fn sampler(&self, count: usize, futures: usize) -> Sampler {
-        let correlation = self
-            .batches(count)
-            .map_or(ASSUMED_CORRELATION, |batches| batches.correlation);
+        let correlation = self.correlation(count);
         // Evenly spaced shocks leave less to chance than random ones.
         let shock = |future: usize| {
             correlation.sqrt() * normal::quantile((future as f64 + 0.5) / futures as f64)

@@ -28,7 +28,7 @@ impl WorkLeft {
     pub(crate) fn up_to(&self, place: usize) -> Distribution {
         let rung = &self.rungs[self.rungs.partition_point(|rung| rung.place <= place) - 1];
         let grown = self.expected[place] / self.expected[rung.place];
-        rung.left.moved(rung.left.log_median() + grown.ln(), 1.0)
+        rung.left.times(grown)
     }
 }
 

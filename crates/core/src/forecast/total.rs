@@ -46,6 +46,15 @@ impl Total {
         )
     }
 
+    pub(crate) fn times(&self, rate: f64) -> Self {
+        Self {
+            distribution: self.distribution.times(rate),
+            expected: self.expected * rate,
+            spent: self.spent * rate,
+            scale: None,
+        }
+    }
+
     /// The chance of staying within a budget.
     pub fn chance_within(&self, budget: f64) -> f64 {
         self.distribution.chance_within(budget)

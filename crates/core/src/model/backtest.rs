@@ -7,9 +7,10 @@ pub use super::replay::REFIT_GROWTH;
 use super::replay::{RECENT, Replay, latest_count};
 use super::totals::{Past, Quoted};
 use super::{Amount, Contest};
-use crate::data::{Guard, History, HistorySummary, MIN_PROJECTS};
+use crate::data::{Guard, History, HistorySummary, MIN_PROJECTS, UNGROUPED};
 use crate::forecast::{Forecast, Item};
 use crate::measure::log_error;
+use crate::stats::bias::{self, GroupBias};
 use crate::stats::summary::{defined, mean_of, share};
 use crate::{Change, Detailed};
 use crate::{Context, Coverage, Error, FORMAT_VERSION, Notice, Result, Seed, Spec, VERSION};
@@ -144,6 +145,10 @@ pub struct Backtest {
     pub latest: usize,
     /// The learner against the team, on those of the latest items that the team estimated.
     pub against_team: Option<Contest>,
+    /// Actual over estimated effort in each group of the history: by the team's estimates or, if it
+    /// has none, the learner's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<GroupBias>,
     /// In the order in which they began.
     pub items: Vec<Replayed>,
     pub notices: Vec<Notice>,
@@ -216,6 +221,26 @@ fn total_holds(
     );
     let (low, high) = forecast.total_within(FUTURES).distribution.range(coverage);
     (low..=high).contains(&batch.iter().map(|held| held.actual).sum())
+}
+
+/// The team's estimates need no replay, so all of them count.
+fn groups(history: &History, held_out: &[HeldOut]) -> Vec<GroupBias> {
+    if history.items.iter().all(|item| item.group.is_none()) {
+        return Vec::new();
+    }
+    let miss = |row: usize, estimate: f64| {
+        (
+            history.items[row].group.as_deref().unwrap_or(UNGROUPED),
+            (history.data.efforts[row] / estimate).ln(),
+        )
+    };
+    match held_out.iter().any(|held| held.team.is_some()) {
+        true => bias::by_group(
+            (0..history.data.len())
+                .filter_map(|row| Some(miss(row, history.data.frame.team_estimate(row)?))),
+        ),
+        false => bias::by_group(held_out.iter().map(|held| miss(held.row, held.estimate()))),
+    }
 }
 
 fn notices(history: &History) -> Vec<Notice> {
@@ -296,6 +321,7 @@ pub fn run(
         against_median: Contest::new(&held_out, |held| Some(held.naive)),
         latest,
         against_team: Contest::new(&held_out[count - latest..], |held| held.team),
+        groups: groups(history, &held_out),
         items,
         notices: notices(history),
     })

@@ -73,7 +73,7 @@ pub(super) struct Quoting<'a> {
 }
 
 impl Quoting<'_> {
-    pub(super) fn estimate(&self, outlook: &Outlook, terms: &Terms) -> Estimate {
+    pub(super) fn estimate(&self, outlook: &Outlook, rate: Option<f64>, terms: &Terms) -> Estimate {
         let Self {
             matched,
             group,
@@ -97,7 +97,7 @@ impl Quoting<'_> {
                 .map(|scale| scale.chances(&outlook.distribution))
                 .unwrap_or_default(),
             progress: item.begun.map(|begun| Progress::new(begun.spent, amount)),
-            cost: terms.rate.map(|rate| amount.times(rate)),
+            cost: rate.map(|rate| amount.times(rate)),
             duration: matched
                 .asked
                 .durations

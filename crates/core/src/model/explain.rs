@@ -9,6 +9,7 @@ use crate::data::{History, Text, words};
 use crate::fitting::FeatureProfile;
 use crate::learners::auto::WordEffect;
 use crate::neighbours::Neighbours;
+use crate::notice::plain_header;
 use crate::stats::summary::{median, or, span};
 
 const ANALOGUES: usize = 3;
@@ -200,7 +201,7 @@ impl<'a> Explainer<'a> {
             actual: past.data.efforts[row],
             detail: format!(
                 "{} {}",
-                feature.name,
+                plain_header(&feature.name),
                 feature.show(past.data.frame.row(row)[at])
             ),
             by_words: false,

@@ -3,7 +3,7 @@
 
 mod anonymous;
 pub mod backtest;
-mod client;
+mod bid;
 mod contest;
 mod duration;
 mod efforts;
@@ -27,7 +27,7 @@ mod warnings;
 use std::sync::Arc;
 
 pub use crate::forecast::Amount;
-pub use client::{ClientCopy, ClientGroup, ClientItem};
+pub use bid::{Bid, Risk};
 pub use contest::{Contest, Standing};
 pub use duration::{Duration, are_projects};
 pub use efforts::Efforts;
@@ -40,7 +40,8 @@ pub use record::{TeamRecord, TrackRecord};
 use replay::Replay;
 use serde::{Deserialize, Serialize};
 pub use sizes::Sizes;
-pub use terms::Terms;
+pub(crate) use terms::check_amount;
+pub use terms::{BidTerms, Terms};
 
 use crate::data::{Feature, History, HistorySummary, MIN_PROJECTS};
 use crate::fitting::{Calibrated, FeatureProfile, Train, Tuning, fit_all};

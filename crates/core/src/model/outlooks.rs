@@ -12,7 +12,7 @@ use crate::Detailed;
 use crate::data::{Feature, History, Projects, pick};
 use crate::fitting::Outlook;
 use crate::forecast::{Forecast, Item};
-use crate::notice::first_few;
+use crate::notice::{first_few, plain_header};
 use crate::stats::summary::{or, order};
 use crate::{Context, Error, Notice, Result, Seed, Spec};
 
@@ -38,8 +38,12 @@ fn lacking_notice(features: &[Feature], kept: &[usize]) -> Option<Notice> {
         .collect_vec();
     let them = if lacking.len() == 1 { "it" } else { "them" };
     let text = format!(
-        "The new projects lack {}, so the model and its track record were made without {them}.",
-        first_few(lacking.iter().map(|name| format!("\"{name}\"")))
+        "The new work lacks {}, so the model and its track record were made without {them}.",
+        first_few(
+            lacking
+                .iter()
+                .map(|name| format!("\"{}\"", plain_header(name)))
+        )
     );
     (!lacking.is_empty()).then(|| Notice::warning("missing_predictor", text).about(lacking))
 }

@@ -3,16 +3,20 @@
 use serde::Serialize;
 
 use super::Terms;
+use super::bid::{Bid, Costs};
 #[cfg(feature = "openapi")]
 use super::estimate::MaybeProgress;
 use super::estimate::{Estimate, Quoting};
 use super::explain::Explainer;
 use super::outlooks::Matched;
 use super::{FarOff, Model, Sizes, TrackRecord};
+use crate::data::Day;
 use crate::data::{self, HistorySummary, Projects};
 use crate::forecast::{Amount, Forecast, Progress, Total};
 use crate::learners::Setting;
+use crate::money::Currency;
 use crate::{Context, Coverage, Distribution, FORMAT_VERSION, Notice, Result, Seed, Spec, VERSION};
+use itertools::Itertools;
 
 /// The effort of all of a quote's projects together.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -43,6 +47,9 @@ pub struct Subtotal {
     pub name: String,
     /// How many projects it has.
     pub items: usize,
+    /// Their places among all.
+    #[serde(skip)]
+    pub places: Vec<usize>,
     /// Their effort together.
     #[serde(flatten)]
     pub total: QuoteTotal,
@@ -65,6 +72,7 @@ pub struct Budget {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[allow(missing_docs)]
 pub struct Cost {
+    /// Where rates differ, it is their mean, weighted by the expected efforts.
     pub rate: f64,
     #[serde(flatten)]
     pub total: Amount,
@@ -77,6 +85,9 @@ pub struct Cost {
 pub struct Quote {
     pub format_version: u32,
     pub version: &'static str,
+    /// The day on which it was made, which the caller knows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub today: Option<Day>,
     pub history: HistorySummary,
     #[cfg_attr(feature = "openapi", schema(value_type = String))]
     pub learner: Spec,
@@ -94,6 +105,10 @@ pub struct Quote {
     pub budget: Option<Budget>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<Cost>,
+    #[serde(skip_serializing_if = "Currency::is_empty")]
+    pub currency: Currency,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bid: Option<Bid>,
     pub track_record: TrackRecord,
     /// For story points: sized items that look far off.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -105,6 +120,8 @@ pub struct Quote {
     /// The total's whole distribution, for charts.
     #[serde(skip)]
     pub total_distribution: Distribution,
+    #[serde(skip)]
+    pub cost_distribution: Option<Distribution>,
     #[serde(skip)]
     pub sizes: Option<Sizes>,
 }
@@ -122,22 +139,38 @@ impl QuoteTotal {
 fn subtotals(
     projects: &Projects,
     forecast: &Forecast,
-    terms: &Terms,
+    costs: Option<&Costs>,
+    coverage: Coverage,
     cx: &Context,
 ) -> Result<Vec<Subtotal>> {
     let groups = data::Group::all(&projects.items);
     let totals = forecast.subtotals(&groups, cx)?;
-    let subtotal = |(group, total): (data::Group, Total)| {
-        let total = QuoteTotal::new(&total, terms.coverage);
-        let cost = terms.rate.map(|rate| total.amount.times(rate));
-        Subtotal {
-            name: group.name,
-            items: group.places.len(),
-            total,
-            cost,
-        }
+    let costs = costs
+        .map(|costs| costs.forecast.subtotals(&groups, cx))
+        .transpose()?;
+    let subtotal = |(at, group): (usize, data::Group)| Subtotal {
+        name: group.name,
+        items: group.places.len(),
+        places: group.places,
+        total: QuoteTotal::new(&totals[at], coverage),
+        cost: costs.as_ref().map(|costs| costs[at].amount(coverage)),
     };
-    Ok(groups.into_iter().zip(totals).map(subtotal).collect())
+    Ok(groups.into_iter().enumerate().map(subtotal).collect())
+}
+
+impl Cost {
+    fn new(costs: &Costs, efforts: &Total, coverage: Coverage) -> Self {
+        match costs.rates.iter().all_equal_value() {
+            Ok(&rate) => Self {
+                rate,
+                total: efforts.amount(coverage).times(rate),
+            },
+            Err(_) => Self {
+                rate: costs.total.expected / efforts.expected,
+                total: costs.total.amount(coverage),
+            },
+        }
+    }
 }
 
 impl Model {
@@ -149,6 +182,8 @@ impl Model {
         terms.check()?;
         let matched = Matched::new(self, projects, cx)?;
         let forecast = matched.forecast(&cx.part(0.2))?;
+        let total = forecast.total();
+        let costs = Costs::new(&projects.items, &forecast, &total, terms)?;
         let explainers = Vec::from_iter(
             matched
                 .groups
@@ -163,11 +198,9 @@ impl Model {
                 explainer: &explainers[group],
                 row,
             }
-            .estimate(outlook, terms)
+            .estimate(outlook, costs.as_ref().map(|costs| costs.rates[row]), terms)
         })?;
 
-        let total = forecast.total();
-        let amount = total.amount(terms.coverage);
         let judge = matched.judge();
         let track_record = judge.track_record(terms.coverage);
         Ok(Quote {
@@ -179,16 +212,22 @@ impl Model {
             seed: self.seed,
             coverage: terms.coverage,
             estimates,
-            groups: subtotals(projects, &forecast, terms, cx)?,
+            groups: subtotals(projects, &forecast, costs.as_ref(), terms.coverage, cx)?,
             total: QuoteTotal::new(&total, terms.coverage),
             budget: terms.budget.map(|budget| Budget {
                 amount: budget,
                 chance: total.chance_within(budget),
             }),
-            cost: terms.rate.map(|rate| Cost {
-                rate,
-                total: amount.times(rate),
-            }),
+            cost: costs
+                .as_ref()
+                .map(|costs| Cost::new(costs, &total, terms.coverage)),
+            currency: terms.currency.clone(),
+            bid: costs
+                .as_ref()
+                .zip(terms.bid)
+                .map(|(costs, bid)| costs.bid(&projects.items, bid)),
+            cost_distribution: costs.map(|costs| costs.total.distribution),
+            today: None,
             notices: matched.notices(&track_record),
             track_record,
             far_off: judge.far_off.clone(),

@@ -7,8 +7,9 @@ use super::{Model, TrackRecord};
 use crate::Notice;
 use crate::data::Projects;
 use crate::fitting::{OddValue, Oddity};
-use crate::notice::{count, first_few};
+use crate::notice::{count, first_few, plain_header};
 use crate::{Change, Detailed};
+use itertools::Itertools;
 
 /// A model whose log error is above this share of the naive guess's has learnt next to nothing.
 const LITTLE_BETTER: f64 = 0.93;
@@ -31,22 +32,23 @@ pub(super) fn of_project(model: &Model, projects: &Projects, row: usize) -> Vec<
 
 fn describe(model: &Model, projects: &Projects, row: usize, at: usize, oddity: Oddity) -> String {
     let feature = &projects.frame.features()[at];
-    let name = &feature.name;
+    let name = plain_header(&feature.name);
+    let noun = model.history.noun.name();
     let value = feature.show(projects.frame.row(row)[at]);
     match (oddity, model.calibrated.profiles[at].span) {
         (Oddity::Outside, Some((low, high))) => {
             format!(
-                "{name} is {value}, outside the {} to {} of past projects",
+                "{name} is {value}, outside the {} to {} of past {noun}s",
                 feature.show(low),
                 feature.show(high)
             )
         }
         (Oddity::Empty, _) => format!("{name} is empty"),
-        _ => format!("{name} is {value}, which no past project was"),
+        _ => format!("{name} is {value}, which no past {noun} was"),
     }
 }
 
-/// One notice for each feature and kind of oddity.
+/// One notice for each feature and kind of oddity, by how much the feature matters.
 pub(super) fn of_oddities(model: &Model, projects: &Projects) -> Vec<Notice> {
     let mut grouped = BTreeMap::<_, Vec<usize>>::new();
     for (row, values) in projects.frame.rows().enumerate() {
@@ -69,7 +71,8 @@ pub(super) fn of_oddities(model: &Model, projects: &Projects) -> Vec<Notice> {
             ),
         };
         let who = first_few(rows.iter().map(named));
-        let name = &feature.name;
+        let name = plain_header(&feature.name);
+        let noun = model.history.noun.name();
         let wider = if rows.len() == 1 {
             "Its range is wider"
         } else {
@@ -88,7 +91,7 @@ pub(super) fn of_oddities(model: &Model, projects: &Projects) -> Vec<Notice> {
                 Notice::warning(
                     "outside_range",
                     format!(
-                        "\"{name}\" is outside the {low} to {high} of past projects for {who}. {wider}{limit}."
+                        "\"{name}\" is outside the {low} to {high} of past {noun}s for {who}. {wider}{limit}."
                     ),
                 )
             }
@@ -98,14 +101,19 @@ pub(super) fn of_oddities(model: &Model, projects: &Projects) -> Vec<Notice> {
             ),
             _ => Notice::warning(
                 "unseen_category",
-                format!("No past project has the \"{name}\" of {who}. {wider}."),
+                format!("No past {noun} has the \"{name}\" of {who}. {wider}."),
             ),
         };
         notice
-            .about([name])
+            .about([&feature.name])
             .in_rows(rows.iter().filter_map(|&row| projects.items[row].line))
     };
-    grouped.into_iter().map(notice).collect()
+    let importance = |at: usize| model.calibrated.profiles[at].importance;
+    grouped
+        .into_iter()
+        .sorted_by(|((_, a), _), ((_, b), _)| importance(*b).total_cmp(&importance(*a)))
+        .map(notice)
+        .collect()
 }
 
 /// Says so if the history cannot support much.
@@ -127,7 +135,7 @@ pub(super) fn of_history(model: &Model, record: &TrackRecord) -> Vec<Notice> {
         Notice::warning(
             "little_to_teach",
             "This history has little to teach: the estimates did about as well as guessing the median effort. \
-             Rely on the range, and record a size or your own estimate for each project.",
+             Rely on the range, and record a size or your own estimate for each item.",
         )
     });
     wide.into_iter().chain(weak).collect()

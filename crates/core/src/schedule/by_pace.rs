@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::calendar::{Day, Workdays};
+use super::calendar::Workdays;
 use super::flow::{Backlog, Flow};
 use super::pace::Pace;
 use super::question::{Dating, Question};
 use super::record::DateRecord;
 use super::result::{Basis, Schedule};
+use crate::data::Day;
 use crate::data::MIN_PROJECTS;
 use crate::notice::{count, rounded};
 use crate::{Change, Context, Detailed, Error, Notice, Result};

@@ -1,19 +1,13 @@
 //! Days, and which of them a team works on.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 use jiff::civil::Date;
-use serde::{Serialize, Serializer};
 
 use crate::Distribution;
+use crate::data::Day;
 use crate::stats::summary::mean_of;
-
-const EPOCH: Date = Date::constant(1970, 1, 1);
-
-/// The epoch was a Thursday.
-const EPOCH_WEEKDAY: i32 = 3;
 
 /// The days of the week, from Monday.
 pub const WEEKDAYS: [&str; 7] = [
@@ -41,47 +35,6 @@ const LEAST_YEAR_END_SEEN: usize = 3;
 
 /// No date is further ahead than this many days.
 const AHEAD: i32 = 3653;
-
-/// A day, counted from 1970. It is written as `2025-03-14`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(value_type = String, format = Date))]
-pub struct Day(pub i32);
-
-impl Day {
-    /// The day of a moment, which is given in days since 1970.
-    pub fn of(moment: f64) -> Self {
-        Self(moment.floor() as i32)
-    }
-
-    /// The day in the calendar, unless it is beyond the year 9999.
-    pub fn civil(self) -> Option<Date> {
-        EPOCH
-            .checked_add(jiff::Span::new().try_days(self.0).ok()?)
-            .ok()
-    }
-
-    /// How many days it is after another.
-    pub fn since(self, earlier: Self) -> i32 {
-        self.0.saturating_sub(earlier.0)
-    }
-
-    /// From 0 for Monday.
-    fn weekday(self) -> usize {
-        (self.0 + EPOCH_WEEKDAY).rem_euclid(7) as usize
-    }
-}
-
-impl fmt::Display for Day {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.civil().unwrap_or(Date::MAX).fmt(formatter)
-    }
-}
-
-impl Serialize for Day {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
 
 /// Which days of the week are worked, from Monday.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -218,7 +171,7 @@ fn remove(days: &mut Vec<Day>, periods: &[RangeInclusive<Day>]) {
 fn year_ends(first: Day, last: Day) -> Vec<RangeInclusive<Day>> {
     let year = |day: Day| day.civil().unwrap_or(Date::MAX).year();
     let of_year = |year: i16| {
-        let start = (Date::new(year, 12, 24).ok()? - EPOCH).get_days();
+        let start = Day::from(Date::new(year, 12, 24).ok()?).0;
         Some(Day(start)..=Day(start + YEAR_END_DAYS - 1))
     };
     (year(first) - 1..=year(last)).filter_map(of_year).collect()

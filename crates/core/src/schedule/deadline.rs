@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::calendar::{Day, Workdays};
+use super::calendar::Workdays;
+use crate::data::Day;
 use crate::stats::normal;
 use crate::{Coverage, Distribution};
 

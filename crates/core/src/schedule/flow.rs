@@ -1,7 +1,7 @@
 //! Work that was finished, and work that is to come.
 
-use super::calendar::Day;
-use crate::data::{Projects, State, WorkItem};
+use crate::data::Day;
+use crate::data::{Noun, Projects, State, WorkItem};
 use crate::model::Efforts;
 use crate::{Distribution, Notice};
 
@@ -30,6 +30,8 @@ pub struct Arrival {
 pub struct Flow {
     /// What the history is called.
     pub name: String,
+    /// What its items are called.
+    pub noun: Noun,
     /// The items, in any order.
     pub finished: Vec<Finished>,
     /// The column that their sizes are from.

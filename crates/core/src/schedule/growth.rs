@@ -7,10 +7,10 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::calendar::Day;
 use super::flow::Arrival;
 use super::question::Dates;
 use crate::Distribution;
+use crate::data::Day;
 
 /// Growth is counted over this many days up to the latest finish.
 const WINDOW: i32 = 182;

@@ -14,8 +14,9 @@ mod question;
 mod record;
 mod result;
 
+pub use crate::data::Day;
 pub use by_capacity::Team;
-pub use calendar::{Calendar, Day, WEEKDAYS, Week};
+pub use calendar::{Calendar, WEEKDAYS, Week};
 pub use deadline::{Deadline, Verdict};
 pub use flow::{Arrival, Backlog, Finished, Flow};
 pub use growth::Growth;

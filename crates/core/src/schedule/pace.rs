@@ -7,9 +7,10 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::calendar::{Day, Workdays};
+use super::calendar::Workdays;
 use super::flow::Finished;
 use crate::Distribution;
+use crate::data::Day;
 use crate::stats::summary::{deviation, mean, mean_of, or, share};
 
 /// An item counts as its size to this power. Counting items and adding up sizes both do worse.

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::calendar::{Calendar, Day, Workdays};
+use super::calendar::{Calendar, Workdays};
 use super::flow::{Backlog, Finished, Flow};
+use crate::data::Day;
 use crate::{Change, Coverage, Detailed, Distribution, Error, Result};
 
 /// Days. Older work says nothing of the pace, and a mistyped year must not stretch the history.

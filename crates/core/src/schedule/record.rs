@@ -3,10 +3,11 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::calendar::{Day, Workdays};
+use super::calendar::Workdays;
 use super::flow::Finished;
 use super::pace::Pace;
 use super::question::Question;
+use crate::data::Day;
 use crate::model::TrackRecord;
 use crate::stats::summary::{defined, share};
 use crate::{Context, Result};

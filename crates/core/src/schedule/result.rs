@@ -2,15 +2,17 @@
 
 use serde::Serialize;
 
-use super::calendar::{Day, Workdays};
+use super::calendar::Workdays;
 use super::deadline::{Deadline, Verdict};
 use super::flow::{Backlog, Flow};
 use super::growth::Growth;
 use super::question::{Dates, Dating};
 use super::record::DateRecord;
-use crate::data::Group;
+use crate::data::Day;
+use crate::data::{Group, Noun};
 use crate::forecast::Amount;
 use crate::model::Duration;
+use crate::stats::normal;
 use crate::{Context, Coverage, Distribution, FORMAT_VERSION, Notice, Result, VERSION};
 
 /// What the dates are worked out from.
@@ -110,6 +112,8 @@ pub struct Schedule {
     pub version: &'static str,
     /// What the history is called.
     pub history_name: String,
+    /// What its items are called.
+    pub noun: Noun,
     /// How many finished items have a date.
     pub finished: usize,
     pub today: Day,
@@ -177,6 +181,7 @@ impl Schedule {
             format_version: FORMAT_VERSION,
             version: VERSION,
             history_name: flow.name.clone(),
+            noun: efforts.map_or(flow.noun, |efforts| efforts.history.noun),
             finished: finish_days.len(),
             today: question.today,
             basis,
@@ -201,6 +206,11 @@ impl Schedule {
     /// The chance that the whole backlog is done by a date.
     pub fn chance_by(&self, date: Day) -> f64 {
         self.workdays.chance_by(&self.days, date)
+    }
+
+    /// The first day by which the whole backlog is done with some chance.
+    pub fn safe_date(&self, confidence: Coverage) -> Day {
+        self.day_at(normal::quantile(confidence.share()))
     }
 
     /// The day on which the whole backlog is done, at a normal score: 0 is the estimate.

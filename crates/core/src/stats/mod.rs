@@ -1,5 +1,6 @@
 //! Descriptive statistics and significance tests. `tests/statistics.rs` holds each against SciPy.
 
+pub mod bias;
 pub(crate) mod curve;
 pub mod groups;
 pub mod normal;

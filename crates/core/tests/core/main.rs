@@ -1,6 +1,7 @@
 //! The library on made-up histories.
 #![allow(clippy::unwrap_used, clippy::print_stdout)]
 
+mod bids;
 mod capacity;
 mod contract;
 mod made_up;

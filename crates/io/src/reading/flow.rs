@@ -92,6 +92,7 @@ impl FlowReading {
         Ok(Self {
             flow: Flow {
                 name: inputs[0].stem(),
+                noun: survey.noun(),
                 finished,
                 sized_by,
                 arrivals,
@@ -139,7 +140,11 @@ impl FlowReading {
             None => (self.schema.own_work(&self.survey)?, &self.survey),
         };
         if let Some(by) = by {
-            survey.group(&mut projects.items, by)?;
+            projects
+                .items
+                .iter_mut()
+                .zip(survey.of_to_do("by", by)?)
+                .for_each(|(item, group)| item.group = group);
         }
         let Projects {
             frame,

@@ -1,26 +1,102 @@
 //! The epic, milestone or person that each item belongs to.
 
 use effortcast_core::Result;
-use effortcast_core::data::WorkItem;
+use effortcast_core::data::{Noun, pick};
+use effortcast_core::notice::rounded;
+use effortcast_core::stats::summary::{known, median, sorted};
+use itertools::Itertools;
 
 use super::survey::Survey;
-use crate::cells::Kind;
+use super::units;
+use crate::cells::{Kind, issue_key_in};
 use crate::words::{Name, Word};
 
 const EPIC_WORDS: [Word; 2] = [Word::Parent, Word::Container];
 
+/// A column of numbers with more values than this is cut in bands.
+const MOST_VALUES: usize = 8;
+const BANDS: usize = 4;
+
+/// Hours. Work that usually takes no more is tasks.
+const LONGEST_TASK: f64 = 40.0;
+
 impl Survey {
-    /// Gives each item to do its group in a column.
-    pub(super) fn group(&self, items: &mut [WorkItem], by: &str) -> Result<()> {
-        let at = self.group_column(by)?;
-        for (item, to_do) in items.iter_mut().zip(&self.rows.to_do) {
-            item.group = self.group_name(at, to_do.row);
+    /// The value in a column of each item to do.
+    pub(super) fn of_to_do(&self, option: &str, by: &str) -> Result<Vec<Option<String>>> {
+        let at = self.group_column(option, by)?;
+        Ok(self
+            .rows
+            .to_do
+            .iter()
+            .map(|to_do| self.group_name(at, to_do.row))
+            .collect())
+    }
+
+    /// Some rows' groups, to compare. Numbers of many values, such as sizes, go in bands of about
+    /// equally many rows.
+    pub(super) fn compared_by(&self, by: &str, rows: &[usize]) -> Result<Vec<Option<String>>> {
+        let at = self.group_column("by", by)?;
+        let is_amount = self.sheet.kind(at) == Kind::Number
+            && !self.sheet.names[at].is_id()
+            && Some(at) != self.epic_column();
+        let values = match is_amount && self.roles.estimate_column() == Some(at) {
+            true => units::times(&self.sheet, at, self.roles.unit)?,
+            false => self.sheet.values(at)?.into(),
+        };
+        let ordered = sorted(known(rows.iter().map(|&row| values[row])));
+        if !is_amount || ordered.iter().dedup().count() <= MOST_VALUES {
+            return Ok(rows.iter().map(|&row| self.group_name(at, row)).collect());
         }
-        Ok(())
+        let tops = (1..=BANDS)
+            .map(|band| ordered[band * ordered.len() / BANDS - 1])
+            .collect_vec();
+        let band = |value: f64| {
+            let band = tops.iter().position(|top| value <= *top)?;
+            let least = ordered[band.checked_sub(1).map_or(0, |below| {
+                ordered.partition_point(|other| *other <= tops[below])
+            })];
+            Some(format!(
+                "{} to {}",
+                rounded(least, 4),
+                rounded(tops[band], 4)
+            ))
+        };
+        Ok(rows.iter().map(|&row| band(values[row])).collect())
+    }
+
+    /// What the items are called.
+    pub(super) fn noun(&self) -> Noun {
+        let Self {
+            sheet, roles, rows, ..
+        } = self;
+        let is_called = |word: Word| {
+            [roles.name, roles.id]
+                .into_iter()
+                .flatten()
+                .any(|at| sheet.names[at].has(word))
+        };
+        let has_keys = roles
+            .id
+            .and_then(|at| sheet.first_cells(at).next())
+            .is_some_and(|id| {
+                sheet.names.iter().any(|name| name.has(Word::Task)) && issue_key_in(id).is_some()
+            });
+        let hours = roles
+            .unit
+            .map(|unit| unit.hours(sheet.calendar) * median(&pick(&rows.efforts, &rows.finished)));
+        match hours {
+            _ if sheet.is_tracker() || roles.in_points || has_keys => Noun::Issue,
+            _ if is_called(Word::Project) => Noun::Project,
+            Some(..=LONGEST_TASK) => Noun::Task,
+            _ if is_called(Word::Task) || rows.efforts.iter().all(|effort| effort.is_nan()) => {
+                Noun::Item
+            }
+            _ => Noun::Project,
+        }
     }
 
     /// Trackers have long headers for the epic, so the word alone finds it.
-    fn group_column(&self, by: &str) -> Result<usize> {
+    fn group_column(&self, option: &str, by: &str) -> Result<usize> {
         let table = &self.sheet.table;
         let epics = || {
             self.epic_column()
@@ -29,7 +105,7 @@ impl Survey {
         table
             .find(by)
             .or_else(epics)
-            .map_or_else(|| table.named_by("by", by), Ok)
+            .map_or_else(|| table.named_by(option, by), Ok)
     }
 
     /// A parent that is a row goes by its name, and any other value by its commonest spelling.

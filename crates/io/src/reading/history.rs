@@ -115,6 +115,7 @@ impl Reading {
                 .collect(),
             name: name.into(),
             target: target.into(),
+            noun: survey.noun(),
             unit: roles
                 .unit
                 .map(Unit::name)
@@ -209,12 +210,28 @@ impl Reading {
         self.schema.own_work(&self.survey)
     }
 
-    /// Gives each of the [`Self::pending`] items its group in a column.
+    /// The value of each of the [`Self::pending`] items in the column that an option names.
     ///
     /// # Errors
     /// If there is no such column.
-    pub fn group(&self, items: &mut [WorkItem], by: &str) -> Result<()> {
-        self.survey.group(items, by)
+    pub fn of_pending(&self, option: &str, column: &str) -> Result<Vec<Option<String>>> {
+        self.survey.of_to_do(option, column)
+    }
+
+    /// Gives each finished item its group in a column.
+    ///
+    /// # Errors
+    /// If there is no such column.
+    pub fn group_by(&mut self, column: &str) -> Result<()> {
+        let groups = self
+            .survey
+            .compared_by(column, &self.survey.rows.finished)?;
+        self.history
+            .items
+            .iter_mut()
+            .zip(groups)
+            .for_each(|(item, group)| item.group = group);
+        Ok(())
     }
 }
 

@@ -8,6 +8,7 @@
 //! New work goes through the second and third too. Each step logs its [`Decision`]s with their
 //! evidence. An option overrides each, and a close call that changes the result is a question.
 
+mod actuals;
 mod cocomo;
 mod columns;
 mod combine;
@@ -35,6 +36,7 @@ mod texts;
 mod totals;
 mod units;
 
+pub use actuals::actuals;
 pub use columns::{ColumnReport, LeakGuard};
 pub use flow::FlowReading;
 pub use history::Reading;

@@ -15,6 +15,7 @@ use crate::cells::{
 };
 use crate::words::{Ladder, Name};
 use crate::{Column, ReadOptions, Table};
+use effortcast_core::notice::plain_header;
 
 /// How many first rows show the shape of a column.
 const FIRST_ROWS: usize = 2000;
@@ -175,7 +176,7 @@ impl Sheet {
 
     /// A header in quotes.
     pub(super) fn quoted(&self, at: usize) -> String {
-        format!("\"{}\"", self.header(at))
+        format!("\"{}\"", plain_header(self.header(at)))
     }
 
     pub(super) fn cell(&self, at: usize, row: usize) -> &str {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use effortcast_core::data::{Begun, Logged, PointScale, State, WorkItem};
-use effortcast_core::notice::count;
+use effortcast_core::notice::{count, plain_header};
 use effortcast_core::{Change, Detailed, Notice, Result};
 use itertools::Itertools;
 
@@ -45,7 +45,9 @@ impl Survey {
         roles.unit = unit.or(roles.unit);
         let efforts = match roles.effort {
             Some(at) if summed.effort.is_some() => sheet.figures(at).to_vec(),
-            Some(at) if roles.in_points => points(sheet.values(at)?, sheet.header(at), &mut log),
+            Some(at) if roles.in_points => {
+                points(sheet.values(at)?, plain_header(sheet.header(at)), &mut log)
+            }
             Some(at) => units::times(&sheet, at, roles.unit)?.into_owned(),
             None => vec![f64::NAN; sheet.len()],
         };

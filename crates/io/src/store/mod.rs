@@ -16,4 +16,4 @@ pub use envelope::{seal, unseal};
 pub use kind::StoredKind;
 pub use model_file::SavedModel;
 pub use output::{as_text, check_outputs, csv, from_text, write};
-pub use quote_file::{QuotedBudget, QuotedHistory, QuotedItem, SavedQuote};
+pub use quote_file::load_quote;

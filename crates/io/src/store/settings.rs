@@ -3,9 +3,20 @@
 use effortcast_core::{Error, Result};
 
 use super::StoredKind;
-use crate::{Input, Inspection, ReadOptions};
+use crate::{Input, Inspection, ProposalOptions, ReadOptions};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 const HEADING: &str = "# How effortcast reads this history. Give this file to any command as its settings; other options override it.";
+
+/// What a settings file holds.
+#[derive(Default)]
+pub struct Settings {
+    /// How the history is read.
+    pub read: ReadOptions,
+    /// Its table `[proposal]`.
+    pub proposal: ProposalOptions,
+}
 
 /// The options that are set.
 pub fn options_to_toml(options: &ReadOptions) -> String {
@@ -50,7 +61,7 @@ pub fn to_toml(inspection: &Inspection) -> String {
 ///
 /// # Errors
 /// If it is not TOML, has a key or value that no option takes, or was written by a later release.
-pub fn load(input: &Input) -> Result<ReadOptions> {
+pub fn load(input: &Input) -> Result<Settings> {
     let fault = |what: String| {
         Error::input(
             format!("{}: {}", input.name, what.trim()),
@@ -65,11 +76,31 @@ pub fn load(input: &Input) -> Result<ReadOptions> {
         .and_then(|version| version.as_integer())
         .unwrap_or(1);
     StoredKind::SETTINGS.check_version(&input.name, version.unsigned_abs())?;
-    let known = serde_json::to_value(ReadOptions::default()).expect("options are plain data");
+    let mut proposal = match table.remove("proposal") {
+        Some(toml::Value::Table(proposal)) => proposal,
+        Some(_) => return Err(fault("\"proposal\" must be a table".into())),
+        None => toml::Table::new(),
+    };
+    // TOML has dates of its own, and people leave off the quotes.
+    for (_, value) in proposal
+        .iter_mut()
+        .chain(table.iter_mut())
+        .filter(|(_, value)| value.is_datetime())
+    {
+        *value = value.to_string().into();
+    }
+    Ok(Settings {
+        read: options(table).map_err(fault)?,
+        proposal: options(proposal).map_err(fault)?,
+    })
+}
+
+fn options<T: Default + Serialize + DeserializeOwned>(table: toml::Table) -> Result<T, String> {
+    let known = serde_json::to_value(T::default()).expect("options are plain data");
     match table.keys().find(|key| known.get(key).is_none()) {
-        Some(unknown) => Err(fault(format!("there is no setting \"{unknown}\""))),
+        Some(unknown) => Err(format!("there is no setting \"{unknown}\"")),
         None => table
             .try_into()
-            .map_err(|error: toml::de::Error| fault(error.to_string())),
+            .map_err(|error: toml::de::Error| error.to_string()),
     }
 }

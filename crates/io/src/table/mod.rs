@@ -10,6 +10,7 @@ pub(crate) use texts::Texts;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::limits;
+use effortcast_core::notice::plain_header;
 use effortcast_core::{Change, Detailed};
 
 /// A header without its case, spaces and punctuation, by which columns are matched.
@@ -160,14 +161,21 @@ impl Table {
             .count()
     }
 
-    /// The column with a name: exactly, or else but for case, spaces and punctuation.
+    /// The column with a name: exactly, or else but for case, spaces, punctuation and a tracker's
+    /// wrapping.
     pub fn find(&self, name: &str) -> Option<usize> {
         self.columns
             .iter()
             .position(|column| column.name == name.trim())
             .or_else(|| {
                 let key = header_key(name);
-                self.columns.iter().position(|column| column.key == key)
+                let by_key = self.columns.iter().position(|column| column.key == key);
+                by_key.or_else(|| {
+                    self.columns.iter().position(|column| {
+                        plain_header(&column.name) != column.name
+                            && header_key(plain_header(&column.name)) == key
+                    })
+                })
             })
     }
 

@@ -401,7 +401,7 @@ fn written_settings_read_the_file_the_same_way_and_can_be_edited() {
     );
     let again = |toml: &str| {
         settings::load(&Input::new("settings.toml", toml))
-            .and_then(|options| read_with(file.clone(), &options))
+            .and_then(|settings| read_with(file.clone(), &settings.read))
     };
     let second = again(&toml).unwrap();
     assert_eq!(

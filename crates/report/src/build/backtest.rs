@@ -5,6 +5,7 @@ use effortcast_core::notice::{count, grouped};
 use effortcast_io::cells::show_date;
 use itertools::Itertools;
 
+use super::bias;
 use super::record::{closer, miss, misses};
 use super::wording::in_unit;
 use super::wording::level;
@@ -24,7 +25,7 @@ pub fn backtest(replay: &Backtest) -> Document {
     let level = level(replay.coverage);
     let lead = format!(
         "Over {}, {} fell in their {level} range, and the estimates were {} guessing the median.",
-        count(all.errors.items, "past item"),
+        count(all.errors.items, &format!("past {}", history.noun.name())),
         percent(all.hit_rate),
         closer(
             replay
@@ -67,23 +68,44 @@ pub fn backtest(replay: &Backtest) -> Document {
             "the rows above it"
         },
         percent(REFIT_GROWTH),
-        count(replay.refits, "time"),
+        if replay.refits == 1 {
+            "once".into()
+        } else {
+            count(replay.refits, "time")
+        },
     );
     let mut blocks = vec![
         Block::Lead(lead + &against_team(replay)),
         Block::Figures(figures),
         Block::Text(method),
         Block::Table(rivals(replay)),
-        Block::Table(periods(replay)),
-        item_chart(replay).into(),
     ];
+    blocks.extend(bias::blocks(
+        &replay.groups,
+        if all.team.is_some() {
+            "the team's"
+        } else {
+            "these"
+        },
+    ));
+    let over_time = Block::Table(periods(replay));
+    blocks.push(if replay.groups.is_empty() {
+        over_time
+    } else {
+        Block::Detail(vec![over_time])
+    });
+    blocks.push(item_chart(replay).into());
     blocks.extend(period_charts(replay).into_iter().map(Block::from));
     Document {
         title: format!("Backtest of {}", history.name),
         blocks,
         notices: replay.notices.clone(),
         provenance: provenance([history], replay.seed),
-        data: vec![items(replay)],
+        data: [items(replay)]
+            .into_iter()
+            .chain((!replay.groups.is_empty()).then(|| bias::table(&replay.groups)))
+            .collect(),
+        sheets: Vec::new(),
     }
 }
 

@@ -70,6 +70,7 @@ pub fn comparison(result: &Comparison) -> Document {
             plan.seed,
         ),
         data: data(result),
+        sheets: Vec::new(),
     }
 }
 

@@ -1,228 +1,453 @@
-//! The figures of a quote, which its author and a client both see. They are built from the client's
-//! copy alone.
+//! The figures of a quote, which its author and a client both see.
+//!
+//! A table has one column of effort, the expected one, because that is the one that adds up. It is
+//! rounded so that it does.
 
-use effortcast_core::model::{Amount, ClientCopy, ClientGroup, ClientItem};
-use effortcast_core::notice::count;
-use effortcast_core::stats::summary::span;
+use effortcast_core::client::{ClientGroup, ClientItem, Scope};
+use effortcast_core::model::Amount;
+use effortcast_core::money::{adding_up, to_step};
+use effortcast_core::notice::{count, grouped};
+use effortcast_core::stats::summary::{sorted, span};
 use itertools::Itertools;
 
-use super::wording::level;
+use super::precision::{Rounded, digits_step, in_steps};
+use super::wording::{label, level, unit_name, with_unit};
 use crate::chart::{Chart, Scale, Tone};
-use crate::document::amount;
-use crate::{Block, Cell, Document, Table};
+use crate::{Cell, Table};
 
-/// How many projects, the largest, get a bar and reasons of their own. The tables have all.
+/// How many items, the largest, get a bar and reasons of their own. The tables have all.
 const SHOWN: usize = 20;
 
 /// Estimates further apart than this factor are drawn on a log scale.
 const WIDEST_LINEAR: f64 = 20.0;
 
-pub(super) const MEANING: &str = "The estimate is as likely to be beaten as missed. The expected effort allows for overruns, and is the figure that adds up.";
+/// A column that adds up as it is shown.
+struct Added {
+    parts: Vec<f64>,
+    step: f64,
+    /// The total is a whole number of these, so no table may round more coarsely.
+    coarsest: f64,
+}
 
-/// The report of a copy for a client.
-pub fn client_copy(copy: &ClientCopy) -> Document {
-    let figures = Figures {
-        copy,
-        unit: copy
-            .unit
-            .as_ref()
-            .map(|unit| format!(" in {unit}"))
-            .unwrap_or_default(),
-    };
-    let mut blocks = vec![
-        Block::Lead(figures.lead()),
-        Block::Figures(figures.headline()),
-    ];
-    blocks.extend(
-        figures
-            .cost()
-            .map(|cost| Block::Text(format!("The {cost}"))),
-    );
-    blocks.extend(figures.groups_table().map(Block::Table));
-    blocks.extend([Block::Table(figures.table()), Block::Text(MEANING.into())]);
-    blocks.extend(figures.range_chart().map(Block::from));
-    let mut estimates = figures.estimates_data();
-    figures.push_ids(&mut estimates);
-    Document {
-        title: "Effort estimate".into(),
-        blocks,
-        data: [estimates, figures.total_data()]
-            .into_iter()
-            .chain(figures.groups_data())
-            .collect(),
-        ..Document::default()
+impl Added {
+    /// With two digits for all but the smallest parts, and at most four for the total.
+    fn new(parts: &[f64]) -> Self {
+        let step = step_of(parts);
+        let sum = parts.iter().sum::<f64>();
+        let coarsest = step.max(digits_step(sum, 4));
+        let shift = if coarsest > step {
+            to_step(sum, coarsest) / sum
+        } else {
+            1.0
+        };
+        Self {
+            coarsest,
+            ..Self::in_steps(&parts.iter().map(|part| part * shift).collect_vec(), step)
+        }
     }
+
+    fn in_steps(parts: &[f64], step: f64) -> Self {
+        Self {
+            parts: adding_up(parts, step),
+            step,
+            coarsest: step,
+        }
+    }
+
+    fn of(&self, places: &[usize]) -> f64 {
+        to_step(
+            places.iter().map(|&place| self.parts[place]).sum(),
+            self.step,
+        )
+    }
+
+    fn sum(&self, places: &[usize]) -> Cell {
+        let step = if places.len() == self.parts.len() {
+            self.coarsest
+        } else {
+            self.step
+        };
+        shown(self.of(places), step)
+    }
+
+    fn sums(&self, lines: &[Line], rounding: Rounding) -> Vec<Cell> {
+        let sums = lines.iter().map(|line| self.of(&line.places)).collect_vec();
+        let step = match rounding {
+            Rounding::AsItems => self.step,
+            Rounding::ToLines => step_of(&sums).clamp(self.step, self.coarsest),
+        };
+        let sums = if step > self.step {
+            adding_up(&sums, step)
+        } else {
+            sums
+        };
+        sums.into_iter().map(|sum| shown(sum, step)).collect()
+    }
+}
+
+/// The step that leaves two digits to four in five of some parts.
+fn step_of(parts: &[f64]) -> f64 {
+    digits_step(
+        sorted(parts.to_vec())
+            .get(parts.len() / 5)
+            .copied()
+            .unwrap_or(1.0),
+        2,
+    )
+}
+
+fn shown(value: f64, step: f64) -> Cell {
+    Cell {
+        text: in_steps(value, step),
+        value: Some(value),
+    }
+}
+
+/// How finely a table's lines are rounded.
+#[derive(Clone, Copy)]
+enum Rounding {
+    /// So that they agree with other tables of the same page.
+    AsItems,
+    /// To their own size, for a table that stands alone and has all the work.
+    ToLines,
+}
+
+/// One row of a table: an item, a group, several items, or all.
+struct Line {
+    name: String,
+    places: Vec<usize>,
+    range: Option<Amount>,
 }
 
 pub(super) struct Figures<'a> {
-    pub(super) copy: &'a ClientCopy,
+    pub(super) scope: &'a Scope,
     /// Goes on from "Effort", as " in hours" does.
     pub(super) unit: String,
+    expected: Added,
+    costs: Option<Added>,
+    prices: Option<Added>,
 }
 
-fn cells(amount: Amount) -> [Cell; 4] {
-    [amount.estimate, amount.expected, amount.low, amount.high].map(Cell::amount)
-}
+impl<'a> Figures<'a> {
+    pub(super) fn new(scope: &'a Scope, unit: String) -> Self {
+        let column = |of: fn(&ClientItem) -> Option<f64>| {
+            scope.estimates.iter().map(of).collect::<Option<Vec<f64>>>()
+        };
+        let in_cents = |parts: Vec<f64>| Added::in_steps(&parts, scope.currency.cent());
+        let costs = column(|item| Some(item.cost?.expected));
+        Self {
+            scope,
+            unit,
+            expected: Added::new(
+                &scope
+                    .estimates
+                    .iter()
+                    .map(|item| item.amount.expected)
+                    .collect_vec(),
+            ),
+            // Beside a price, the cost must add up to it.
+            costs: costs.map(|costs| {
+                if scope.price.is_some() {
+                    in_cents(costs)
+                } else {
+                    Added::new(&costs)
+                }
+            }),
+            prices: column(|item| item.price).map(in_cents),
+        }
+    }
 
-impl Figures<'_> {
-    fn effort(&self, value: f64) -> String {
-        super::wording::effort(value, self.copy.unit.as_deref())
+    fn all(&self) -> Vec<usize> {
+        (0..self.scope.estimates.len()).collect()
+    }
+
+    fn effort(&self, figure: &str) -> String {
+        with_unit(figure, self.scope.unit.as_deref())
+    }
+
+    /// "Portal", or "The 3 projects".
+    pub(super) fn subject(&self) -> String {
+        match &self.scope.estimates[..] {
+            [only] => only.name.clone(),
+            all => format!("The {}", count(all.len(), self.scope.noun.name())),
+        }
     }
 
     pub(super) fn lead(&self) -> String {
-        let total = self.copy.total;
-        let (subject, and_is) = match &self.copy.estimates[..] {
-            [only] => (only.name.clone(), ", and is"),
-            all => (
-                format!("The {}", count(all.len(), "project")),
-                " in all, and are",
-            ),
+        let total = Rounded::of(self.scope.total);
+        let and_is = if self.scope.estimates.len() == 1 {
+            ", and is"
+        } else {
+            " in all, and are"
         };
         format!(
-            "{subject} should take about {}{and_is} {} likely to take between {} and {}.",
-            self.effort(total.estimate),
-            level(self.copy.coverage),
-            amount(total.low),
-            self.effort(total.high),
+            "{} should take about {}{and_is} {} likely to take between {} and {}.",
+            self.subject(),
+            self.effort(&total.estimate),
+            level(self.scope.coverage),
+            total.low,
+            self.effort(&total.high),
         )
+    }
+
+    /// Why the table's total is not the lead's figure.
+    pub(super) fn meaning(&self) -> String {
+        let expected = self.effort(&self.expected.sum(&self.all()).text);
+        let estimate = Rounded::of(self.scope.total).estimate;
+        format!(
+            "The work is as likely to take more than {estimate} as less. The expected {expected} allow for overruns, and are the figure that adds up."
+        )
+    }
+
+    /// The expected cost, and its range.
+    fn cost_figures(&self) -> Option<[String; 2]> {
+        let currency = &self.scope.currency;
+        let Rounded { low, high, .. } = Rounded::of(self.scope.cost?);
+        let expected = currency.with(&self.costs.as_ref()?.sum(&self.all()).text);
+        Some([
+            expected,
+            format!("{} to {}", currency.with(&low), currency.with(&high)),
+        ])
     }
 
     /// Goes on from "The".
     pub(super) fn cost(&self) -> Option<String> {
-        let Amount {
-            estimate,
-            expected,
-            low,
-            high,
-        } = self.copy.cost?;
-        let [estimate, expected, low, high] = [estimate, expected, low, high].map(amount);
+        let [expected, range] = self.cost_figures()?;
         Some(format!(
-            "cost is about {estimate} ({low} to {high}), and {expected} is expected."
+            "expected cost is {expected}, and the {} range {range}.",
+            level(self.scope.coverage)
         ))
     }
 
     pub(super) fn headline(&self) -> Vec<[String; 3]> {
-        let ClientCopy {
-            total,
-            coverage,
-            unit,
-            cost,
-            ..
-        } = self.copy;
-        let range = |of: &Amount| format!("{} – {}", amount(of.low), amount(of.high));
+        let total = Rounded::of(self.scope.total);
+        let unit = self
+            .scope
+            .unit
+            .as_deref()
+            .map(unit_name)
+            .unwrap_or_default();
         let mut figures = vec![
             [
                 "Estimate".into(),
-                self.effort(total.estimate),
+                self.effort(&total.estimate),
                 "as likely over as under".into(),
             ],
             [
-                format!("{} range", level(*coverage)),
-                range(total),
-                unit.clone().unwrap_or_default(),
+                format!("{} range", level(self.scope.coverage)),
+                total.range(),
+                unit,
             ],
             [
                 "Expected".into(),
-                self.effort(total.expected),
+                self.effort(&self.expected.sum(&self.all()).text),
                 "the figure that adds up".into(),
             ],
         ];
-        figures.extend(cost.map(|cost| ["Cost".into(), amount(cost.estimate), range(&cost)]));
+        figures.extend(
+            self.cost_figures()
+                .map(|[expected, range]| ["Expected cost".into(), expected, range]),
+        );
         figures
     }
 
-    /// Whether any project has an id that is not its name already.
-    fn has_ids(&self) -> bool {
-        self.copy
-            .estimates
-            .iter()
-            .any(|item| item.id.as_ref().is_some_and(|id| *id != item.name))
-    }
-
-    fn total(&self) -> ClientItem {
-        ClientItem {
-            id: None,
-            name: "Total".into(),
-            group: None,
-            amount: self.copy.total,
-            cost: self.copy.cost,
+    fn item(&self, place: usize) -> Line {
+        let item = &self.scope.estimates[place];
+        Line {
+            name: label(item.id.as_deref(), &item.name),
+            places: vec![place],
+            range: Some(item.amount),
         }
     }
 
-    pub(super) fn table(&self) -> Table {
-        let has_ids = self.has_ids();
-        let row = |item: &ClientItem| {
-            let id = has_ids.then(|| item.id.clone().unwrap_or_default().into());
-            let cost = item.cost.map(|cost| Cell::amount(cost.expected));
-            id.into_iter()
-                .chain([(&item.name).into()])
-                .chain(cells(item.amount))
-                .chain(cost)
+    fn group(group: &ClientGroup) -> Line {
+        let name = format!("{} ({})", group.whole.name, grouped(group.items as f64, 0));
+        Line {
+            name,
+            places: group.places.clone(),
+            range: Some(group.whole.amount),
+        }
+    }
+
+    fn total(&self) -> Line {
+        Line {
+            name: "Total".into(),
+            places: self.all(),
+            range: Some(self.scope.total),
+        }
+    }
+
+    fn money_heading(&self, name: &str) -> String {
+        if self.scope.currency.is_empty() {
+            name.into()
+        } else {
+            format!("{name} ({})", self.scope.currency.name())
+        }
+    }
+
+    fn table(
+        &self,
+        title: String,
+        first: &str,
+        lines: Vec<Line>,
+        total: Option<Line>,
+        rounding: Rounding,
+    ) -> Table {
+        let money = [("Expected cost", &self.costs), ("Price", &self.prices)];
+        let money = money
+            .into_iter()
+            .filter_map(|(name, column)| Some((name, column.as_ref()?)))
+            .collect_vec();
+        let cells = |column: &Added| {
+            let total = total.iter().map(|total| column.sum(&total.places));
+            column
+                .sums(&lines, rounding)
+                .into_iter()
+                .chain(total)
+                .collect_vec()
+        };
+        let expected = cells(&self.expected);
+        let sums = money.iter().map(|(_, column)| cells(column)).collect_vec();
+        let row = |(at, line): (usize, &Line)| {
+            let range = line
+                .range
+                .map(|range| Rounded::of(range).range())
+                .unwrap_or_default();
+            let efforts = [expected[at].clone(), range.into()]
+                .into_iter()
+                .filter(|_| self.scope.shows_efforts());
+            [Cell::from(&line.name)]
+                .into_iter()
+                .chain(efforts)
+                .chain(sums.iter().map(|column| column[at].clone()))
                 .collect()
         };
-        let has_total = self.copy.estimates.len() > 1;
-        let rows = self
-            .copy
-            .estimates
-            .iter()
-            .map(row)
-            .chain(has_total.then(|| row(&self.total())));
-        let columns = has_ids
-            .then_some("Id")
+        let efforts = [
+            "Expected".into(),
+            format!("{} range", level(self.scope.coverage)),
+        ];
+        let efforts = efforts.into_iter().filter(|_| self.scope.shows_efforts());
+        let columns = [first.into()]
             .into_iter()
-            .chain(["Project", "Estimate", "Expected", "Low", "High"]);
-        let title = format!(
-            "Effort{}, with {} ranges",
-            self.unit,
-            level(self.copy.coverage)
-        );
+            .chain(efforts)
+            .chain(money.iter().map(|(name, _)| self.money_heading(name)));
         Table {
-            has_total,
+            has_total: total.is_some(),
             ..Table::new(
                 title,
-                columns.chain(self.copy.cost.map(|_| "Expected cost")),
-                rows,
+                columns,
+                lines.iter().chain(&total).enumerate().map(row),
             )
         }
     }
 
-    /// `None` without groups.
-    pub(super) fn groups_table(&self) -> Option<Table> {
-        let row = |group: &ClientGroup| {
-            let cost = group.whole.cost.map(|cost| Cell::amount(cost.expected));
-            let named = [(&group.whole.name).into(), Cell::count(group.items)];
-            named
+    fn title(&self, which: &str) -> String {
+        if self.scope.shows_efforts() {
+            format!("Effort{}{which}", self.unit)
+        } else {
+            format!("Scope and price{which}")
+        }
+    }
+
+    /// At most `most` of some lines, the largest, and one for the rest.
+    fn at_most(&self, most: usize, lines: Vec<Line>, noun: &str) -> Vec<Line> {
+        if lines.len() <= most.saturating_add(1) {
+            return lines;
+        }
+        let size = |line: &Line| {
+            line.places
+                .iter()
+                .map(|&place| self.scope.estimates[place].amount.expected)
+                .sum::<f64>()
+        };
+        let mut largest = lines
+            .into_iter()
+            .sorted_by(|a, b| size(b).total_cmp(&size(a)))
+            .collect_vec();
+        let rest = largest.split_off(most);
+        let name = count(rest.len(), &format!("smaller {noun}"));
+        largest.push(Line {
+            name,
+            places: rest.into_iter().flat_map(|line| line.places).collect(),
+            range: None,
+        });
+        largest
+    }
+
+    fn of_items(&self, most: usize, rounding: Rounding) -> Table {
+        let noun = self.scope.noun;
+        let lines = self.at_most(
+            most,
+            self.all()
                 .into_iter()
-                .chain(cells(group.whole.amount))
-                .chain(cost)
-                .collect()
-        };
-        let total = ClientGroup {
-            items: self.copy.estimates.len(),
-            whole: self.total(),
-        };
-        let rows = self.copy.groups.iter().chain([&total]).map(row);
-        let columns = ["Group", "Items", "Estimate", "Expected", "Low", "High"].into_iter();
-        let title = format!(
-            "Effort{} by group, with {} ranges",
-            self.unit,
-            level(self.copy.coverage)
+                .map(|place| self.item(place))
+                .collect(),
+            noun.name(),
         );
-        let table = Table::new(
-            title,
-            columns.chain(self.copy.cost.map(|_| "Expected cost")),
-            rows,
+        self.table(
+            self.title(""),
+            noun.heading(),
+            lines,
+            (self.scope.estimates.len() > 1).then(|| self.total()),
+            rounding,
+        )
+    }
+
+    fn of_groups(&self, most: usize, rounding: Rounding) -> Option<Table> {
+        let lines = self.at_most(
+            most,
+            self.scope.groups.iter().map(Self::group).collect(),
+            "group",
         );
-        (!self.copy.groups.is_empty()).then_some(Table {
-            has_total: true,
-            ..table
+        (!lines.is_empty()).then(|| {
+            self.table(
+                self.title(", by group"),
+                "Group",
+                lines,
+                Some(self.total()),
+                rounding,
+            )
         })
     }
 
-    /// The places of the projects that are shown one by one, and what a heading must say if those
-    /// are not all.
+    /// The `most` largest groups, or else items.
+    pub(super) fn brief_table(&self, most: usize) -> Table {
+        self.of_groups(most, Rounding::ToLines)
+            .unwrap_or_else(|| self.of_items(most, Rounding::ToLines))
+    }
+
+    pub(super) fn items_table(&self) -> Table {
+        self.of_items(usize::MAX, Rounding::AsItems)
+    }
+
+    /// `None` without any groups.
+    pub(super) fn groups_table(&self) -> Option<Table> {
+        self.of_groups(usize::MAX, Rounding::AsItems)
+    }
+
+    /// Each group's items, over its subtotal.
+    pub(super) fn tables_by_group(&self) -> Vec<Table> {
+        let of_group = |group: &ClientGroup| {
+            let lines = group.places.iter().map(|&place| self.item(place)).collect();
+            let subtotal = Line {
+                name: "Subtotal".into(),
+                ..Self::group(group)
+            };
+            self.table(
+                group.whole.name.clone(),
+                self.scope.noun.heading(),
+                lines,
+                Some(subtotal),
+                Rounding::AsItems,
+            )
+        };
+        self.scope.groups.iter().map(of_group).collect()
+    }
+
+    /// The places of the items that are shown one by one, and what a heading must say if those are
+    /// not all.
     pub(super) fn largest(&self) -> (Vec<usize>, String) {
-        let estimates = &self.copy.estimates;
+        let estimates = &self.scope.estimates;
         let by_size = |a: &usize, b: &usize| {
             estimates[*a]
                 .amount
@@ -253,12 +478,12 @@ impl Figures<'_> {
         scale.labelled(format!("Effort{}{log}", self.unit))
     }
 
-    /// `None` for a single project.
+    /// `None` for a single item.
     pub(super) fn range_chart(&self) -> Option<Chart> {
         let (shown, which) = self.largest();
         let items = shown
             .iter()
-            .map(|&at| &self.copy.estimates[at])
+            .map(|&at| &self.scope.estimates[at])
             .collect_vec();
         let rows = || {
             (0..)
@@ -272,13 +497,14 @@ impl Figures<'_> {
             Scale::Linear
         });
         let ranges = rows().map(|(row, amount)| [(amount.low, row), (amount.high, row)]);
+        let title = format!("Each {}'s range{which}", self.scope.noun.name());
         let chart = Chart::new(
-            format!("Each project's range{which}"),
+            title,
             axis,
             Scale::rows(items.iter().map(|item| &item.name)),
         )
         .lines(
-            &format!("{} range", level(self.copy.coverage)),
+            &format!("{} range", level(self.scope.coverage)),
             Tone::Soft,
             12,
             ranges,
@@ -289,55 +515,6 @@ impl Figures<'_> {
             5,
             rows().map(|(row, amount)| (amount.estimate, row)),
         );
-        (items.len() > 1).then_some(chart)
-    }
-
-    fn data<'a>(&self, title: &str, items: impl IntoIterator<Item = &'a ClientItem>) -> Table {
-        let costs = ["cost_estimate", "cost_expected", "cost_low", "cost_high"]
-            .into_iter()
-            .filter(|_| self.copy.cost.is_some());
-        let columns = ["name", "estimate", "expected", "low", "high"]
-            .into_iter()
-            .chain(costs);
-        let row = |item: &ClientItem| {
-            [(&item.name).into()]
-                .into_iter()
-                .chain(cells(item.amount))
-                .chain(item.cost.into_iter().flat_map(cells))
-                .collect()
-        };
-        Table::new(title, columns, items.into_iter().map(row))
-    }
-
-    pub(super) fn estimates_data(&self) -> Table {
-        self.data("Estimates", &self.copy.estimates)
-    }
-
-    pub(super) fn total_data(&self) -> Table {
-        self.data("Total", [&self.total()])
-    }
-
-    pub(super) fn groups_data(&self) -> Option<Table> {
-        let groups = &self.copy.groups;
-        let mut table = self.data("Groups", groups.iter().map(|group| &group.whole));
-        table.push_column("items", groups.iter().map(|group| Cell::count(group.items)));
-        (!groups.is_empty()).then_some(table)
-    }
-
-    /// Ids and groups come last, so that every other column has its place with or without them.
-    pub(super) fn push_ids(&self, estimates: &mut Table) {
-        if self.has_ids() {
-            estimates.push_column(
-                "id",
-                self.copy
-                    .estimates
-                    .iter()
-                    .map(|item| item.id.clone().unwrap_or_default().into()),
-            );
-        }
-        if !self.copy.groups.is_empty() {
-            let group = |item: &ClientItem| item.group.clone().unwrap_or_default().into();
-            estimates.push_column("group", self.copy.estimates.iter().map(group));
-        }
+        (items.len() > 1 && self.scope.shows_efforts()).then_some(chart)
     }
 }

@@ -33,6 +33,7 @@ pub fn inspection(found: &Inspection) -> Document {
         notices: found.notices.iter().filter(is_news).cloned().collect(),
         provenance: provenance([&found.history], found.seed),
         data: vec![columns_data(found), rows_data(found), decisions(found)],
+        sheets: Vec::new(),
     }
 }
 
@@ -45,10 +46,13 @@ fn lead(found: &Inspection) -> String {
     format!(
         "{} has {} to learn from, which took {} in all, and {}. The effort is \"{}\".",
         history.name,
-        count(history.rows_used, "finished project"),
+        count(
+            history.rows_used,
+            &format!("finished {}", history.noun.name())
+        ),
         effort(history.target_sum, history.unit.as_deref()),
         count(history.predictors.len(), "predictor"),
-        history.target
+        effortcast_core::notice::plain_header(&history.target)
     )
 }
 

@@ -32,16 +32,21 @@ pub(super) fn suggestions(quote: &Quote, shown: &[usize]) -> Option<Table> {
     let columns = ["Item".into(), "Suggested".into()]
         .into_iter()
         .chain(scale.iter().map(f64::to_string));
+    let which = if shown.len() < quote.estimates.len() {
+        format!(" (the first {})", shown.len())
+    } else {
+        String::new()
+    };
     (!scale.is_empty()).then(|| {
         Table::new(
-            "The chance of each number of points",
+            format!("The chance of each number of points{which}"),
             columns,
             shown.iter().map(row),
         )
     })
 }
 
-pub(super) fn far_off(quote: &Quote) -> Option<Table> {
+pub(super) fn far_off(quote: &Quote, most: usize) -> Option<Table> {
     let row = |item: &FarOff| {
         let name = label(item.id.as_deref(), &item.name);
         let odds = Cell {
@@ -56,7 +61,7 @@ pub(super) fn far_off(quote: &Quote) -> Option<Table> {
         ]
     };
     let columns = ["Item", "Points", "Suggested", "Chance of so far"];
-    let rows = quote.far_off.iter().map(row).collect_vec();
+    let rows = quote.far_off.iter().take(most).map(row).collect_vec();
     (!rows.is_empty()).then(|| Table::new("Sized items that look far off", columns, rows))
 }
 

@@ -1,9 +1,9 @@
 //! A model's track record in words.
 
 use effortcast_core::Coverage;
-use effortcast_core::data::{HistorySummary, MIN_PROJECTS};
+use effortcast_core::data::{HistorySummary, MIN_PROJECTS, Noun};
 use effortcast_core::model::{Model, Standing, TeamRecord, TrackRecord};
-use effortcast_core::notice::{count, grouped, rounded};
+use effortcast_core::notice::{count, grouped, plain_header, rounded};
 
 use super::wording::level;
 use super::wording::provenance;
@@ -62,7 +62,10 @@ pub(super) fn sentences(
     };
     let text = format!(
         "Learnt{by} from {}, {}. Tried on {} of them, {how}, {} fell in their {} range. Half of those estimates were within {} of the actual effort, against {} for guessing the median.",
-        count(history.rows_used, "finished project"),
+        count(
+            history.rows_used,
+            &format!("finished {}", history.noun.name())
+        ),
         using(history),
         grouped(record.projects as f64, 0),
         percent(record.hit_rate),
@@ -70,11 +73,24 @@ pub(super) fn sentences(
         miss(record.typical_miss),
         miss(record.naive_typical_miss),
     );
-    [text]
+    let brief = format!(
+        "Learnt{by} from {}. Tried on {} of them, {} fell in their {} range.",
+        count(
+            history.rows_used,
+            &format!("finished {}", history.noun.name())
+        ),
+        grouped(record.projects as f64, 0),
+        percent(record.hit_rate),
+        level(coverage),
+    );
+    let whole = [text]
         .into_iter()
-        .chain(record.team.as_ref().map(team))
-        .map(Block::Text)
-        .collect()
+        .chain(record.team.as_ref().map(|own| team(own, history.noun)))
+        .map(Block::Text);
+    vec![
+        Block::Brief(vec![Block::Text(brief)]),
+        Block::Detail(whole.collect()),
+    ]
 }
 
 fn start(history: &HistorySummary) -> String {
@@ -90,14 +106,23 @@ fn start(history: &HistorySummary) -> String {
     )
 }
 
-fn team(team: &TeamRecord) -> String {
+/// "as much as", or "1.2 times".
+fn times(ratio: f64) -> String {
+    match rounded(ratio, 2).as_str() {
+        "1" => "as much as".into(),
+        figure => format!("{figure} times"),
+    }
+}
+
+fn team(team: &TeamRecord, noun: Noun) -> String {
     let overrun = format!(
-        "In all, work took {} times your own estimate (\"{}\"), and a typical project {} times.",
-        rounded(team.overrun, 2),
-        team.column,
-        rounded(team.typical_overrun, 2),
+        "In all, work took {} your own estimate (\"{}\"), and a typical {} {} its own.",
+        times(team.overrun),
+        plain_header(&team.column),
+        noun.name(),
+        times(team.typical_overrun),
     );
-    let projects = count(team.projects, "project");
+    let projects = count(team.projects, noun.name());
     let misses = misses(team.our_log_error, team.log_error);
     match team.p_value {
         Some(_) => format!(
@@ -144,7 +169,7 @@ pub(super) fn table(record: &TrackRecord) -> Table {
     };
     Table::new(
         "Track record",
-        ["Estimates from", "Projects", "Average miss", "Log error"],
+        ["Estimates from", "Items", "Average miss", "Log error"],
         rows.into_iter()
             .flatten()
             .filter(|_| record.projects > 0)
@@ -167,5 +192,6 @@ pub fn model(model: &Model) -> Document {
         notices: model.notices.clone(),
         provenance: provenance([history], model.seed),
         data: vec![table(&record)],
+        sheets: Vec::new(),
     }
 }

@@ -101,6 +101,7 @@ pub fn replication(result: &Replication) -> Document {
         .iter()
         .flat_map(|comparison| &comparison.studies);
     Document {
+        sheets: Vec::new(),
         title: "Replication".into(),
         blocks,
         notices: result.notices.clone(),

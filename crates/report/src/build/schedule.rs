@@ -1,7 +1,7 @@
 //! A plan: the date first, then the deadline, the growth, what the dates rest on, and the tables.
 
 use effortcast_core::VERSION;
-use effortcast_core::notice::{count, rounded};
+use effortcast_core::notice::{count, plain_header, rounded};
 use effortcast_core::schedule::{
     Basis, Capacity, Dates, Deadline, Growth, Schedule, Verdict, WEEKDAYS,
 };
@@ -12,22 +12,34 @@ use super::{schedule_charts as charts, schedule_tables as tables};
 use crate::document::{amount, percent};
 use crate::{Block, Document};
 
+/// One screen has room for about this many items or groups.
+const BRIEF: usize = 8;
+
 /// What `plan` reports.
 pub fn schedule(plan: &Schedule) -> Document {
     let mut blocks = vec![Block::Lead(lead(plan)), Block::Figures(headline(plan))];
+    blocks.extend(deadline_sentence(plan).map(Block::Text));
     blocks.extend(
-        plan.deadline
-            .map(|deadline| Block::Text(about_deadline(plan, &deadline))),
+        plan.growth
+            .map(|growth| Block::Text(about_growth(&growth, plan.noun.name()))),
     );
-    blocks.extend(plan.growth.map(|growth| Block::Text(about_growth(&growth))));
     blocks.push(Block::Text(match &plan.basis {
         Basis::Pace { pace, sized_by } => about_pace(plan, *pace, sized_by.as_deref()),
         Basis::Capacity { capacity } => about_capacity(plan, capacity),
     }));
     blocks.push(charts::burn_up(plan).into());
-    blocks.extend(tables::groups(plan).map(Block::Table));
+    let brief = tables::groups(plan, BRIEF).unwrap_or_else(|| tables::backlog(plan, BRIEF));
+    blocks.extend([
+        Block::Brief(vec![Block::Table(brief)]),
+        Block::Detail(Vec::from_iter(
+            tables::groups(plan, usize::MAX).map(Block::Table),
+        )),
+    ]);
     blocks.extend(charts::time_line(plan).map(Block::from));
-    blocks.push(Block::Table(tables::backlog(plan)));
+    blocks.push(Block::Detail(vec![Block::Table(tables::backlog(
+        plan,
+        usize::MAX,
+    ))]));
     blocks.extend(tables::durations(plan).map(Block::Table));
     blocks.push(charts::chances(plan).into());
     Document {
@@ -36,7 +48,14 @@ pub fn schedule(plan: &Schedule) -> Document {
         notices: plan.notices.clone(),
         provenance: format!("Made by effortcast {VERSION}, as of {}.", plan.today),
         data: tables::data(plan),
+        sheets: Vec::new(),
     }
+}
+
+/// The chance of meeting a plan's deadline, and what would make it safe.
+pub fn deadline_sentence(plan: &Schedule) -> Option<String> {
+    plan.deadline
+        .map(|deadline| about_deadline(plan, &deadline))
 }
 
 fn lead(plan: &Schedule) -> String {
@@ -46,7 +65,7 @@ fn lead(plan: &Schedule) -> String {
         high,
     } = plan.finish;
     let is = if plan.backlog.len() == 1 { "is" } else { "are" };
-    let items = count(plan.backlog.len(), "item");
+    let items = count(plan.backlog.len(), plan.noun.name());
     format!(
         "The {items} should be done by about {estimate}, and {is} {} likely to be done between {low} and {high}.",
         level(plan.coverage)
@@ -110,7 +129,10 @@ fn about_deadline(plan: &Schedule, deadline: &Deadline) -> String {
     };
     let fewer = match with(Verdict::Safe) {
         0 => String::new(),
-        _ => format!("drop the last {}, ", count(deadline.items_fewer, "item")),
+        _ => format!(
+            "drop the last {}, ",
+            count(deadline.items_fewer, plan.noun.name())
+        ),
     };
     let more = match &plan.basis {
         Basis::Pace { .. } => format!("work {} faster", percent(deadline.pace_more)),
@@ -122,7 +144,7 @@ fn about_deadline(plan: &Schedule, deadline: &Deadline) -> String {
         }
     };
     format!(
-        "{odds} In their order, the items are: {} safe, {} at risk and {} out. To be {} sure, {fewer}move the date to {}, or {more}.",
+        "{odds} In the order of work: {} safe, {} at risk and {} out. To be {} sure, {fewer}move the date to {}, or {more}.",
         with(Verdict::Safe),
         with(Verdict::AtRisk),
         with(Verdict::Out),
@@ -131,14 +153,14 @@ fn about_deadline(plan: &Schedule, deadline: &Deadline) -> String {
     )
 }
 
-fn about_growth(growth: &Growth) -> String {
+fn about_growth(growth: &Growth, noun: &str) -> String {
     let to_what = if growth.within_epics {
         "to epics that had begun"
     } else {
         "to the backlog"
     };
     let past = format!(
-        "Lately, {} items were added {to_what} for every 100 finished.",
+        "Lately, {} {noun}s were added {to_what} for every 100 finished.",
         rounded(100.0 * growth.rate, 2)
     );
     let Some((added, finish)) = growth.items_added.zip(growth.finish) else {
@@ -151,7 +173,7 @@ fn about_growth(growth: &Growth) -> String {
         .map(|odds| format!(", and the chance of the deadline is {}", chance(odds)));
     format!(
         "{past} If that goes on, this work gains about {} and is done by {}{}.",
-        count(added.round().max(1.0) as usize, "item"),
+        count(added.round().max(1.0) as usize, noun),
         with_range(finish),
         odds.unwrap_or_default()
     )
@@ -175,12 +197,13 @@ fn about_calendar(plan: &Schedule) -> String {
 }
 
 fn about_pace(plan: &Schedule, pace: f64, sized_by: Option<&str>) -> String {
+    let noun = plan.noun.name();
     let pace = match pace {
-        ..0.7 => format!("one item in {} weeks", rounded(1.0 / pace, 2)),
-        ..1.05 => format!("{} item a week", rounded(pace, 1)),
-        _ => format!("{} items a week", rounded(pace, 2)),
+        ..0.7 => format!("one {noun} in {} weeks", rounded(1.0 / pace, 2)),
+        ..1.05 => format!("{} {noun} a week", rounded(pace, 1)),
+        _ => format!("{} {noun}s a week", rounded(pace, 2)),
     };
-    let sized = sized_by.map_or(String::new(), |column| {
+    let sized = sized_by.map(plain_header).map_or(String::new(), |column| {
         format!(", where a larger \"{column}\" counts for more")
     });
     let record = plan.track_record;
@@ -189,13 +212,13 @@ fn about_pace(plan: &Schedule, pace: f64, sized_by: Option<&str>) -> String {
         Some(rate) => format!(
             "Made on {} for the next {}, such ranges held {} of the time.",
             count(record.forecasts, "past day"),
-            count(record.items, "item"),
+            count(record.items, noun),
             percent(rate)
         ),
     };
     format!(
         "The pace is about {pace}, from {}{sized}. {} {held} The dates hold if this work gets the whole of that pace, and none is added.",
-        count(plan.finished, "finished item"),
+        count(plan.finished, &format!("finished {}", plan.noun.name())),
         about_calendar(plan)
     )
 }

@@ -5,11 +5,11 @@ use effortcast_core::schedule::{Dates, Planned, PlannedGroup, Schedule, Verdict}
 use itertools::Itertools;
 
 use super::durations;
-use super::wording::{chance, label};
+use super::wording::{chance, label, unit_name};
 use crate::{Cell, Table};
 
-/// A longer backlog is shown by about this many of its items. The data has all.
-const SHOWN: usize = 40;
+/// At most this many projects are shown with their durations. The data has all.
+const SHOWN: usize = 8;
 
 fn verdict(verdict: Verdict) -> &'static str {
     match verdict {
@@ -34,10 +34,10 @@ fn odds_data(odds: Option<f64>, mark: Option<Verdict>) -> [Cell; 2] {
     ]
 }
 
-/// Items at even steps, the last, and the last before each cut line.
-pub(super) fn backlog(plan: &Schedule) -> Table {
+/// About `most` items at even steps, the last, and the last before each cut line.
+pub(super) fn backlog(plan: &Schedule, most: usize) -> Table {
     let items = &plan.backlog;
-    let step = items.len().div_ceil(SHOWN);
+    let step = items.len().div_ceil(most);
     let is_shown = |&at: &usize| {
         (at + 1) % step == 0
             || items
@@ -61,7 +61,7 @@ pub(super) fn backlog(plan: &Schedule) -> Table {
     } else {
         String::new()
     };
-    let columns = ["No.", "Item", "Finish", "Early", "Late"]
+    let columns = ["No.", plan.noun.heading(), "Finish", "Early", "Late"]
         .into_iter()
         .chain(plan.deadline.map(|_| "By the deadline"));
     let rows = (0..items.len()).filter(is_shown).map(row);
@@ -73,7 +73,7 @@ pub(super) fn backlog(plan: &Schedule) -> Table {
 }
 
 /// `None` without groups.
-pub(super) fn groups(plan: &Schedule) -> Option<Table> {
+pub(super) fn groups(plan: &Schedule, most: usize) -> Option<Table> {
     let row = |group: &PlannedGroup| {
         let named = [(&group.name).into(), Cell::count(group.items)];
         let expected = group.effort.map(|effort| Cell::amount(effort.expected));
@@ -84,16 +84,24 @@ pub(super) fn groups(plan: &Schedule) -> Option<Table> {
             .chain(odds(group.chance, group.verdict))
             .collect()
     };
-    let expected = format!("Expected {}", plan.unit.as_deref().unwrap_or("effort"));
+    let expected = format!(
+        "Expected {}",
+        plan.unit.as_deref().map_or("effort".into(), unit_name)
+    );
     let columns = ["Group", "Items"]
         .into_iter()
         .chain(plan.groups.first()?.effort.map(|_| expected.as_str()))
         .chain(["Finish", "Early", "Late"])
         .chain(plan.deadline.map(|_| "By the deadline"));
+    let which = if plan.groups.len() > most {
+        format!(" (the first {most})")
+    } else {
+        String::new()
+    };
     Some(Table::new(
-        "When each group's last item is done",
+        format!("When each group's last item is done{which}"),
         columns,
-        plan.groups.iter().map(row),
+        plan.groups.iter().take(most).map(row),
     ))
 }
 

@@ -6,23 +6,38 @@ use crate::{Block, Cell, Table};
 use effortcast_core::data::HistorySummary;
 use effortcast_core::learners::tree::Rule;
 use effortcast_core::measure::Measure;
-use effortcast_core::notice::first_few;
+use effortcast_core::notice::{first_few, plain_header};
 use effortcast_core::{Coverage, Seed, VERSION};
 
-/// "1,250 hours", or the bare figure where the unit is not known.
+/// "hours", or "person-months", which nobody can take for a duration.
+pub(super) fn unit_name(unit: &str) -> String {
+    if ["days", "weeks", "months"].contains(&unit) {
+        format!("person-{unit}")
+    } else {
+        unit.into()
+    }
+}
+
+/// "1,250 hours" or "1 hour", or the bare figure where the unit is not known.
+pub(super) fn with_unit(figure: &str, unit: Option<&str>) -> String {
+    match unit.map(unit_name) {
+        Some(unit) if figure == "1" => format!("1 {}", unit.trim_end_matches('s')),
+        Some(unit) => format!("{figure} {unit}"),
+        None => figure.into(),
+    }
+}
+
 pub(super) fn effort(value: f64, unit: Option<&str>) -> String {
-    unit.iter()
-        .fold(amount(value), |figure, unit| format!("{figure} {unit}"))
+    with_unit(&amount(value), unit)
 }
 
 /// "in hours", or `in the unit of "effort"`.
 pub(super) fn in_unit(history: &HistorySummary) -> String {
+    let of_column = || format!("in the unit of \"{}\"", plain_header(&history.target));
     history
         .unit
-        .as_ref()
-        .map_or(format!("in the unit of \"{}\"", history.target), |unit| {
-            format!("in {unit}")
-        })
+        .as_deref()
+        .map_or_else(of_column, |unit| format!("in {}", unit_name(unit)))
 }
 
 /// An item's id and name, or the one of them that it has.
@@ -44,8 +59,14 @@ pub(super) fn using(history: &HistorySummary) -> String {
     let words = history
         .text_columns
         .iter()
-        .map(|column| format!("the words of {column}"));
-    match first_few(history.predictors.iter().cloned().chain(words)) {
+        .map(|column| format!("the words of {}", plain_header(column)));
+    match first_few(
+        history
+            .predictors
+            .iter()
+            .map(|column| plain_header(column).to_owned())
+            .chain(words),
+    ) {
         none if none.is_empty() => "with no column to predict from".into(),
         some => format!("using {some}"),
     }

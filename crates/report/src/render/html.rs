@@ -1,6 +1,7 @@
 //! One self-contained page, without scripts.
 
-use effortcast_core::notice::Level;
+use effortcast_core::Notice;
+use effortcast_core::notice::{Digest, Level};
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
@@ -34,7 +35,7 @@ pub fn html(document: &Document) -> String {
                 title { (Text(&document.title)) }
                 style { (PreEscaped(STYLE)) }
             }
-            body { main.page { h1 { (Text(&document.title)) } (PreEscaped(html_body(document))) } }
+            body { main.page.letter[document.is_letter()] { h1 { (Text(&document.title)) } (PreEscaped(html_body(document))) } }
         }
     };
     page.into_string()
@@ -42,12 +43,15 @@ pub fn html(document: &Document) -> String {
 
 /// The report alone, to place in another page.
 pub fn html_body(document: &Document) -> String {
-    let of = |level: Level| {
-        document
-            .notices
-            .iter()
-            .filter(move |notice| notice.level == level)
-    };
+    let digest = Digest::of(&document.notices);
+    let warned = digest
+        .first
+        .iter()
+        .filter(|notice| notice.level == Level::Warning)
+        .count();
+    let has_figures = document
+        .flat(true)
+        .any(|block| matches!(block, Block::Figures(_)));
     let body = html! {
         article.report {
             @for block in document.flat(true) {
@@ -57,23 +61,31 @@ pub fn html_body(document: &Document) -> String {
                     Block::Text(text) => p { (Text(text)) },
                     Block::List(title, items) => section.list { h3 { (Text(title)) } ul { @for item in items { li { (Text(item)) } } } },
                     Block::Table(content) => (table(content)),
-                    Block::Figures(figures) => dl.figures {
+                    Block::Figures(figures) => { dl.figures {
                         @for [label, figure, detail] in figures { div { dt { (Text(label)) } dd { strong { (Text(figure)) } span { (Text(detail)) } } } }
-                    },
+                    } (warnings(&digest.first)) },
                     Block::Chart(content) => (chart(content)),
-                    Block::Detail(_) => {},
+                    Block::Letterhead(facts) => dl.letterhead { @for [label, fact] in facts { div { dt { (Text(label)) } dd { (Text(fact)) } } } },
+                    Block::Detail(_) | Block::Brief(_) => {},
                 }
             }
-            @for (level, heading, class) in [(Level::Warning, "Warnings", "warnings"), (Level::Note, "Notes", "notes")] {
-                @if of(level).next().is_some() {
-                    h2 { (heading) }
-                    ul class=(class) { @for notice in of(level) { li { (Text(&notice.message)) } } }
-                }
+            @if !has_figures { (warnings(&digest.first)) }
+            @if document.notices.len() > warned {
+                details.notes { summary { "All notes and warnings" } ul { @for notice in &document.notices { li { (Text(&notice.message)) } } } }
             }
             @if !document.provenance.is_empty() { footer { (Text(&document.provenance)) } }
         }
     };
     body.into_string()
+}
+
+fn warnings(notices: &[Notice]) -> Markup {
+    let warnings = Vec::from_iter(
+        notices
+            .iter()
+            .filter(|notice| notice.level == Level::Warning),
+    );
+    html! { @if !warnings.is_empty() { ul.warnings aria-label="Warnings" { @for notice in warnings { li { (Text(&notice.message)) } } } } }
 }
 
 fn table(table: &Table) -> Markup {

@@ -20,7 +20,7 @@ pub fn printable(text: &str) -> String {
 
 /// The document without its notices, which belong on standard error. Tables wrap only if a width is
 /// given.
-pub fn terminal(document: &Document, width: Option<u16>) -> String {
+pub fn terminal(document: &Document, width: Option<u16>, details: bool) -> String {
     let columns = usize::from(width.unwrap_or(100).clamp(40, 100));
     let wrap = |text: &str, first: &str, rest: &str| {
         let options = textwrap::Options::new(columns)
@@ -45,9 +45,20 @@ pub fn terminal(document: &Document, width: Option<u16>) -> String {
             wrap(&content.title, "", ""),
             table(content, width)
         )),
-        Block::Figures(_) | Block::Chart(_) | Block::Detail(_) => None,
+        Block::Letterhead(facts) => {
+            let facts = facts
+                .iter()
+                .map(|[label, fact]| wrap(&format!("{label}: {fact}"), "", "  "));
+            Some(
+                [wrap(&document.title, "", "")]
+                    .into_iter()
+                    .chain(facts)
+                    .join("\n"),
+            )
+        }
+        Block::Figures(_) | Block::Chart(_) | Block::Detail(_) | Block::Brief(_) => None,
     };
-    document.flat(false).filter_map(block).join("\n\n") + "\n"
+    document.flat(details).filter_map(block).join("\n\n") + "\n"
 }
 
 fn table(content: &Table, width: Option<u16>) -> String {

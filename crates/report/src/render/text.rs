@@ -65,7 +65,13 @@ pub fn markdown(document: &Document) -> String {
         Block::Heading(text) => Some(format!("## {}", markdown_text(text))),
         Block::List(title, items) => Some(list(title, &mut items.iter())),
         Block::Table(table) => Some(markdown_table(table)),
-        Block::Figures(_) | Block::Chart(_) | Block::Detail(_) => None,
+        Block::Letterhead(facts) => Some(
+            facts
+                .iter()
+                .map(|[label, fact]| format!("- {label}: {}", markdown_text(fact)))
+                .join("\n"),
+        ),
+        Block::Figures(_) | Block::Chart(_) | Block::Detail(_) | Block::Brief(_) => None,
     };
     let notices = (!document.notices.is_empty()).then(|| {
         list(
@@ -103,7 +109,8 @@ fn latex_text(text: &str) -> String {
     printable(text).chars().map(escape).collect()
 }
 
-/// The document's tables, to `\input` into a paper that uses the booktabs package.
+/// The document's tables, and a letter's terms, to `\input` into a paper that uses the booktabs
+/// package.
 pub fn latex(document: &Document) -> String {
     let line = |cells: &mut dyn Iterator<Item = &String>| {
         format!(
@@ -111,9 +118,29 @@ pub fn latex(document: &Document) -> String {
             cells.map(|text| latex_text(text)).join(" & ")
         )
     };
+    let is_letter = document.is_letter();
     let table = |block: &Block| {
-        let Block::Table(table) = block else {
-            return None;
+        let table = match block {
+            Block::Table(table) => table,
+            Block::Letterhead(facts) => &Table::new(
+                &document.title,
+                ["", ""],
+                facts
+                    .iter()
+                    .map(|fact| fact.iter().map(Into::into).collect()),
+            ),
+            Block::List(title, items) if is_letter => {
+                let items = String::from_iter(
+                    items
+                        .iter()
+                        .map(|item| format!("  \\item {}\n", latex_text(item))),
+                );
+                return Some(format!(
+                    "\\paragraph{{{}}}\n\\begin{{itemize}}\n{items}\\end{{itemize}}\n",
+                    latex_text(title)
+                ));
+            }
+            _ => return None,
         };
         let alignment: String = table
             .numeric()

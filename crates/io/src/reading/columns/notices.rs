@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use effortcast_core::data::Meaning;
-use effortcast_core::notice::{count, first_few};
+use effortcast_core::notice::{count, first_few, plain_header};
 use effortcast_core::{Change, Detailed, Notice};
 use itertools::Itertools;
 
@@ -81,11 +81,21 @@ pub(in crate::reading) fn notices(sheet: &Sheet, verdicts: &[Verdict]) -> Vec<No
 }
 
 fn of_reason(reason: &Reason, wanted: bool, headers: Vec<&str>) -> Notice {
-    let names = first_few(headers.iter().map(|header| format!("\"{header}\"")));
+    let names = first_few(
+        headers
+            .iter()
+            .map(|header| format!("\"{}\"", plain_header(header))),
+    );
     let why = reason.describe();
     let it = if headers.len() == 1 { "it" } else { "them" };
     let keep = [if headers.len() <= MOST_LISTED {
-        Change::set("keep", headers.clone())
+        Change::set(
+            "keep",
+            headers
+                .iter()
+                .map(|header| plain_header(header))
+                .collect_vec(),
+        )
     } else {
         Change::choose("keep")
     }];

@@ -1,7 +1,7 @@
 //! A list of new work: its totals, notes and headings are no items, and what has ended is not to
 //! do.
 
-use effortcast_core::data::{Projects, WorkItem, words};
+use effortcast_core::data::{Projects, words};
 use effortcast_core::notice::first_few;
 use effortcast_core::{Change, Detailed, Error, Notice, Result};
 use itertools::Itertools;
@@ -24,12 +24,12 @@ pub struct NewWork {
 }
 
 impl NewWork {
-    /// Gives each of its items its group in a column.
+    /// Each of its items' value in the column that an option names.
     ///
     /// # Errors
     /// If there is no such column.
-    pub fn group(&self, items: &mut [WorkItem], by: &str) -> Result<()> {
-        self.survey.group(items, by)
+    pub fn of_items(&self, option: &str, column: &str) -> Result<Vec<Option<String>>> {
+        self.survey.of_to_do(option, column)
     }
 
     pub(in crate::reading) fn survey(&self) -> &Survey {

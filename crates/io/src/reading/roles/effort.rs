@@ -1,7 +1,7 @@
 //! The column of actual effort. Its header proposes it, and the values can rule it out or raise a
 //! doubt.
 
-use effortcast_core::notice::{choices, first_few};
+use effortcast_core::notice::{choices, first_few, plain_header};
 use effortcast_core::stats::summary::share;
 use effortcast_core::{Change, Detailed, Error, Result};
 use itertools::Itertools;
@@ -318,7 +318,7 @@ fn no_time(sheet: &Sheet, layout: &Layout) -> Error {
         format!("; {} is a size, not effort", sheet.quoted(at))
     });
     let target = sizes.first().map_or(Change::choose("target"), |&at| {
-        Change::set("target", sheet.header(at))
+        Change::set("target", plain_header(sheet.header(at)))
     });
     let (problem, again) = match (by_layout(sheet), layout.effort.first()) {
         (Some(empty), _) => (

@@ -30,6 +30,9 @@ pub(super) struct Rows {
     /// Finished work with an effort.
     pub(super) finished: Vec<usize>,
     pub(super) to_do: Vec<ToDo>,
+    /// Work that was cancelled, and work that was finished with no effort.
+    pub(super) dropped: Vec<usize>,
+    pub(super) unrecorded: Vec<usize>,
     /// Every row's effort, with that of its sub-tasks.
     pub(super) efforts: Vec<f64>,
     /// The columns that say how far work has come.
@@ -146,6 +149,12 @@ impl Rows {
             match fate {
                 Fate::Learn => rows.finished.push(row),
                 Fate::Quote(to_do) => rows.to_do.push(to_do),
+                Fate::Leave(Why::Dropped) => rows.dropped.push(row),
+                Fate::Leave(Why::NoEffort | Why::NotPositive)
+                    if evidence.states[row] == Some(State::Finished) =>
+                {
+                    rows.unrecorded.push(row)
+                }
                 Fate::Leave(_) | Fate::Unborn => {}
             }
         }

@@ -1,17 +1,24 @@
-//! Working days and days off, as people type them.
+//! A team's people, working days and days off, as they are typed.
 
 use std::ops::RangeInclusive;
 
-use effortcast_core::schedule::{Calendar, Day, WEEKDAYS, Week};
+use effortcast_core::schedule::{Calendar, Day, Team, WEEKDAYS, Week};
 use effortcast_core::{Change, Detailed, Error, Result};
 use effortcast_io::ReadOptions;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-/// When a team works.
+/// Who works, and when.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
 #[serde(default)]
-pub struct CalendarOptions {
+#[command(next_help_heading = "The team")]
+pub struct TeamOptions {
+    /// Work out dates from the effort and this many people
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub people: Option<f64>,
+    /// The hours that each person gives to this work in a week (default: 40)
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub hours_per_week: Option<f64>,
     /// The days of the working week, as mon-thu or mon,wed,fri (default: as the history shows, or
     /// else Monday to Friday)
     #[arg(long, value_name = "DAYS", value_delimiter = ',')]
@@ -21,7 +28,23 @@ pub struct CalendarOptions {
     pub days_off: Vec<String>,
 }
 
-impl CalendarOptions {
+impl TeamOptions {
+    /// `None` if no capacity is given.
+    pub(crate) fn team(&self, read: &ReadOptions) -> Result<Option<Team>> {
+        if self.people.or(self.hours_per_week).is_none() {
+            return Ok(None);
+        }
+        let working_time = read.calendar()?;
+        let team = Team {
+            people: self.people.unwrap_or(1.0),
+            hours_per_week: self
+                .hours_per_week
+                .unwrap_or(working_time.hours_per_day * working_time.days_per_week),
+            days_per_week: working_time.days_per_week.ceil() as usize,
+        };
+        team.check().map(|()| Some(team))
+    }
+
     pub(crate) fn calendar(&self, read: &ReadOptions) -> Result<Calendar> {
         let mut week = Week([false; 7]);
         for text in listed(&self.working_days) {
