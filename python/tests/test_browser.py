@@ -55,7 +55,7 @@ def test_from_upload_to_the_downloaded_quote(page):
     page.reload()
     flags = [*(f"--set={column}={value}" for column, value in values.items()), "--coverage=0.9", "--budget=4000"]
     expected = cli("estimate", "history.csv", "--ignore=estimated_hours", *flags, "--output=expected.html")
-    shown = f"Kiosk should take about {round(expected['total']['estimate'], -1):,.0f} hours"
+    shown = f"Kiosk should take about {round(expected['total']['estimate'], -2):,.0f} hours"
     expect(page.locator("#estimate-page .lead")).to_contain_text(shown)
     assert download(page, "Download the quote").read_text() == Path("expected.html").read_text()
     assert pd.read_csv(download(page, "CSV"), converters={"high": float})["high"][0] == expected["total"]["high"]
@@ -81,7 +81,7 @@ def test_a_study_shows_progress_survives_a_reload_and_can_be_cancelled(page):
     page.get_by_role("button", name="Try the made-up example").click()
     page.get_by_role("link", name="Backtest").click()
     page.get_by_role("button", name="Run the backtest").click()
-    expect(page.locator("#backtest-page .lead")).to_contain_text("32 past items")
+    expect(page.locator("#backtest-page .lead")).to_contain_text("32 past projects")
 
     page.get_by_role("link", name="Compare").click()
     for learner in page.locator("#learners input").all():
@@ -93,7 +93,7 @@ def test_a_study_shows_progress_survives_a_reload_and_can_be_cancelled(page):
     expect(page.get_by_role("button", name="Run the comparison")).to_be_enabled()
     expect(page.locator("#compare-page .result")).to_be_empty()
     page.get_by_role("link", name="Backtest").click()
-    expect(page.locator("#backtest-page .lead")).to_contain_text("32 past items")
+    expect(page.locator("#backtest-page .lead")).to_contain_text("32 past projects")
 
 
 def test_a_clients_copy_is_clean_and_its_warnings_stand_beside_it(page):

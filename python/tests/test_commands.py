@@ -59,7 +59,7 @@ def test_results_become_tables_pages_and_files(desk):
     assert set(quote.to_pandas("drivers")["name"]) == set(pd.read_csv("new.csv")["project"])
     assert "should take about" in quote._repr_html_()
     quote.save("quote.xlsx")
-    assert pd.read_excel("quote.xlsx")["name"][0] == "Customer portal"
+    assert pd.read_excel("quote.xlsx", "Estimates")["Project"][0] == "Customer portal"
     with pytest.raises(effortcast.InputError, match="is an input"):
         quote.save(desk / "new.csv")
 

@@ -1,5 +1,6 @@
 """A workbook and a CSV file, as LibreOffice opens them."""
 
+import codecs
 import subprocess
 from pathlib import Path
 
@@ -18,10 +19,12 @@ def quote():
     )
 
 
-def reopened(name):
+def reopened(name, *flags):
     """Each sheet, after LibreOffice has opened the file and saved it in its own format."""
     profile = f"-env:UserInstallation={Path('profile').absolute().as_uri()}"
-    subprocess.run(["soffice", profile, "--headless", "--convert-to", "ods", name], check=True, capture_output=True)
+    subprocess.run(
+        ["soffice", profile, "--headless", *flags, "--convert-to", "ods", name], check=True, capture_output=True
+    )
     return pd.read_excel(Path(name).with_suffix(".ods"), sheet_name=None)
 
 
@@ -38,7 +41,9 @@ def test_a_workbook_has_its_summary_first_and_totals_that_add_up(quote):
 
 def test_a_saved_csv_keeps_its_accents(quote):
     quote.save("quote.csv")
-    [sheet] = reopened("quote.csv").values()
+    # Excel goes by the mark. Without its dialogue, LibreOffice must be told: commas, quotes and UTF-8.
+    assert Path("quote.csv").read_bytes().startswith(codecs.BOM_UTF8)
+    [sheet] = reopened("quote.csv", "--infilter=CSV:44,34,76").values()
     assert list(sheet["name"]) == [*NAMES[:2], "'=2+3"]
     assert sheet.iloc[0][["id", "unit", "coverage"]].tolist() == ["W-1", "hours", 0.8]
     assert sheet["expected"].sum() == pytest.approx(quote["total"]["expected"])

@@ -55,7 +55,11 @@ pub fn backtest(replay: &Backtest) -> Document {
         [
             "Totals in range".into(),
             percent(rate),
-            format!("{} of {} items", count(all.totals, "total"), replay.batch),
+            format!(
+                "{} of {}",
+                count(all.totals, "total"),
+                count(replay.batch, history.noun.name())
+            ),
         ]
     }));
     let method = format!(
@@ -115,10 +119,12 @@ fn against_team(replay: &Backtest) -> String {
         return String::new();
     };
     let items = match contest.items {
-        items if items == replay.latest => format!("the latest {}", count(items, "item")),
+        items if items == replay.latest => {
+            format!("the latest {}", count(items, replay.history.noun.name()))
+        }
         items => format!(
             "the {} that the team estimated among the latest {}",
-            count(items, "item"),
+            count(items, replay.history.noun.name()),
             grouped(replay.latest as f64, 0)
         ),
     };
@@ -259,7 +265,7 @@ fn item_chart(replay: &Backtest) -> Chart {
             .map(|item| (item.began, item.actual))
     };
     let which = if items.len() < replay.items.len() {
-        format!(" (the latest {DRAWN} items)")
+        format!(" (the latest {DRAWN})")
     } else {
         String::new()
     };

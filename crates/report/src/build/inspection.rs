@@ -1,7 +1,7 @@
 //! How a file was read: first what will be learnt from and quoted, then why.
 
 use effortcast_core::data::State;
-use effortcast_core::notice::{Level, count, first_few};
+use effortcast_core::notice::{Level, count, first_few, plain_header};
 use effortcast_core::stats::summary::sorted;
 use effortcast_io::Inspection;
 use effortcast_io::reading::{ColumnReport, Decision};
@@ -52,7 +52,7 @@ fn lead(found: &Inspection) -> String {
         ),
         effort(history.target_sum, history.unit.as_deref()),
         count(history.predictors.len(), "predictor"),
-        effortcast_core::notice::plain_header(&history.target)
+        plain_header(&history.target)
     )
 }
 
@@ -77,7 +77,7 @@ fn to_do(found: &Inspection) -> String {
     let names = first_few(found.to_do.iter().map(|item| &item.name));
     format!(
         "Without other new work, an estimate quotes the {} still to be done: {names}.{progress}",
-        count(found.to_do.len(), "row")
+        count(found.to_do.len(), found.history.noun.name())
     )
 }
 
@@ -108,7 +108,7 @@ fn decisions(found: &Inspection) -> Table {
             .map_or(String::new(), |other| format!("; next was \"{other}\""));
         vec![
             decision.about.into(),
-            (&decision.choice).into(),
+            plain_header(&decision.choice).into(),
             format!("{}{runner_up}", decision.evidence).into(),
         ]
     };
@@ -123,7 +123,7 @@ fn predictors(found: &Inspection) -> Option<Table> {
     let predicts = |column: &&ColumnReport| found.history.predictors.contains(&column.name);
     let row = |column: &ColumnReport| {
         vec![
-            (&column.name).into(),
+            plain_header(&column.name).into(),
             column.kind.into(),
             column.role.into(),
             Cell::count(column.missing),
@@ -170,7 +170,7 @@ fn columns_left_out(found: &Inspection) -> Vec<String> {
     let line = |reason: &String| {
         let names = left_out()
             .filter(|column| column.reason == *reason)
-            .map(|column| format!("\"{}\"", column.name));
+            .map(|column| format!("\"{}\"", plain_header(&column.name)));
         format!("{}: {reason}", first_few(names))
     };
     left_out()
@@ -203,7 +203,10 @@ fn outliers(found: &Inspection) -> String {
             .map(|outlier| format!("{} ({})", outlier.name, effort(outlier.effort, unit))),
     );
     match found.outliers.len() {
-        0 => "No project stands apart as an outlier.".into(),
+        0 => format!(
+            "No {} stands apart as an outlier.",
+            found.history.noun.name()
+        ),
         many => format!(
             "Clustering sets {} apart: {named}. Check for slips of the pen; outliers are still used.",
             count(many, "outlier")
@@ -219,9 +222,9 @@ fn efforts_chart(found: &Inspection) -> Chart {
         .map(|(at, effort)| (*effort, (at + 1) as f64 / efforts.len() as f64));
     let across = Scale::Log.labelled(format!("Effort {} (log scale)", in_unit(&found.history)));
     Chart::new(
-        "What past projects took",
+        format!("What past {}s took", found.history.noun.name()),
         across,
-        Scale::Percent.labelled("Projects that took no more"),
+        Scale::Percent.labelled("Share that took no more"),
     )
     .dots("", Tone::Main, 3, shares)
 }

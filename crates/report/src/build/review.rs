@@ -1,5 +1,7 @@
 //! A review: how the finished work held, where the rest is heading, and what changed.
 
+use std::path::Path;
+
 use effortcast_core::VERSION;
 use effortcast_core::notice::{count, first_few, rounded};
 use effortcast_core::review::{Added, AtCompletion, Outcome, Review, Reviewed, ReviewedTotal};
@@ -44,7 +46,13 @@ pub fn review(review: &Review) -> Document {
             .chain((!review.groups.is_empty()).then(|| bias::table(&review.groups))),
     );
     Document {
-        title: format!("Review against {}", review.actuals_name),
+        title: format!(
+            "Review against {}",
+            Path::new(&review.actuals_name)
+                .file_stem()
+                .unwrap_or_default()
+                .display()
+        ),
         blocks,
         notices: review.notices.clone(),
         provenance: format!("Made by effortcast {VERSION}."),

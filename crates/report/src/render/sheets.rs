@@ -1,5 +1,6 @@
 //! CSV and XLSX, with numbers unrounded.
 
+use effortcast_core::notice::Level;
 use effortcast_core::{Error, Result};
 use effortcast_io::store::as_text;
 use rust_xlsxwriter::{Format, FormatAlign, FormatBorder, Workbook, Worksheet, XlsxError};
@@ -81,9 +82,13 @@ fn summary_rows(document: &Document) -> Vec<[String; 2]> {
             .collect(),
         _ => Vec::new(),
     };
-    let notices = document
+    let (warnings, notes): (Vec<_>, Vec<_>) = document
         .notices
         .iter()
+        .partition(|notice| notice.level == Level::Warning);
+    let notices = warnings
+        .into_iter()
+        .chain(notes)
         .map(|notice| [format!("{:?}", notice.level), notice.message.clone()]);
     document
         .blocks
