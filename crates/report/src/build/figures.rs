@@ -5,12 +5,12 @@
 
 use effortcast_core::client::{ClientGroup, ClientItem, Scope};
 use effortcast_core::model::Amount;
-use effortcast_core::money::{adding_up, to_step};
 use effortcast_core::notice::{count, grouped};
-use effortcast_core::stats::summary::{sorted, span};
+use effortcast_core::stats::summary::span;
 use itertools::Itertools;
 
-use super::precision::{Rounded, digits_step, in_steps};
+use super::added::{Added, Rounding};
+use super::precision::Rounded;
 use super::wording::{label, level, unit_name, with_unit};
 use crate::chart::{Chart, Scale, Tone};
 use crate::{Cell, Table};
@@ -20,97 +20,6 @@ const SHOWN: usize = 20;
 
 /// Estimates further apart than this factor are drawn on a log scale.
 const WIDEST_LINEAR: f64 = 20.0;
-
-/// A column that adds up as it is shown.
-struct Added {
-    parts: Vec<f64>,
-    step: f64,
-    /// The total is a whole number of these, so no table may round more coarsely.
-    coarsest: f64,
-}
-
-impl Added {
-    /// With two digits for all but the smallest parts, and at most four for the total.
-    fn new(parts: &[f64]) -> Self {
-        let step = step_of(parts);
-        let sum = parts.iter().sum::<f64>();
-        let coarsest = step.max(digits_step(sum, 4));
-        let shift = if coarsest > step {
-            to_step(sum, coarsest) / sum
-        } else {
-            1.0
-        };
-        Self {
-            coarsest,
-            ..Self::in_steps(&parts.iter().map(|part| part * shift).collect_vec(), step)
-        }
-    }
-
-    fn in_steps(parts: &[f64], step: f64) -> Self {
-        Self {
-            parts: adding_up(parts, step),
-            step,
-            coarsest: step,
-        }
-    }
-
-    fn of(&self, places: &[usize]) -> f64 {
-        to_step(
-            places.iter().map(|&place| self.parts[place]).sum(),
-            self.step,
-        )
-    }
-
-    fn sum(&self, places: &[usize]) -> Cell {
-        let step = if places.len() == self.parts.len() {
-            self.coarsest
-        } else {
-            self.step
-        };
-        shown(self.of(places), step)
-    }
-
-    fn sums(&self, lines: &[Line], rounding: Rounding) -> Vec<Cell> {
-        let sums = lines.iter().map(|line| self.of(&line.places)).collect_vec();
-        let step = match rounding {
-            Rounding::AsItems => self.step,
-            Rounding::ToLines => step_of(&sums).clamp(self.step, self.coarsest),
-        };
-        let sums = if step > self.step {
-            adding_up(&sums, step)
-        } else {
-            sums
-        };
-        sums.into_iter().map(|sum| shown(sum, step)).collect()
-    }
-}
-
-/// The step that leaves two digits to four in five of some parts.
-fn step_of(parts: &[f64]) -> f64 {
-    digits_step(
-        sorted(parts.to_vec())
-            .get(parts.len() / 5)
-            .copied()
-            .unwrap_or(1.0),
-        2,
-    )
-}
-
-fn shown(value: f64, step: f64) -> Cell {
-    Cell {
-        text: in_steps(value, step),
-        value: Some(value),
-    }
-}
-
-/// How finely a table's lines are rounded.
-#[derive(Clone, Copy)]
-enum Rounding {
-    /// So that they agree with other tables of the same page.
-    AsItems,
-    /// To their own size, for a table that stands alone and has all the work.
-    ToLines,
-}
 
 /// One row of a table: an item, a group, several items, or all.
 struct Line {
@@ -133,7 +42,12 @@ impl<'a> Figures<'a> {
         let column = |of: fn(&ClientItem) -> Option<f64>| {
             scope.estimates.iter().map(of).collect::<Option<Vec<f64>>>()
         };
-        let in_cents = |parts: Vec<f64>| Added::in_steps(&parts, scope.currency.cent());
+        let groups = scope
+            .groups
+            .iter()
+            .map(|group| &group.places[..])
+            .collect_vec();
+        let in_cents = |parts: Vec<f64>| Added::in_steps(&parts, &groups, scope.currency.cent());
         let costs = column(|item| Some(item.cost?.expected));
         Self {
             scope,
@@ -144,13 +58,14 @@ impl<'a> Figures<'a> {
                     .iter()
                     .map(|item| item.amount.expected)
                     .collect_vec(),
+                &groups,
             ),
             // Beside a price, the cost must add up to it.
             costs: costs.map(|costs| {
                 if scope.price.is_some() {
                     in_cents(costs)
                 } else {
-                    Added::new(&costs)
+                    Added::new(&costs, &groups)
                 }
             }),
             prices: column(|item| item.price).map(in_cents),
@@ -298,10 +213,11 @@ impl<'a> Figures<'a> {
             .into_iter()
             .filter_map(|(name, column)| Some((name, column.as_ref()?)))
             .collect_vec();
+        let places = lines.iter().map(|line| &line.places[..]).collect_vec();
         let cells = |column: &Added| {
             let total = total.iter().map(|total| column.sum(&total.places));
             column
-                .sums(&lines, rounding)
+                .sums(&places, rounding)
                 .into_iter()
                 .chain(total)
                 .collect_vec()

@@ -1,6 +1,7 @@
 //! From each kind of result to a document.
 
 mod across;
+mod added;
 mod analyses;
 mod backtest;
 mod bias;
