@@ -379,7 +379,7 @@ fn estimates_alone_get_public_ranges_which_are_wider_for_tasks() {
     desk.write("names.csv", "Item,Kind\nButton,Bug\nPortal,Story\n");
     let refused = desk.run("estimate names.csv");
     assert!(
-        refused.status == 1 && refused.err.contains("record what five finished items took"),
+        refused.status == 1 && refused.err.contains("a quote needs five finished items"),
         "{}",
         refused.err
     );

@@ -236,7 +236,7 @@ fn unnamed(sheet: &Sheet) -> Error {
         .map(|at| sheet.header(at))
         .collect_vec();
     if headers.is_empty() {
-        let help = "record what five finished items took, in a column or as time entries, or put your own estimates in a column called Estimate";
+        let help = "record what finished items took, in a column or as time entries; a quote needs five finished items, or your own estimates in a column called Estimate";
         return Error::input(format!("{file} has no column of numbers"), help)
             .remedied_by([Change::choose("time")]);
     }
