@@ -5,6 +5,7 @@ use effortcast_core::{Context, Result};
 use effortcast_io::store::settings::{self, Settings};
 use effortcast_io::{Adds, Input, ReadOptions};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use crate::asking::asking;
 use crate::progress::watched;
@@ -25,15 +26,18 @@ pub(crate) struct Companions {
     /// A file from `inspect --write-settings`; flags override it
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
+    /// That file is read once, since it may be a pipe.
+    #[arg(skip)]
+    loaded: OnceLock<Result<Settings>>,
 }
 
 impl Companions {
     pub(crate) fn settings(&self) -> Result<Settings> {
-        self.settings
-            .as_ref()
-            .map_or(Ok(Settings::default()), |path| {
-                settings::load(&Input::open(path)?)
-            })
+        let load = || match &self.settings {
+            Some(path) => settings::load(&Input::open(path)?),
+            None => Ok(Settings::default()),
+        };
+        self.loaded.get_or_init(load).clone()
     }
 
     /// The flags, with the settings file's options for whatever they leave unset.

@@ -164,6 +164,41 @@ impl Measure {
         }
     }
 
+    /// What it tells someone who has not met it.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::LogError => {
+                "how far off estimates are, with half and double counting alike; 0.3 is about 35%, and less is better"
+            }
+            Self::Mmre => {
+                "the mean error as a share of the actual effort; less is better, but it favours low estimates"
+            }
+            Self::Mdmre => "the middle error as a share of the actual effort; less is better",
+            Self::Pred25 => {
+                "the share of estimates within 25% of the actual effort; more is better"
+            }
+            Self::Mae => "the mean error, in the unit of effort; less is better",
+            Self::Mdae => "the middle error, in the unit of effort; less is better",
+            Self::Rmse => "like the mean error, but large misses count for more",
+            Self::Rae => {
+                "the mean error over that of always guessing the mean effort; under 1 beats that guess"
+            }
+            Self::Rrse => "the same for RMSE",
+            Self::Sa => {
+                "how much of the error of a random guess is removed; 0% is no better than guessing"
+            }
+            Self::IntervalScore => "a range's width plus a penalty for each miss; less is better",
+            Self::Correlation => {
+                "how closely estimates rise and fall with the actual effort; 1 is exactly"
+            }
+            Self::Bias => "above 0 where estimates run high, and below 0 where they run low",
+            Self::SignedMre => "the mean error with its sign, as a share of the actual effort",
+            Self::Coverage => {
+                "the share of actual efforts that fell in their range; it should be near the range's level"
+            }
+        }
+    }
+
     /// Whether it is the mean of something that each prediction has by itself.
     pub(crate) fn is_mean(self) -> bool {
         !self.is_median()

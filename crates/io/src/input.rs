@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use effortcast_core::{Error, Result};
 
-use crate::formats::Sought;
+use crate::formats::{Preview, Sought};
 use crate::{Table, formats, limits};
 
 /// What a file adds to a history.
@@ -146,6 +146,28 @@ impl Input {
             .rev()
             .max_by_key(merit)
             .expect("a file has a table"))
+    }
+
+    /// Its first rows as they stand.
+    ///
+    /// # Errors
+    /// If it is in no known format, or is over a limit.
+    pub fn preview(&self, sheet: Option<&str>) -> Result<Preview> {
+        formats::preview(&self.name, self.bytes(), sheet)
+    }
+
+    /// The headers of all its tables.
+    ///
+    /// # Errors
+    /// As [`Self::table`].
+    pub fn headers(&self, sheet: Option<&str>, header_row: Option<u32>) -> Result<Vec<String>> {
+        let tables = self.tables(&Sought {
+            sheet,
+            header_row,
+            expected: &[],
+        })?;
+        let columns = tables.into_iter().flat_map(|table| table.columns);
+        Ok(columns.map(|column| column.name).collect())
     }
 
     /// Its tables, of which there is at least one.

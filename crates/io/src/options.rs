@@ -74,6 +74,9 @@ pub struct ReadOptions {
     /// Predict from these columns too, though they would be left out
     #[cfg_attr(feature = "clap", arg(long, value_name = "COLS"))]
     pub keep: Vec<String>,
+    /// Predict from these columns, but as neither a size nor the team's estimate
+    #[cfg_attr(feature = "clap", arg(long, value_name = "COLS"))]
+    pub plain: Vec<String>,
     /// Leave these columns out
     #[cfg_attr(feature = "clap", arg(long, value_name = "COLS"))]
     pub ignore: Vec<String>,
@@ -148,6 +151,7 @@ impl ReadOptions {
             team_estimate: self.team_estimate.or(base.team_estimate),
             use_only: list(self.use_only, base.use_only),
             keep: list(self.keep, base.keep),
+            plain: list(self.plain, base.plain),
             ignore: list(self.ignore, base.ignore),
             categorical: list(self.categorical, base.categorical),
             sheet: self.sheet.or(base.sheet),

@@ -7,12 +7,13 @@ use effortcast_core::model::{Model, Quote, Terms};
 use effortcast_core::money::Currency;
 use effortcast_core::schedule::{Backlog, Flow, Question, Schedule};
 use effortcast_core::{Context, Coverage, Notice, Result, Seed, Shelf, Spec};
+use effortcast_io::reading::Grouping;
 use effortcast_io::store::SavedModel;
 use effortcast_io::{Input, ProposalOptions, ReadOptions, Reading, Schema};
 use serde::{Deserialize, Serialize};
 
-use crate::options::{confidence, coverage, for_new_work};
-use crate::work::{New, Work};
+use crate::options::{confidence, coverage};
+use crate::work::{New, Work, WorkOptions};
 use crate::{Answer, PriceOptions, TeamOptions, TrainOptions};
 
 /// How many models of one history are kept, each for new projects with other columns.
@@ -34,9 +35,10 @@ pub struct QuoteOptions {
     /// Give a proposal for a client: only the new work's ids, names and figures, and what you add
     #[arg(long)]
     pub for_client: bool,
-    /// The sheet that holds the new projects
-    #[arg(long, value_name = "NAME")]
-    pub new_sheet: Option<String>,
+    /// Which work is meant.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub work: WorkOptions,
     /// Rates, and a bid.
     #[command(flatten)]
     #[serde(flatten)]
@@ -182,7 +184,7 @@ impl Estimator {
         let work = Work {
             new,
             by: options.by.as_deref(),
-            sheet: options.new_sheet.as_deref(),
+            options: &options.work,
             rates: pricing.rates()?,
         };
         let Asked { model, projects } = self.ask(&work, &cx.part(0.8))?;
@@ -220,6 +222,19 @@ impl Estimator {
         Ok(Answer::for_client(&quote, letter))
     }
 
+    /// The columns that a file of work, or else the history's own, can be grouped by.
+    ///
+    /// # Errors
+    /// If the file is no table.
+    pub fn groupings(&self, new: Option<&Input>, options: &WorkOptions) -> Result<Vec<Grouping>> {
+        let read = options.reading(&self.options.common.read);
+        Ok(match (new, &self.basis) {
+            (Some(input), _) => self.schema().open(input, &read)?.groupings(),
+            (None, Basis::History(past)) => past.reading.groupings(),
+            (None, Basis::Saved { .. }) => Vec::new(),
+        })
+    }
+
     /// New work with its efforts, to plan with.
     pub(crate) fn backlog(&self, work: &Work, coverage: Coverage, cx: &Context) -> Result<Backlog> {
         let Asked { model, projects } = self.ask(work, &cx.part(0.8))?;
@@ -235,6 +250,7 @@ impl Estimator {
             sizes: vec![None; projects.items.len()],
             items: projects.items,
             efforts: Some(efforts),
+            left_out: projects.left_out,
             notices,
         })
     }
@@ -247,7 +263,7 @@ impl Estimator {
     }
 
     fn ask(&self, work: &Work, cx: &Context) -> Result<Asked> {
-        let read = for_new_work(&self.options.common.read, work.sheet);
+        let read = work.options.reading(&self.options.common.read);
         let opened = match work.new {
             New::File(input) => Some(self.schema().open(input, &read)?),
             New::Typed(projects) => Some(self.schema().open_typed(projects, &read)?),

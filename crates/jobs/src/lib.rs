@@ -6,6 +6,7 @@ mod backtest;
 pub mod catalog;
 mod compare;
 mod estimate;
+mod estimators;
 mod options;
 mod plan;
 mod pricing;
@@ -22,15 +23,16 @@ pub use compare::{CompareOptions, StudyFiles, study};
 use effortcast_core::{Context, Result};
 use effortcast_io::{Input, Inspection, Reading};
 pub use estimate::{EstimateOptions, Estimator, QuoteOptions, estimate};
+pub use estimators::Estimators;
 pub use options::{Common, LearnerOption, from_json, pairs};
-pub use plan::{PlanOptions, plan};
+pub use plan::{Learning, PlanOptions, plan, plan_with};
 pub use pricing::PriceOptions;
 pub use regressor::{Regressor, Rows};
 pub use replicate::{Paper, ReplicateOptions, replicate};
 pub use review::{ReviewOptions, review};
 pub use team::TeamOptions;
 pub use train::{SaveOptions, TrainOptions, train};
-pub use work::New;
+pub use work::{New, WorkOptions};
 
 /// The made-up example, as (file name, content): a history, new projects for it, and a tracker's
 /// export with its timesheet.

@@ -125,11 +125,3 @@ pub fn pairs(texts: &[String], option: &str) -> Result<Vec<(String, String)>> {
         })
         .collect()
 }
-
-/// New work is read as its history is, but from a sheet of its own.
-pub(crate) fn for_new_work(history: &ReadOptions, sheet: Option<&str>) -> ReadOptions {
-    ReadOptions {
-        sheet: sheet.map(Into::into),
-        ..history.clone()
-    }
-}

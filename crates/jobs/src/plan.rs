@@ -1,12 +1,14 @@
 //! `plan`.
 
+use std::sync::Arc;
+
 use effortcast_core::schedule::{Backlog, Day, Flow, Question, Schedule, Team};
 use effortcast_core::{Change, Context, Detailed, Error, Result};
 use effortcast_io::{FlowReading, Input, ProposalOptions, limits};
 use serde::{Deserialize, Serialize};
 
-use crate::options::{confidence, coverage, for_new_work};
-use crate::work::Work;
+use crate::options::{confidence, coverage};
+use crate::work::{Work, WorkOptions};
 use crate::{Answer, Estimator, New, TeamOptions, TrainOptions};
 
 /// Everything that `plan` takes.
@@ -28,12 +30,13 @@ pub struct PlanOptions {
     /// The share of outcomes that a range should hold (default: 0.8)
     #[arg(long, value_name = "SHARE")]
     pub coverage: Option<f64>,
-    /// The sheet that holds the work to do
-    #[arg(long, value_name = "NAME")]
-    pub new_sheet: Option<String>,
     /// Give a copy for a client: only the items' ids, names and dates
     #[arg(long)]
     pub for_client: bool,
+    /// Which work is meant.
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub work: WorkOptions,
     /// A capacity, to plan from instead of the history's pace, and the calendar.
     #[command(flatten)]
     #[serde(flatten)]
@@ -87,8 +90,12 @@ impl PlanOptions {
     }
 }
 
+/// Gives a history's estimator, which only some plans need.
+pub type Learning<'a> = &'a (dyn Fn(&Context) -> Result<Arc<Estimator>> + Sync);
+
 /// One call of [`plan`].
 struct Planning<'a> {
+    estimator: Learning<'a>,
     history: &'a [Input],
     new: New,
     options: &'a PlanOptions,
@@ -104,29 +111,24 @@ impl Planning<'_> {
         let work = Work {
             new: &self.new,
             by: self.options.by.as_deref(),
-            sheet: self.options.new_sheet.as_deref(),
+            options: &self.options.work,
             rates: None,
         };
-        Estimator::new(self.history, &self.options.train, &cx.part(0.1))?.backlog(
-            &work,
-            self.question.coverage,
-            cx,
-        )
+        (self.estimator)(&cx.part(0.1))?.backlog(&work, self.question.coverage, cx)
     }
 
     fn by_pace(&self, cx: &Context) -> Result<Schedule> {
         let PlanOptions {
-            by,
-            new_sheet,
-            train,
-            ..
+            by, work, train, ..
         } = self.options;
         let reading = self.flow(&cx.part(0.3))?;
-        let read = for_new_work(&train.common.read, new_sheet.as_deref());
+        let read = work.reading(&train.common.read);
         let mut backlog = match &self.new {
             New::Usual(count) => Backlog::of_usual(*count),
-            New::File(input) => reading.backlog(Some(input), by.as_deref(), &read)?,
-            _ => reading.backlog(None, by.as_deref(), &read)?,
+            New::File(input) => {
+                reading.backlog(Some(input), by.as_deref(), &work.leave_out, &read)?
+            }
+            _ => reading.backlog(None, by.as_deref(), &work.leave_out, &read)?,
         };
         // Subtotals and durations need efforts. The dates do not, so a history may have none.
         if by.is_some() || (reading.holds_projects() && self.options.items.is_none()) {
@@ -168,7 +170,23 @@ pub fn plan(
     options: &PlanOptions,
     cx: &Context,
 ) -> Result<Answer> {
+    let estimator = |cx: &Context| Estimator::new(history, &options.train, cx).map(Arc::new);
+    plan_with(&estimator, history, new, options, cx)
+}
+
+/// [`plan`], for a caller who may have the history's estimator already.
+///
+/// # Errors
+/// As [`plan`].
+pub fn plan_with(
+    estimator: Learning,
+    history: &[Input],
+    new: Option<&Input>,
+    options: &PlanOptions,
+    cx: &Context,
+) -> Result<Answer> {
     let planning = Planning {
+        estimator,
         history,
         new: options.new_work(new)?,
         options,

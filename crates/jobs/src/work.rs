@@ -4,7 +4,8 @@ use crate::pricing::Rates;
 use effortcast_core::data::Projects;
 use effortcast_core::{Change, Detailed};
 use effortcast_core::{Error, Result};
-use effortcast_io::{Input, NewWork, Reading, Schema};
+use effortcast_io::{Input, NewWork, ReadOptions, Reading, Schema};
+use serde::{Deserialize, Serialize};
 
 /// The projects to estimate.
 #[derive(Clone, Debug)]
@@ -19,17 +20,43 @@ pub enum New {
     Usual(usize),
 }
 
+/// Which of a file's work a question is about.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
+#[serde(default)]
+pub struct WorkOptions {
+    /// The sheet that holds the new work
+    #[arg(long, value_name = "NAME")]
+    pub new_sheet: Option<String>,
+    /// The row of the new work's header, counted from 1
+    #[arg(long, value_name = "N")]
+    pub new_header_row: Option<u32>,
+    /// Leave out the item with this id, or this name if it has no id; once for each
+    #[arg(long, value_name = "ID", allow_hyphen_values = true)]
+    pub leave_out: Vec<String>,
+}
+
+impl WorkOptions {
+    /// New work is read as its history is, but from a sheet and a header of its own.
+    pub(crate) fn reading(&self, history: &ReadOptions) -> ReadOptions {
+        ReadOptions {
+            sheet: self.new_sheet.clone(),
+            header_row: self.new_header_row,
+            ..history.clone()
+        }
+    }
+}
+
 /// The work that a question is about.
 pub(crate) struct Work<'a> {
     pub(crate) new: &'a New,
     /// The column of its groups.
     pub(crate) by: Option<&'a str>,
-    pub(crate) sheet: Option<&'a str>,
+    pub(crate) options: &'a WorkOptions,
     pub(crate) rates: Option<Rates<'a>>,
 }
 
 impl Work<'_> {
-    /// With their groups and their own rates. `values` gives those of the column that an option names.
+    /// Those that are wanted, with their groups and their own rates. `values` gives those of the column that an option names.
     fn described(
         &self,
         mut projects: Projects,
@@ -49,7 +76,7 @@ impl Work<'_> {
                 .zip(rates.of(&values("rate_by", rates.column)?)?)
                 .for_each(|(item, rate)| item.rate = rate);
         }
-        Ok(projects)
+        projects.without(&self.options.leave_out)
     }
 
     /// `opened` is its file or its typed values, and `reading` the history if that is at hand.

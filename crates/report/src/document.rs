@@ -6,7 +6,8 @@ use effortcast_core::notice::{grouped, rounded};
 use crate::Chart;
 
 /// One cell of a table.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Cell {
     /// As people read it.
     pub text: String,

@@ -5,6 +5,8 @@ pub mod build;
 mod chart;
 mod document;
 pub mod render;
+mod screen;
 
 pub use chart::Chart;
 pub use document::{Block, Cell, Document, Table};
+pub use screen::{Bar, GroupLine, Line, Listing, Screen};

@@ -230,6 +230,8 @@ pub struct Projects {
     pub frame: Frame,
     /// The item of each row of `frame`.
     pub items: Vec<WorkItem>,
+    /// The other items of their list, which the user left out.
+    pub left_out: Vec<super::LeftOut>,
     /// What was done in reading them.
     pub notices: Vec<Notice>,
 }
@@ -252,6 +254,7 @@ impl Projects {
         Self {
             frame,
             items: items.collect(),
+            left_out: Vec::new(),
             notices: Vec::new(),
         }
     }

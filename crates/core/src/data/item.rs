@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 /// What the items with no group are called, where others have one.
-pub(crate) const UNGROUPED: &str = "(none)";
+pub const UNGROUPED: &str = "(none)";
 
 /// How far a piece of work has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]

@@ -12,6 +12,7 @@ mod item;
 mod order;
 mod points;
 mod scale;
+mod selection;
 mod stored;
 mod text;
 
@@ -21,10 +22,10 @@ pub use feature::{EMPTY, Feature, FeatureKind, Meaning};
 pub use frame::Frame;
 pub use guard::Guard;
 pub use history::{History, HistorySummary, Projects};
-pub(crate) use item::UNGROUPED;
-pub use item::{Begun, Group, Logged, Noun, State, WorkItem};
+pub use item::{Begun, Group, Logged, Noun, State, UNGROUPED, WorkItem};
 pub use points::{Chance, PointScale};
 pub use scale::Scale;
+pub use selection::{ITEMS_LEFT_OUT, Keys, LeftOut, UNKNOWN_ITEMS};
 pub(crate) use text::TermId;
 pub use text::{LONGEST_DETAILS, LONGEST_TITLE, Text, words};
 

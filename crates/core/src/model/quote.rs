@@ -11,7 +11,7 @@ use super::explain::Explainer;
 use super::outlooks::Matched;
 use super::{FarOff, Model, Sizes, TrackRecord};
 use crate::data::Day;
-use crate::data::{self, HistorySummary, Projects};
+use crate::data::{self, HistorySummary, LeftOut, Projects};
 use crate::forecast::{Amount, Forecast, Progress, Total};
 use crate::learners::Setting;
 use crate::money::Currency;
@@ -101,6 +101,8 @@ pub struct Quote {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub groups: Vec<Subtotal>,
     pub total: QuoteTotal,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOut>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub budget: Option<Budget>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -214,6 +216,7 @@ impl Model {
             estimates,
             groups: subtotals(projects, &forecast, costs.as_ref(), terms.coverage, cx)?,
             total: QuoteTotal::new(&total, terms.coverage),
+            left_out: projects.left_out.clone(),
             budget: terms.budget.map(|budget| Budget {
                 amount: budget,
                 chance: total.chance_within(budget),

@@ -38,7 +38,8 @@ pub(crate) fn check_amount(option: &str, value: Option<f64>) -> Result<()> {
         Some(value) => Err(Error::usage(
             format!("a {option} of {value} makes no sense"),
             "give a number above zero",
-        )),
+        )
+        .remedied_by([Change::choose(option)])),
         None => Ok(()),
     }
 }

@@ -1,7 +1,7 @@
 //! Work that was finished, and work that is to come.
 
 use crate::data::Day;
-use crate::data::{Noun, Projects, State, WorkItem};
+use crate::data::{LeftOut, Noun, Projects, State, WorkItem};
 use crate::model::Efforts;
 use crate::{Distribution, Notice};
 
@@ -51,6 +51,8 @@ pub struct Backlog {
     pub sizes: Vec<Option<f64>>,
     /// What they may take, where the history has efforts.
     pub efforts: Option<Efforts>,
+    /// The other items of its list, which the user left out.
+    pub left_out: Vec<LeftOut>,
     /// What was done in reading it.
     pub notices: Vec<Notice>,
 }

@@ -9,7 +9,7 @@ use super::growth::Growth;
 use super::question::{Dates, Dating};
 use super::record::DateRecord;
 use crate::data::Day;
-use crate::data::{Group, Noun};
+use crate::data::{Group, LeftOut, Noun};
 use crate::forecast::Amount;
 use crate::model::Duration;
 use crate::stats::normal;
@@ -139,6 +139,8 @@ pub struct Schedule {
     pub groups: Vec<PlannedGroup>,
     /// In the order of work.
     pub backlog: Vec<Planned>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOut>,
     pub track_record: DateRecord,
     pub notices: Vec<Notice>,
     /// For charts: the day of each finished item.
@@ -195,6 +197,7 @@ impl Schedule {
             unit: efforts.and_then(|efforts| efforts.history.unit.clone()),
             groups: dating.groups(backlog, &planned, cx)?,
             backlog: planned,
+            left_out: backlog.left_out.clone(),
             track_record,
             notices: backlog.notices.clone(),
             finish_days,

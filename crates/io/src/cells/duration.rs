@@ -50,6 +50,19 @@ impl Unit {
         Self::of(name.unit()?)
     }
 
+    /// The unit that people count in and that is so many seconds.
+    pub(crate) fn lasting(seconds: f64, calendar: Calendar) -> Option<Self> {
+        [
+            Self::Minutes,
+            Self::Hours,
+            Self::Days,
+            Self::Weeks,
+            Self::Months,
+        ]
+        .into_iter()
+        .find(|unit| unit.seconds(calendar) == seconds)
+    }
+
     /// Its name, in the plural.
     pub fn name(self) -> &'static str {
         [

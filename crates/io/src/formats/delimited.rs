@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::grid::Grid;
 use super::header::{Sought, TITLE_ROWS};
+use super::preview::Preview;
 use crate::{Table, cells, limits};
 
 /// No real row is this long. The limit refuses a file without line ends before it is copied.
@@ -41,7 +42,35 @@ impl Shape {
     }
 }
 
+/// A text cut into cells.
+struct Cut {
+    grid: Grid,
+    shapes: Vec<Shape>,
+    separator: u8,
+}
+
 pub(super) fn read(source: &str, text: &str, sought: &Sought) -> Result<Table> {
+    let Cut {
+        grid,
+        shapes,
+        separator,
+    } = cut(source, text)?;
+    let mut table = grid.into_table(sought)?;
+    table.separator = Some(separator);
+    table
+        .notices
+        .extend(check_widths(&table, &shapes, separator)?);
+    Ok(table)
+}
+
+pub(super) fn preview(source: &str, text: &str) -> Result<Preview> {
+    Ok(Preview {
+        rows: cut(source, text)?.grid.into_top(),
+        ..Preview::default()
+    })
+}
+
+fn cut(source: &str, text: &str) -> Result<Cut> {
     // Excel's own hint, as a first line.
     let (separator, text, skipped) = match text.as_bytes() {
         [
@@ -68,12 +97,11 @@ pub(super) fn read(source: &str, text: &str, sought: &Sought) -> Result<Table> {
     }
     let mut grid = Grid::new(source, limits::BYTES);
     let shapes = fill(&mut grid, source, text, separator, skipped)?;
-    let mut table = grid.into_table(sought)?;
-    table.separator = Some(separator);
-    table
-        .notices
-        .extend(check_widths(&table, &shapes, separator)?);
-    Ok(table)
+    Ok(Cut {
+        grid,
+        shapes,
+        separator,
+    })
 }
 
 /// Puts the rows that follow some skipped lines into a grid. It gives the shapes of the first, and

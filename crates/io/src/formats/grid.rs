@@ -3,10 +3,14 @@
 use effortcast_core::notice::count;
 use effortcast_core::{Notice, Result};
 
-use super::header::{Header, Sought};
+use super::header::{Header, Sought, TITLE_ROWS};
+use super::preview::PreviewRow;
 use crate::table::Texts;
 use crate::{Column, Table, limits};
 use effortcast_core::Detailed;
+
+const PREVIEW_COLUMNS: usize = 12;
+const PREVIEW_CHARACTERS: usize = 40;
 
 /// The rows that have anything in them.
 pub(super) struct Grid {
@@ -91,6 +95,31 @@ impl Grid {
         self.columns
             .iter_mut()
             .for_each(|column| column.pad(self.lines.len()));
+    }
+
+    /// The rows that could be the header.
+    pub(super) fn into_top(mut self) -> Vec<PreviewRow> {
+        self.end_row();
+        let columns = Vec::from_iter(
+            self.columns
+                .into_iter()
+                .take(PREVIEW_COLUMNS)
+                .map(Column::of_texts),
+        );
+        let row = |(row, &line): (usize, &u32)| {
+            let start =
+                |column: &Column| column.cell(row).chars().take(PREVIEW_CHARACTERS).collect();
+            PreviewRow {
+                line,
+                cells: columns.iter().map(start).collect(),
+            }
+        };
+        self.lines
+            .iter()
+            .enumerate()
+            .take(TITLE_ROWS)
+            .map(row)
+            .collect()
     }
 
     /// The rows below the header.

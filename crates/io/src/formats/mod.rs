@@ -4,6 +4,7 @@ pub mod arff;
 mod delimited;
 mod grid;
 mod header;
+mod preview;
 mod unpacked;
 mod workbook;
 
@@ -14,33 +15,52 @@ use effortcast_core::{Error, Result};
 
 use crate::Table;
 pub(crate) use header::Sought;
+pub use preview::{Preview, PreviewRow};
 
 /// How many bytes to either side the encoding is guessed from.
 const DETECTED_BYTES: usize = 1 << 16;
 
+enum Content<'a> {
+    Workbook,
+    Arff(Cow<'a, str>),
+    Delimited(Cow<'a, str>),
+}
+
+impl<'a> Content<'a> {
+    fn of(source: &str, bytes: &'a [u8]) -> Result<Self> {
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+            return Ok(Self::Workbook);
+        }
+        let text = decode(bytes);
+        let mut start = text.trim_end_matches('\0').bytes().take(4096);
+        if start.any(|byte| byte == 0) || text.starts_with("%PDF") {
+            return Err(Error::input(
+                format!("{source} is neither text nor a workbook"),
+                "save it as CSV (UTF-8), XLSX or ODS",
+            ));
+        }
+        Ok(if arff::is_arff(&text) {
+            Self::Arff(text)
+        } else {
+            Self::Delimited(text)
+        })
+    }
+}
+
 pub(crate) fn read(source: &str, bytes: &[u8], sought: &Sought) -> Result<Vec<Table>> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return workbook::read(source, bytes, sought);
+    match Content::of(source, bytes)? {
+        Content::Workbook => workbook::read(source, bytes, sought),
+        Content::Arff(text) => Ok(vec![arff::parse(source, &text)?.into_table()?]),
+        Content::Delimited(text) => Ok(vec![delimited::read(source, &text, sought)?]),
     }
-    let text = decode(bytes);
-    if text
-        .trim_end_matches('\0')
-        .bytes()
-        .take(4096)
-        .any(|byte| byte == 0)
-        || text.starts_with("%PDF")
-    {
-        return Err(Error::input(
-            format!("{source} is neither text nor a workbook"),
-            "save it as CSV (UTF-8), XLSX or ODS",
-        ));
+}
+
+pub(crate) fn preview(source: &str, bytes: &[u8], sheet: Option<&str>) -> Result<Preview> {
+    match Content::of(source, bytes)? {
+        Content::Workbook => workbook::preview(source, bytes, sheet),
+        Content::Arff(_) => Ok(Preview::default()),
+        Content::Delimited(text) => delimited::preview(source, &text),
     }
-    let table = if arff::is_arff(&text) {
-        arff::parse(source, &text)?.into_table()
-    } else {
-        delimited::read(source, &text, sought)
-    };
-    Ok(vec![table?])
 }
 
 /// Text in whatever encoding the bytes have.

@@ -8,6 +8,7 @@ use effortcast_core::{Error, Result};
 
 use super::Sought;
 use super::grid::Grid;
+use super::preview::Preview;
 use super::unpacked;
 use crate::Table;
 use crate::limits;
@@ -19,9 +20,7 @@ type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
 /// The sheet that is asked for, or else every visible one that holds a table.
 pub(super) fn read(source: &str, bytes: &[u8], sought: &Sought) -> Result<Vec<Table>> {
-    unpacked::check(source, bytes)?;
-    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
-        .map_err(|error| unreadable(source, error))?;
+    let mut workbook = open(source, bytes)?;
     let sheets = workbook.sheets_metadata().to_vec();
     if let Some(wanted) = sought.sheet {
         let sheet = named(source, &sheets, wanted)?;
@@ -29,9 +28,6 @@ pub(super) fn read(source: &str, bytes: &[u8], sought: &Sought) -> Result<Vec<Ta
             grid(&mut workbook, source, &sheet.name)?.into_table(sought)?,
         ]);
     }
-    let is_shown = |sheet: &&Sheet| {
-        sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible
-    };
     let mut tables: Vec<Table> = Vec::new();
     for sheet in sheets.iter().filter(is_shown) {
         if let Ok(mut table) = grid(&mut workbook, source, &sheet.name)?.into_table(sought) {
@@ -51,6 +47,35 @@ pub(super) fn read(source: &str, bytes: &[u8], sought: &Sought) -> Result<Vec<Ta
         ));
     }
     Ok(tables)
+}
+
+/// The top of the sheet that is asked for, or of the first if there is no such sheet.
+pub(super) fn preview(source: &str, bytes: &[u8], wanted: Option<&str>) -> Result<Preview> {
+    let mut workbook = open(source, bytes)?;
+    let sheets = workbook.sheets_metadata().to_vec();
+    let asked_for = wanted.and_then(|wanted| named(source, &sheets, wanted).ok());
+    let Some(sheet) = asked_for.or(sheets.iter().find(is_shown)) else {
+        return Ok(Preview::default());
+    };
+    Ok(Preview {
+        sheets: sheets
+            .iter()
+            .filter(is_shown)
+            .map(|sheet| sheet.name.clone())
+            .collect(),
+        sheet: Some(sheet.name.clone()),
+        rows: grid(&mut workbook, source, &sheet.name)?.into_top(),
+    })
+}
+
+fn open<'a>(source: &str, bytes: &'a [u8]) -> Result<Workbook<'a>> {
+    unpacked::check(source, bytes)?;
+    calamine::open_workbook_auto_from_rs(Cursor::new(bytes))
+        .map_err(|error| unreadable(source, error))
+}
+
+fn is_shown(sheet: &&Sheet) -> bool {
+    sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible
 }
 
 /// A sheet by its name, or by its number from 1.

@@ -122,7 +122,8 @@ impl FlowReading {
         ))
     }
 
-    /// A file of work to do, or else the history's own open items, with their groups in a column.
+    /// A file of work to do, or else the history's own open items, with their groups in a column,
+    /// and without some.
     ///
     /// # Errors
     /// If it is no table, lacks that column, or has a size that is not a number.
@@ -130,6 +131,7 @@ impl FlowReading {
         &self,
         new: Option<&Input>,
         by: Option<&str>,
+        leave_out: &[String],
         options: &ReadOptions,
     ) -> Result<Backlog> {
         let new = new
@@ -149,13 +151,15 @@ impl FlowReading {
         let Projects {
             frame,
             items,
+            left_out,
             notices,
-        } = projects;
+        } = projects.without(leave_out)?;
         let size = |row: &[f64]| row.first().copied().filter(|size| *size > 0.0);
         Ok(Backlog {
             sizes: frame.rows().map(size).collect(),
             items,
             efforts: None,
+            left_out,
             notices,
         })
     }
@@ -225,7 +229,7 @@ fn size(survey: &Survey) -> Result<Option<Candidate>> {
         .into_iter()
         .chain(roles.sizes.iter().copied())
         .chain(named)
-        .filter(|at| !ignored.contains(at));
+        .filter(|at| !ignored.contains(at) && !roles.plain.contains(at));
     let hints = Hints::new(sheet, roles, rows)?;
     let read = |at: usize| Candidate::new(sheet, roles, rows, &hints, at);
     let candidates: Vec<Candidate> = columns

@@ -20,7 +20,49 @@ const BANDS: usize = 4;
 /// Hours. Work that usually takes no more is tasks.
 const LONGEST_TASK: f64 = 40.0;
 
+/// A column with more values than this makes no groups that anyone could read.
+const MOST_GROUPS: usize = 200;
+
+/// A column that sorts work to do into groups.
+#[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Grouping {
+    /// Its header.
+    pub column: String,
+    /// The groups, in the order of their first items.
+    pub values: Vec<String>,
+}
+
 impl Survey {
+    /// The columns of words, and of parents, in which work to do has a few values.
+    pub(super) fn groupings(&self) -> Vec<Grouping> {
+        let Self {
+            sheet, roles, rows, ..
+        } = self;
+        let epics = self.epic_column();
+        let is_suitable = |&at: &usize| {
+            let is_label = [roles.name, roles.id].contains(&Some(at));
+            Some(at) == epics
+                || (sheet.kind(at) == Kind::Text && !is_label && !sheet.table.columns[at].repeated)
+        };
+        let grouping = |at: usize| {
+            let names = rows
+                .to_do
+                .iter()
+                .filter_map(|to_do| self.group_name(at, to_do.row));
+            let values = names.unique().take(MOST_GROUPS + 1).collect_vec();
+            (1..=MOST_GROUPS).contains(&values.len()).then(|| Grouping {
+                column: sheet.header(at).into(),
+                values,
+            })
+        };
+        sheet
+            .columns()
+            .filter(is_suitable)
+            .filter_map(grouping)
+            .collect()
+    }
+
     /// The value in a column of each item to do.
     pub(super) fn of_to_do(&self, option: &str, by: &str) -> Result<Vec<Option<String>>> {
         let at = self.group_column(option, by)?;

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::columns::{self, Candidate, ColumnReport, LeakGuard, Upcoming, Verdict};
 use super::combine::Combined;
+use super::groups::Grouping;
 use super::log::{Decision, Log};
 use super::new_work::{NewWork, Schema};
 use super::roles::{Purpose, names_points};
@@ -216,6 +217,11 @@ impl Reading {
     /// If there is no such column.
     pub fn of_pending(&self, option: &str, column: &str) -> Result<Vec<Option<String>>> {
         self.survey.of_to_do(option, column)
+    }
+
+    /// The columns that the [`Self::pending`] items can be grouped by.
+    pub fn groupings(&self) -> Vec<Grouping> {
+        self.survey.groupings()
     }
 
     /// Gives each finished item its group in a column.

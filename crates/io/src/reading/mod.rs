@@ -38,7 +38,9 @@ mod units;
 
 pub use actuals::actuals;
 pub use columns::{ColumnReport, LeakGuard};
+pub use combine::what_it_adds;
 pub use flow::FlowReading;
+pub use groups::Grouping;
 pub use history::Reading;
 pub use inspection::{Inspection, Outlier, WorkToDo};
 pub use log::{Basis, Decision, RowsLeftOut};

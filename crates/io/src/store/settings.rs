@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 const HEADING: &str = "# How effortcast reads this history. Give this file to any command as its settings; other options override it.";
 
 /// What a settings file holds.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Settings {
     /// How the history is read.
     pub read: ReadOptions,

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::wording::{effort, in_unit, provenance};
 use crate::chart::{Chart, Scale, Tone};
 use crate::document::amount;
-use crate::{Block, Cell, Document, Table};
+use crate::{Block, Cell, Document, Screen, Table};
 
 /// What `inspect` reports.
 pub fn inspection(found: &Inspection) -> Document {
@@ -34,6 +34,38 @@ pub fn inspection(found: &Inspection) -> Document {
         provenance: provenance([&found.history], found.seed),
         data: vec![columns_data(found), rows_data(found), decisions(found)],
         sheets: Vec::new(),
+    }
+}
+
+/// An inspection in an app, which has the columns in a list of its own.
+pub fn inspection_screen(found: &Inspection) -> Screen {
+    let history = &found.history;
+    let noun = history.noun.name();
+    let figure = |label: &str, figure: String, detail: &str| [label.into(), figure, detail.into()];
+    let figures = vec![
+        figure(
+            "To learn from",
+            count(history.rows_used, noun),
+            "finished, with an effort",
+        ),
+        figure(
+            "They took",
+            effort(history.target_sum, history.unit.as_deref()),
+            plain_header(&history.target),
+        ),
+        figure(
+            "Still to do",
+            count(found.pending, noun),
+            "in the same files",
+        ),
+    ];
+    let mut below = vec![Block::Table(decisions(found))];
+    below.extend(list("Rows left out", rows_left_out(found)));
+    below.extend([Block::Text(outliers(found)), efforts_chart(found).into()]);
+    Screen {
+        answer: vec![Block::Figures(figures)],
+        below,
+        ..Screen::default()
     }
 }
 

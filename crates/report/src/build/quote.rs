@@ -12,8 +12,8 @@ use super::precision::Rounded;
 use super::quote_charts::{chance_chart, size_chart};
 use super::reasons::reasons;
 use super::wording::{chance, effort, in_unit, provenance, rules, with_unit};
-use super::{bid, durations, points, record, scope_data};
-use crate::{Block, Cell, Document, Table};
+use super::{bid, durations, listings, points, record, scope_data};
+use crate::{Block, Cell, Document, Screen, Table};
 
 /// One screen has room for this many of the largest items or groups.
 const BRIEF: usize = 8;
@@ -30,12 +30,6 @@ pub fn quote(quote: &Quote) -> Document {
     let scope = Scope::for_author(quote);
     let figures = Figures::new(&scope, format!(" {}", in_unit(history)));
     let mut blocks = answer(quote, &figures);
-    blocks.extend(record::sentences(
-        history,
-        &quote.learner.to_string(),
-        &quote.track_record,
-        quote.coverage,
-    ));
     blocks.extend([
         Block::Brief(brief(quote, &figures)),
         Block::Detail(details(quote, &figures)),
@@ -68,6 +62,52 @@ pub fn quote(quote: &Quote) -> Document {
         data: [data, others.clone()].concat(),
         sheets: [scope_data::sheets(&scope), others].concat(),
     }
+}
+
+/// A quote in an app, where each item's reasons are a click away.
+pub fn quote_screen(quote: &Quote) -> Screen {
+    let scope = Scope::for_author(quote);
+    let figures = Figures::new(&scope, format!(" {}", in_unit(&quote.history)));
+    let mut screen = Screen::opening_with(answer(quote, &figures));
+    if quote.estimates.len() + quote.left_out.len() == 1 {
+        screen.above.extend(item_reasons(quote, 0));
+    } else {
+        screen.list = Some(listings::of_quote(quote, &figures));
+    }
+    let charts = [
+        Some(chance_chart(quote, &figures)),
+        size_chart(quote, &figures),
+    ];
+    screen.below.push(Block::Text(figures.meaning()));
+    screen
+        .below
+        .extend(points::far_off(quote, usize::MAX).map(Block::Table));
+    screen
+        .below
+        .extend(charts.into_iter().flatten().map(Block::from));
+    screen.below.extend(grounds(quote));
+    screen
+}
+
+/// What there is to say of the item at one place, which is nothing if there is none.
+pub fn item_reasons(quote: &Quote, place: usize) -> Vec<Block> {
+    let Some(item) = quote.estimates.get(place) else {
+        return Vec::new();
+    };
+    let duration = item.duration.map(|duration| (item.name.as_str(), duration));
+    let chances = Table {
+        title: "The chance of each number of points".into(),
+        ..points::suggestions(quote, &[place]).unwrap_or_default()
+    };
+    let tables = [chances]
+        .into_iter()
+        .filter(|table| !table.rows.is_empty())
+        .chain(durations::table(duration.into_iter(), quote.coverage));
+    let why = match has_reasons(quote) {
+        true => reasons(quote, item),
+        false => Block::Text("With so little finished work, it rests on your own estimate.".into()),
+    };
+    [why].into_iter().chain(tables.map(Block::Table)).collect()
 }
 
 /// What a client's copy keeps back, for its author.
@@ -117,6 +157,12 @@ fn answer(quote: &Quote, figures: &Figures) -> Vec<Block> {
         blocks.extend(bid::about_risks(own).map(Block::Text));
         blocks.extend(bid::loss_chart(quote, own).map(Block::from));
     }
+    blocks.extend(record::sentences(
+        &quote.history,
+        &quote.learner.to_string(),
+        &quote.track_record,
+        quote.coverage,
+    ));
     blocks
 }
 
@@ -180,6 +226,15 @@ fn details(quote: &Quote, figures: &Figures) -> Vec<Block> {
     if has_reasons(quote) {
         blocks.push(Block::Heading(format!("Why{which}")));
         blocks.extend(shown.iter().map(|&at| reasons(quote, &quote.estimates[at])));
+    }
+    blocks.extend(grounds(quote));
+    blocks
+}
+
+/// What all the estimates rest on.
+fn grounds(quote: &Quote) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    if has_reasons(quote) {
         blocks.extend(rules(&quote.rules, &quote.history));
         blocks.extend([
             Block::Heading("How far to trust it".into()),

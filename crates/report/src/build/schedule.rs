@@ -8,25 +8,16 @@ use effortcast_core::schedule::{
 use itertools::Itertools;
 
 use super::wording::{chance, level};
-use super::{schedule_charts as charts, schedule_tables as tables};
+use super::{listings, schedule_charts as charts, schedule_tables as tables};
 use crate::document::{amount, percent};
-use crate::{Block, Document};
+use crate::{Block, Document, Screen};
 
 /// One screen has room for about this many items or groups.
 const BRIEF: usize = 8;
 
 /// What `plan` reports.
 pub fn schedule(plan: &Schedule) -> Document {
-    let mut blocks = vec![Block::Lead(lead(plan)), Block::Figures(headline(plan))];
-    blocks.extend(deadline_sentence(plan).map(Block::Text));
-    blocks.extend(
-        plan.growth
-            .map(|growth| Block::Text(about_growth(&growth, plan.noun.name()))),
-    );
-    blocks.push(Block::Text(match &plan.basis {
-        Basis::Pace { pace, sized_by } => about_pace(plan, *pace, sized_by.as_deref()),
-        Basis::Capacity { capacity } => about_capacity(plan, capacity),
-    }));
+    let mut blocks = answer(plan);
     blocks.push(charts::burn_up(plan).into());
     let brief = tables::groups(plan, BRIEF).unwrap_or_else(|| tables::backlog(plan, BRIEF));
     blocks.extend([
@@ -50,6 +41,36 @@ pub fn schedule(plan: &Schedule) -> Document {
         data: tables::data(plan),
         sheets: Vec::new(),
     }
+}
+
+/// A plan in an app.
+pub fn plan_screen(plan: &Schedule) -> Screen {
+    let below = [
+        tables::groups(plan, usize::MAX).map(Block::Table),
+        charts::time_line(plan).map(Block::from),
+        Some(charts::burn_up(plan).into()),
+        tables::durations(plan).map(Block::Table),
+        Some(charts::chances(plan).into()),
+    ];
+    Screen {
+        list: Some(listings::of_plan(plan)),
+        below: below.into_iter().flatten().collect(),
+        ..Screen::opening_with(answer(plan))
+    }
+}
+
+fn answer(plan: &Schedule) -> Vec<Block> {
+    let mut blocks = vec![Block::Lead(lead(plan)), Block::Figures(headline(plan))];
+    blocks.extend(deadline_sentence(plan).map(Block::Text));
+    blocks.extend(
+        plan.growth
+            .map(|growth| Block::Text(about_growth(&growth, plan.noun.name()))),
+    );
+    blocks.push(Block::Text(match &plan.basis {
+        Basis::Pace { pace, sized_by } => about_pace(plan, *pace, sized_by.as_deref()),
+        Basis::Capacity { capacity } => about_capacity(plan, capacity),
+    }));
+    blocks
 }
 
 /// The chance of meeting a plan's deadline, and what would make it safe.

@@ -181,11 +181,26 @@ pub(super) fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
         let text = "A learner ranks above one with a better score where its results vary too much for a test to show it worse.";
         blocks.push(Block::Text(text.into()));
     }
+    blocks.push(Block::Detail(vec![meanings(study, main)]));
     blocks.push(error_chart(study, &in_order(plan, study)).into());
     blocks.extend(scatter(study).map(Block::from));
     blocks.push(Block::Detail(details(plan, study, main)));
     blocks.extend(analyses::of(study));
     blocks
+}
+
+fn meanings(study: &StudyResult, measures: &[Measure]) -> Block {
+    let is_scored = |measure: &&Measure| {
+        study
+            .learners
+            .iter()
+            .any(|learner| learner.score(**measure).is_finite())
+    };
+    let lines = measures
+        .iter()
+        .filter(is_scored)
+        .map(|measure| format!("{}: {}.", measure.label(), measure.meaning()));
+    Block::List("What the measures mean".into(), lines.unique().collect())
 }
 
 /// What a page has room for, beside the table of the `main` measures.

@@ -5,11 +5,15 @@ use effortcast_core::notice::{Digest, Level};
 use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
-use super::{printable, svg};
+use super::printable;
+use super::svg::{narrow_svg, svg};
 use crate::{Block, Chart, Document, Table};
 
 /// The style sheet of reports, which the web app shares.
 pub const STYLE: &str = include_str!("report.css");
+
+/// A wider table has each row as a card there, so that no figure is out of sight.
+const MOST_COLUMNS_ON_A_PHONE: usize = 3;
 
 const UNSAFE_IN_LINK: &AsciiSet = &CONTROLS.add(b'#').add(b'%').add(b'?');
 
@@ -94,12 +98,17 @@ fn table(table: &Table) -> Markup {
         .into_iter()
         .map(|numeric| numeric.then_some("number"))
         .collect();
+    let is_stacked = table.columns.len() > MOST_COLUMNS_ON_A_PHONE;
     html! {
         h3 { (Text(&table.title)) }
         div.scroll.long[table.rows.len() > 40] tabindex="0" role="region" aria-label=(Text(&table.title)) {
-            table.has-total[table.has_total] {
+            table.has-total[table.has_total].stacked[is_stacked] {
                 thead { tr { @for (column, class) in table.columns.iter().zip(&classes) { th scope="col" class=[class] { (Text(column)) } } } }
-                tbody { @for row in &table.rows { tr { @for (cell, class) in row.iter().zip(&classes) { td class=[class] { (Text(&cell.text)) } } } } }
+                tbody { @for row in &table.rows { tr {
+                    @for ((cell, class), column) in row.iter().zip(&classes).zip(&table.columns) {
+                        td class=[class] data-label=[is_stacked.then_some(Text(column))] { (Text(&cell.text)) }
+                    }
+                } } }
             }
         }
     }
@@ -113,7 +122,10 @@ fn chart(chart: &Chart) -> Markup {
                 (Text(&chart.title))
                 a download="chart.svg" href={ "data:image/svg+xml;charset=utf-8," (utf8_percent_encode(&drawing, UNSAFE_IN_LINK)) } { "Save SVG" }
             }
-            div.scroll role="img" aria-label=(Text(&chart.title)) { (PreEscaped(&drawing)) }
+            div.chart role="img" aria-label=(Text(&chart.title)) {
+                div.wide { (PreEscaped(&drawing)) }
+                div.narrow { (PreEscaped(narrow_svg(chart))) }
+            }
         }
     }
 }

@@ -12,13 +12,38 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::printable;
-use crate::chart::{Axis, Chart, Marks, Point, Scale, Tone};
+use crate::chart::{Axis, Chart, Layer, Marks, Point, Scale, Tone};
 
-const WIDTH: u32 = 760;
 const FONT: u32 = 17;
 /// A generous width for one character of that font.
 const CHARACTER: f64 = 8.0;
-const LONGEST_LABEL: usize = 34;
+
+/// The room that a chart is drawn for.
+#[derive(Clone, Copy)]
+struct Room {
+    width: u32,
+    /// Of a chart whose rows do not set it.
+    height: u32,
+    longest_label: usize,
+    /// About how many ticks fit across.
+    ticks: usize,
+}
+
+const PAGE: Room = Room {
+    width: 760,
+    height: 360,
+    longest_label: 34,
+    ticks: 8,
+};
+const PHONE: Room = Room {
+    width: 380,
+    height: 300,
+    longest_label: 15,
+    ticks: 4,
+};
+
+/// The height of one row of the legend.
+const LEGEND_ROW: i32 = 20;
 
 // report.css maps these to its own, in light and dark. Blue and orange stay apart for colour-blind
 // readers.
@@ -70,17 +95,17 @@ fn linear(scale: &Scale, value: f64) -> f64 {
     }
 }
 
-fn shortened(label: &str) -> String {
+fn shortened(label: &str, longest: usize) -> String {
     let label = printable(label);
-    if label.chars().count() <= LONGEST_LABEL {
+    if label.chars().count() <= longest {
         label
     } else {
-        label.chars().take(LONGEST_LABEL - 1).chain(['…']).collect()
+        label.chars().take(longest - 1).chain(['…']).collect()
     }
 }
 
 impl Ruler {
-    fn new(axis: &Axis, values: &[f64]) -> Self {
+    fn new(axis: &Axis, values: &[f64], room: Room) -> Self {
         let (low, high) = if values.is_empty() {
             (0.0, 1.0)
         } else {
@@ -92,13 +117,13 @@ impl Ruler {
             0.5 + 0.01 * high.abs()
         };
         let range = low - margin..high + margin;
-        let even = |range: Range<f64>| RangedCoordf64::from(range).key_points(8usize);
+        let even = |range: Range<f64>| RangedCoordf64::from(range).key_points(room.ticks);
         let (range, ticks) = match &axis.scale {
             Scale::Rows(names) => (
                 0.4 - names.len() as f64..0.6,
                 (0..)
                     .zip(names)
-                    .map(|(at, name)| (-f64::from(at), shortened(name)))
+                    .map(|(at, name)| (-f64::from(at), shortened(name, room.longest_label)))
                     .collect(),
             ),
             Scale::Percent => (
@@ -114,16 +139,16 @@ impl Ruler {
                     .map(|tick| (tick, rounded((tick * 1e9).round() / 1e9, 4)))
                     .collect(),
             ),
-            Scale::Dates => (range.clone(), date_ticks(&range)),
+            Scale::Dates => (range.clone(), date_ticks(&range, room.ticks - 1)),
             Scale::Log => {
                 let decades = range.end - range.start;
-                let steps: &[f64] = if decades < 2.7 {
+                let steps: &[f64] = if decades < room.ticks as f64 / 3.0 + 0.03 {
                     &[1.0, 2.0, 5.0]
                 } else {
                     &[1.0]
                 };
                 let powers = (range.start.floor() as i32..=range.end.ceil() as i32)
-                    .step_by((decades / 7.0).ceil() as usize);
+                    .step_by((decades / (room.ticks - 1) as f64).ceil() as usize);
                 let round = powers
                     .cartesian_product(steps)
                     .map(|(power, step)| step * 10f64.powi(power))
@@ -162,7 +187,7 @@ impl Ruler {
 }
 
 /// The firsts of years or of months, or else evenly spaced days.
-fn date_ticks(range: &Range<f64>) -> Vec<(f64, String)> {
+fn date_ticks(range: &Range<f64>, most: usize) -> Vec<(f64, String)> {
     let years =
         (1969.0 + range.start / 365.25) as i32..=(1971.0 + range.end / 365.25).min(2200.0) as i32;
     let firsts = years.cartesian_product(1..=12).filter_map(|(year, month)| {
@@ -173,7 +198,7 @@ fn date_ticks(range: &Range<f64>) -> Vec<(f64, String)> {
         .collect_vec();
     match [1, 2, 3, 6, 12, 24, 60, 240, 1200]
         .into_iter()
-        .find(|months| firsts.len() <= 7 * *months as usize)
+        .find(|months| firsts.len() <= most * *months as usize)
     {
         Some(months) if firsts.len() > 2 => {
             let label = |year, month| {
@@ -190,7 +215,7 @@ fn date_ticks(range: &Range<f64>) -> Vec<(f64, String)> {
                 .collect()
         }
         _ => RangedCoordf64::from(range.clone())
-            .key_points(5usize)
+            .key_points(most.min(5))
             .into_iter()
             .map(|day| (day, show_date(day)))
             .collect(),
@@ -199,12 +224,43 @@ fn date_ticks(range: &Range<f64>) -> Vec<(f64, String)> {
 
 /// A chart as a standalone drawing.
 pub fn svg(chart: &Chart) -> String {
+    drawn(chart, PAGE)
+}
+
+/// The same for a phone, on which [`svg`] would be cut off or too small to read.
+pub(super) fn narrow_svg(chart: &Chart) -> String {
+    drawn(chart, PHONE)
+}
+
+fn drawn(chart: &Chart, room: Room) -> String {
     let mut drawing = String::new();
-    draw(chart, &mut drawing).expect("a string can be drawn into");
+    draw(chart, room, &mut drawing).expect("a string can be drawn into");
     drawing
 }
 
-fn draw(chart: &Chart, drawing: &mut String) -> Result<(), DrawingAreaErrorKind<std::io::Error>> {
+/// Where each layer's entry in the legend starts. Entries that do not fit go on a further row.
+fn legend_places(chart: &Chart, room: Room) -> Vec<(i32, i32)> {
+    const LEFT: i32 = 8;
+    let mut x = LEFT;
+    let mut y = 12;
+    let mut place = |layer: &Layer| {
+        let text = (layer.name.chars().count() as f64 * 0.9 * CHARACTER) as i32;
+        if text > 0 && x > LEFT && x + 24 + text > room.width as i32 {
+            x = LEFT;
+            y += LEGEND_ROW;
+        }
+        let place = (x, y);
+        x += if text > 0 { 46 + text } else { 0 };
+        place
+    };
+    chart.layers.iter().map(&mut place).collect()
+}
+
+fn draw(
+    chart: &Chart,
+    room: Room,
+    drawing: &mut String,
+) -> Result<(), DrawingAreaErrorKind<std::io::Error>> {
     let placed = |points: &[Point]| {
         let placed = points
             .iter()
@@ -218,12 +274,21 @@ fn draw(chart: &Chart, drawing: &mut String) -> Result<(), DrawingAreaErrorKind<
         Marks::Lines(lines, _) => placed(&lines.concat()),
     });
     let (xs, ys): (Vec<f64>, Vec<f64>) = all.unzip();
-    let x = Ruler::new(&chart.x, &xs);
-    let y = Ruler::new(&chart.y, &ys);
+    let x = Ruler::new(&chart.x, &xs, room);
+    let y = Ruler::new(
+        &chart.y,
+        &ys,
+        Room {
+            ticks: PAGE.ticks,
+            ..room
+        },
+    );
+    let legend = legend_places(chart, room);
+    let top = legend.last().map_or(0, |(_, y)| *y as u32) + 18;
     let height = if let Scale::Rows(names) = &chart.y.scale {
-        92 + 27 * names.len() as u32
+        top + 62 + 27 * names.len() as u32
     } else {
-        360
+        room.height
     };
     let widest = y
         .ticks
@@ -234,10 +299,10 @@ fn draw(chart: &Chart, drawing: &mut String) -> Result<(), DrawingAreaErrorKind<
         * CHARACTER;
     let left = widest as u32 + if chart.y.label.is_empty() { 16 } else { 44 };
 
-    let root = SVGBackend::with_string(drawing, (WIDTH, height)).into_drawing_area();
+    let root = SVGBackend::with_string(drawing, (room.width, height)).into_drawing_area();
     let font = ("sans-serif", FONT).into_font().color(&INK);
     let mut plot = ChartBuilder::on(&root)
-        .margin_top(30)
+        .margin_top(top)
         .margin_right(30)
         .margin_bottom(4)
         .x_label_area_size(50)
@@ -253,8 +318,7 @@ fn draw(chart: &Chart, drawing: &mut String) -> Result<(), DrawingAreaErrorKind<
         .y_desc(printable(&chart.y.label))
         .draw()?;
 
-    let mut legend = 8;
-    for layer in &chart.layers {
+    for (layer, (x, y)) in chart.layers.iter().zip(legend) {
         let colour = colour(layer.tone);
         match &layer.marks {
             Marks::Dots(points, radius) => {
@@ -276,24 +340,21 @@ fn draw(chart: &Chart, drawing: &mut String) -> Result<(), DrawingAreaErrorKind<
         };
         if !layer.name.is_empty() {
             match layer.marks {
-                Marks::Dots(..) => {
-                    root.draw(&Circle::new((legend + 10, 12), 4, colour.filled()))?
-                }
+                Marks::Dots(..) => root.draw(&Circle::new((x + 10, y), 4, colour.filled()))?,
                 Marks::Area(_) => root.draw(&Rectangle::new(
-                    [(legend, 7), (legend + 18, 17)],
+                    [(x, y - 5), (x + 18, y + 5)],
                     colour.filled(),
                 ))?,
                 Marks::Lines(_, width) => root.draw(&PathElement::new(
-                    [(legend, 12), (legend + 18, 12)],
+                    [(x, y), (x + 18, y)],
                     colour.stroke_width(width.clamp(2, 8)),
                 ))?,
             }
             root.draw(&Text::new(
                 layer.name.clone(),
-                (legend + 24, 12),
+                (x + 24, y),
                 font.pos(Pos::new(HPos::Left, VPos::Center)),
             ))?;
-            legend += 46 + (layer.name.chars().count() as f64 * 0.9 * CHARACTER) as i32;
         }
     }
     root.present()

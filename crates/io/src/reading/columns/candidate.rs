@@ -160,7 +160,10 @@ impl Candidate {
         let rises = pairs(&values, efforts).len() < LEAST_TO_DOUBT_A_SIZE
             || follows(&values, efforts) > LEAST_FOLLOWING;
         let is_size = roles.sizes.contains(&at)
-            || (ladder.is_size && !sheet.names[at].has(Word::NotSize) && rises);
+            || (ladder.is_size
+                && !roles.plain.contains(&at)
+                && !sheet.names[at].has(Word::NotSize)
+                && rises);
         let feature = Feature {
             name: sheet.header(at).into(),
             kind: FeatureKind::Ordered(ladder.names(&categories.levels).into()),
@@ -343,7 +346,9 @@ impl Numbers<'_> {
 
     fn meaning(&self, values: &[f64]) -> Meaning {
         let (low, high) = span(values);
-        let is_named_size = self.roles.sizes.is_empty() && self.sheet.names[self.at].is_size();
+        let is_named_size = self.roles.sizes.is_empty()
+            && self.sheet.names[self.at].is_size()
+            && !self.roles.plain.contains(&self.at);
         match self.hints.drivers[self.at] {
             _ if self.is_estimate()
                 && (!self.is_presumed_estimate() || is_same_unit(values, &self.hints.efforts)) =>

@@ -84,6 +84,7 @@ impl<'a> Judge<'a> {
             "keep",
             &[
                 &options.keep[..],
+                &options.plain,
                 &options.size,
                 options.team_estimate.as_slice(),
             ]
@@ -415,6 +416,7 @@ impl<'a> Judge<'a> {
             standing,
             trust,
             presumed_estimate: candidate.presumed_estimate,
+            stays_plain: roles.plain.contains(&column),
             could_be_estimate: name.is_unknown()
                 || name.has_any(&[Word::Estimate, Word::Effort])
                 || name.unit().is_some(),

@@ -60,7 +60,10 @@ fn plain(columns: &[Sampled]) -> Vec<usize> {
     columns
         .iter()
         .positions(|column| {
-            column.is_number() && column.meaning == Meaning::Plain && column.predicts()
+            column.is_number()
+                && column.meaning == Meaning::Plain
+                && column.predicts()
+                && !column.suspect.stays_plain
         })
         .collect()
 }

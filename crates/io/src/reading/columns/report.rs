@@ -2,7 +2,7 @@
 
 use super::candidate::Candidate;
 use super::verdict::{Reason, Verdict};
-use crate::cells::{Kind, show_date};
+use crate::cells::{Kind, Unit, show_date};
 use crate::reading::format::Format;
 use crate::reading::survey::Survey;
 use effortcast_core::data::{Frame, Meaning};
@@ -31,6 +31,9 @@ pub struct ColumnReport {
     /// A typical project's value, if it predicts and most projects have one: the median, or the
     /// commonest category.
     pub typical: Option<String>,
+    /// The unit of that value and of one that is typed, if it is a time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unit: Option<&'static str>,
     /// A category's levels, if it predicts.
     #[cfg_attr(feature = "openapi", schema(value_type = Option<Vec<String>>))]
     pub levels: Option<std::sync::Arc<[String]>>,
@@ -48,6 +51,17 @@ fn typical(candidate: &Candidate) -> String {
         Format::Date => show_date(centre),
         _ => rounded(centre / candidate.format.typed().factor(), 6).replace(',', ""),
     }
+}
+
+fn typed_unit(survey: &Survey, at: usize, candidate: &Candidate) -> Option<Unit> {
+    let Survey { sheet, roles, .. } = survey;
+    let Format::Number { written, .. } = candidate.format.typed() else {
+        return None;
+    };
+    let is_time = candidate.format.is_for_machines()
+        || Unit::in_header(&sheet.names[at]).is_some()
+        || (candidate.feature.meaning == Meaning::TeamEstimate && roles.unit.is_some());
+    Unit::lasting(written, sheet.calendar).filter(|_| is_time)
 }
 
 impl ColumnReport {
@@ -126,6 +140,9 @@ impl ColumnReport {
                         && candidate.feature.meaning != Meaning::Width
                 })
                 .map(typical),
+            unit: predictor
+                .and_then(|candidate| typed_unit(survey, at, candidate))
+                .map(Unit::name),
             levels: predictor.and_then(|candidate| {
                 candidate
                     .feature

@@ -65,6 +65,8 @@ pub(super) struct Suspect {
     pub(super) presumed_estimate: bool,
     /// Whether its header leaves open that it is the team's estimate.
     pub(super) could_be_estimate: bool,
+    /// Whether the user says that it is neither that nor a size.
+    pub(super) stays_plain: bool,
 }
 
 /// One column over the rows that are being judged, and what they show of it.

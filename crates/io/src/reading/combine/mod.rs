@@ -121,6 +121,19 @@ impl Combined {
     }
 }
 
+/// What a further file seems to add to a history's first one.
+///
+/// # Errors
+/// If either is no table.
+pub fn what_it_adds(further: &Input, first: &Input) -> Result<Adds> {
+    let table = further.table(None, &[])?;
+    if first.table(None, &[])?.append(table.clone()).is_ok() {
+        return Ok(Adds::Rows);
+    }
+    let is_time = grain::are_entries(&Sheet::new(table, &ReadOptions::default())?);
+    Ok(if is_time { Adds::Time } else { Adds::Columns })
+}
+
 /// The tables of all inputs, by what they add.
 fn book(inputs: &[Input], options: &ReadOptions, log: &mut Log) -> Result<sheets::Book> {
     let expected = Vec::from_iter(options.target.as_deref());

@@ -10,6 +10,7 @@ use super::frame::{Cells, Origin};
 use super::schema::Schema;
 use crate::formats::Sought;
 use crate::reading::combine::Combined;
+use crate::reading::groups::Grouping;
 use crate::reading::log::Log;
 use crate::reading::roles::Purpose;
 use crate::reading::rows::{Rows, ToDo};
@@ -30,6 +31,11 @@ impl NewWork {
     /// If there is no such column.
     pub fn of_items(&self, option: &str, column: &str) -> Result<Vec<Option<String>>> {
         self.survey.of_to_do(option, column)
+    }
+
+    /// The columns that its items can be grouped by.
+    pub fn groupings(&self) -> Vec<Grouping> {
+        self.survey.groupings()
     }
 
     pub(in crate::reading) fn survey(&self) -> &Survey {
@@ -67,7 +73,7 @@ impl Schema {
             .collect_vec();
         let tables = input.tables(&Sought {
             sheet: options.sheet.as_deref(),
-            header_row: None,
+            header_row: options.header_row,
             expected: &expected,
         })?;
         let mut log = Log::default();
@@ -302,6 +308,7 @@ impl Schema {
         Ok(Projects {
             frame: self.frame(&cells)?,
             items,
+            left_out: Vec::new(),
             notices: Vec::new(),
         })
     }

@@ -85,6 +85,8 @@ pub(super) struct Roles {
     pub(super) in_points: bool,
     /// The sizes that an option or the layout names.
     pub(super) sizes: Vec<usize>,
+    /// The columns that are neither a size nor the estimate, since an option says so.
+    pub(super) plain: Vec<usize>,
 }
 
 impl Roles {
@@ -142,14 +144,18 @@ impl Roles {
 
     /// Only the effort, and the columns that foretell it.
     pub(super) fn of_effort(sheet: &Sheet, effort: Option<usize>) -> Result<Self> {
+        let plain = sheet.listed("plain", &sheet.options.plain)?;
         let mut sizes = sheet.listed("size", &sheet.options.size)?;
         if sizes.is_empty() {
             sizes = sheet.all_known(|layout| layout.sizes);
-            sizes.retain(|&at| Some(at) != effort && sheet.kind(at) == Kind::Number);
+            sizes.retain(|&at| {
+                Some(at) != effort && sheet.kind(at) == Kind::Number && !plain.contains(&at)
+            });
         }
         let mut roles = Self {
             effort,
             sizes,
+            plain,
             ..Self::default()
         };
         roles.estimate = sheet
@@ -165,6 +171,7 @@ impl Roles {
             sheet.kind(at) == Kind::Number
                 && Some(at) != self.effort
                 && !self.sizes.contains(&at)
+                && !self.plain.contains(&at)
                 && !ignored.contains(&at)
         };
         let rolled_up = sheet
@@ -247,6 +254,7 @@ fn free_columns(sheet: &Sheet) -> Result<Vec<usize>> {
     let lists = [
         ("use", &options.use_only),
         ("keep", &options.keep),
+        ("plain", &options.plain),
         ("size", &options.size),
         ("categorical", &options.categorical),
     ];
