@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+pytest_plugins = ["browser.fixtures"]
+
 COMMAND = [sys.executable, "-m", "effortcast"]
 
 
@@ -12,6 +14,7 @@ def desk(tmp_path, monkeypatch):
     """Each test runs in an empty folder that holds the made-up example."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     subprocess.run([*COMMAND, "example"], check=True, capture_output=True)
     return tmp_path
 

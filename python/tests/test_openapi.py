@@ -13,10 +13,11 @@ STUDY = ("/api/studies/{id}/result", "get")
 
 
 @pytest.fixture(scope="module")
-def description():
-    with subprocess.Popen([*COMMAND, "serve", "--port=0"], stdout=subprocess.PIPE, text=True) as server:
+def description(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    with subprocess.Popen([*COMMAND, "serve", "--port=0", f"--data-dir={folder}"], stdout=subprocess.PIPE, text=True) as server:
         try:
-            address = server.stdout.readline().split()[1].rstrip("/")
+            address = server.stdout.readline().split()[1].split("/?")[0]
             return json.load(build_opener(ProxyHandler({})).open(f"{address}/api/openapi.json"))
         finally:
             server.kill()
@@ -34,6 +35,7 @@ def validate(description, route, result):
         (("/api/inspect", "post"), "inspect history.csv"),
         (ESTIMATE, "estimate history.csv new.csv --budget 6000 --rate 90"),
         (ESTIMATE, "estimate history.csv new.csv --learner rt --ignore estimated_hours"),
+        (ESTIMATE, "estimate history.csv new.csv --rate 90 --margin 0.2"),
         (ESTIMATE, "estimate history.csv new.csv --for-client --rate 90"),
         (("/api/plan", "post"), "plan tracker.csv --today 2026-10-07 --deadline 2026-12-01"),
         (STUDY, "backtest history.csv"),

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 from effortcast import EffortcastWarning
 
-from . import commands, learners, plans, protocol, timesheets, titles
+from . import app, commands, learners, plans, protocol, timesheets, titles
 from .made_up import Shape
 
 SHAPES = [Shape(20), Shape(100), Shape(500), Shape(6000), Shape(60_000), Shape(500, 300), Shape(6000, teams=2000)]
@@ -16,7 +16,7 @@ PROTOCOL_SHAPES = [Shape(30, 6), Shape(40, 30)]
 
 parser = argparse.ArgumentParser(prog="python -m scripts.benchmark", description=__doc__)
 parser.add_argument(
-    "--only", choices=["protocol", "learners", "commands", "interfaces", "timesheets", "plans", "titles"]
+    "--only", choices=["protocol", "learners", "commands", "interfaces", "timesheets", "plans", "titles", "app"]
 )
 parser.add_argument("--build", type=Path, default="target/release", help="where cargo put the programs")
 parser.add_argument("--shapes", type=Shape.parse, nargs="*", help="made-up histories, as ROWSxNUMBERS[xCATEGORIES]")
@@ -36,6 +36,7 @@ with tempfile.TemporaryDirectory() as temporary:
         "timesheets": timesheets.run(binary, folder),
         "plans": plans.run(binary, folder),
         "titles": titles.run(binary, folder),
+        "app": app.run(binary),
     }
     for name, rows in parts.items():
         if given.only in (None, name):

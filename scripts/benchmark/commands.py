@@ -1,20 +1,17 @@
 """Each command and learner through the command line, Python and the web API, and reading against pandas."""
 
 import json
-import re
-import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from functools import partial
-from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
 import effortcast
 import pandas as pd
 
+from ..serving import serving
 from . import made_up, timing
 from .made_up import Shape
 
@@ -22,42 +19,22 @@ from .made_up import Shape
 TURNS, SECONDS = 9, 15
 
 
-def ask(server: HTTPConnection, path: str, body: object = None) -> bytes:
-    sent = body if body is None or isinstance(body, bytes) else json.dumps(body)
-    server.request("GET" if sent is None else "POST", f"/api/{path}", sent, {"Content-Type": "application/json"})
-    reply = server.getresponse()
-    if reply.status >= 300:
-        raise RuntimeError(reply.read().decode())
-    return reply.read()
-
-
-@contextmanager
-def serving(binary: Path) -> Iterator[HTTPConnection]:
-    """A new server, which remembers no model."""
-    with subprocess.Popen([binary, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True) as serve:
-        try:
-            assert serve.stdout is not None
-            yield HTTPConnection(re.findall(r"http://([\w.]+:\d+)", serve.stdout.readline())[0])
-        finally:
-            serve.terminate()
-
-
 def through_api(binary: Path, command: str, files: Sequence[Path], options: dict[str, Any]) -> dict[str, float]:
     """The seconds from upload to result and, for an estimate, those of the form's answer after it."""
     with serving(binary) as server:
         start = time.perf_counter()
-        history, *new = [json.loads(ask(server, f"files?name={file.name}", file.read_bytes()))["id"] for file in files]
+        history, *new = [json.loads(server.ask(f"files?name={file.name}", file.read_bytes()))["id"] for file in files]
         asked = {"history": [history], "options": options}
-        reply = ask(server, command, asked | {"new": next(iter(new), None)})
+        reply = server.ask(command, asked | {"new": next(iter(new), None)})
         if command in ("backtest", "compare"):
             study = f"studies/{json.loads(reply)['id']}"
-            while not json.loads(ask(server, study))["done"]:
+            while not json.loads(server.ask(study))["done"]:
                 time.sleep(0.003)
-            ask(server, f"{study}/result")
+            server.ask(f"{study}/result")
         seconds = {"API": time.perf_counter() - start}
         if new:
             typed = asked | {"projects": pd.read_csv(files[1])[:1].to_dict("records")}
-            seconds["form"] = timing.call(partial(ask, server, "estimate?format=html&fragment=true", typed), 0.05)
+            seconds["form"] = timing.call(partial(server.ask, "estimate?format=html&fragment=true", typed), 0.05)
         return seconds
 
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    backtest, compare, datasets, estimate, inspect, plan, replicate, review, train,
+    backtest, compare, datasets, estimate, inspect, plan, replicate, review, serve, train,
 };
 
 /// Tells a team what its next software project will take, from its own finished projects
@@ -55,11 +55,7 @@ pub(crate) enum Command {
         dir: PathBuf,
     },
     /// All of this in a browser
-    Serve {
-        /// The port on this machine; 0 takes any free one
-        #[arg(long, default_value_t = 8765)]
-        port: u16,
-    },
+    Serve(serve::Arguments),
     /// List the learners and their settings
     Learners,
     /// Print a script that completes commands and flags in a shell

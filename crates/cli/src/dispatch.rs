@@ -4,7 +4,7 @@ use crate::args::{Cli, Command};
 use crate::cache::cache;
 use crate::commands::{
     backtest, compare, datasets, estimate, example, inspect, learners, plan, replicate, review,
-    train,
+    serve, train,
 };
 use clap::CommandFactory;
 use effortcast_core::Result;
@@ -24,12 +24,7 @@ pub(crate) fn run(command: Command, threads: Option<usize>) -> Result<()> {
         Command::Replicate(arguments) => replicate::run(&arguments, threads),
         Command::Datasets(arguments) => datasets::run(arguments),
         Command::Example { dir } => example::run(&dir),
-        Command::Serve { port } => effortcast_web::serve(port, threads, |address| {
-            drop(crate::console::print(
-                format!("Open http://{address} in your browser. Press Ctrl-C to stop.\n")
-                    .as_bytes(),
-            ));
-        }),
+        Command::Serve(arguments) => serve::run(arguments, threads),
         Command::Learners => learners::run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

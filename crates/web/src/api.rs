@@ -1,31 +1,29 @@
-//! The routes, and the OpenAPI description that is made from them.
+//! The routes that store nothing, and need no token.
 
 use std::sync::Arc;
 
-use axum::body::Bytes;
-use axum::extract::rejection::{BytesRejection, JsonRejection, PathRejection, QueryRejection};
-use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::Json;
+use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
 use axum::response::Response;
-use axum::routing::get;
-use axum::{Json, Router};
 use effortcast_core::comparison::{Plan, Protocol};
 use effortcast_core::learners::LEARNERS;
 use effortcast_core::review::Review;
-use effortcast_core::{Notice, VERSION, sha256};
+use effortcast_core::{Notice, sha256};
 use effortcast_io::{Adds, Input, Inspection};
 use effortcast_jobs::{
-    Answer, BacktestOptions, Common, CompareOptions, EXAMPLE, EstimateOptions, Estimator, New,
-    StudyFiles, from_json,
+    Answer, BacktestOptions, Common, CompareOptions, EXAMPLE, EstimateOptions, New, StudyFiles,
+    from_json,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use utoipa::{IntoParams, OpenApi, ToSchema};
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::limits::UPLOAD_BYTES;
-use crate::reply::{Form, Refusal};
+use crate::reply::{Form, Refusal, Reply};
+use crate::request::{InBody, InPath, InQuery, Sent};
 use crate::results::{Quoted, Scheduled, Studied};
 use crate::studies::Status;
 use crate::work::App;
@@ -34,21 +32,11 @@ use crate::work::App;
 const MOST_FILES: usize = 64;
 
 type Shared = State<Arc<App>>;
-type Reply<T> = Result<T, Refusal>;
-type Body = Result<Json<Ask>, JsonRejection>;
-type Wanted = Result<Query<Form>, QueryRejection>;
-type Id = Result<Path<String>, PathRejection>;
 
-#[derive(OpenApi)]
-#[openapi(info(title = "effortcast", version = VERSION, description = "Upload files, then name them by id. Results are the command line's JSON."))]
-struct Description;
-
-pub(crate) fn router(app: Arc<App>) -> Router {
-    let uploads = OpenApiRouter::new()
+pub(crate) fn routes(app: Arc<App>) -> OpenApiRouter {
+    OpenApiRouter::new()
         .routes(routes!(upload))
-        .layer(DefaultBodyLimit::max(UPLOAD_BYTES));
-    let (router, description) = OpenApiRouter::with_openapi(Description::openapi())
-        .merge(uploads)
+        .layer(DefaultBodyLimit::max(UPLOAD_BYTES))
         .routes(routes!(example))
         .routes(routes!(learners))
         .routes(routes!(headers))
@@ -61,17 +49,6 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .routes(routes!(backtest))
         .routes(routes!(status, cancel))
         .routes(routes!(result))
-        .split_for_parts();
-    let unknown = async || {
-        Refusal::new(
-            StatusCode::NOT_FOUND,
-            "there is no such page",
-            "see /api/openapi.json",
-        )
-    };
-    router
-        .route("/api/openapi.json", get(async move || Json(description)))
-        .fallback(unknown)
         .with_state(app)
 }
 
@@ -174,10 +151,10 @@ struct Uploaded {
     responses((status = 200, body = Uploaded), (status = "4XX", body = Refusal)))]
 async fn upload(
     State(app): Shared,
-    naming: Result<Query<Naming>, QueryRejection>,
-    bytes: Result<Bytes, BytesRejection>,
+    InQuery(naming): InQuery<Naming>,
+    Sent(bytes): Sent,
 ) -> Reply<Json<Uploaded>> {
-    let (name, bytes): (String, _) = (naming?.name.chars().take(200).collect(), bytes?);
+    let name: String = naming.name.chars().take(200).collect();
     let id = sha256(sha256(&bytes) + &name);
     app.files
         .put(id.clone(), bytes.len(), Input::new(&name, bytes));
@@ -223,8 +200,7 @@ async fn learners() -> Json<Vec<Learner>> {
 
 /// The first file's headers, to choose the effort from where it cannot be found.
 #[utoipa::path(post, path = "/api/headers", request_body = Ask, responses((status = 200, body = Vec<String>), (status = "4XX", body = Refusal)))]
-async fn headers(State(app): Shared, ask: Body) -> Reply<Json<Vec<String>>> {
-    let Json(ask) = ask?;
+async fn headers(State(app): Shared, InBody(ask): InBody<Ask>) -> Reply<Json<Vec<String>>> {
     let history = ask.history(&app)?;
     let options = from_json::<Common>(ask.options)?;
     let table = app
@@ -241,9 +217,11 @@ async fn headers(State(app): Shared, ask: Body) -> Reply<Json<Vec<String>>> {
 
 /// How a history is read, as `effortcast inspect` says.
 #[utoipa::path(post, path = "/api/inspect", params(Form), request_body = Ask, responses((status = 200, body = Inspection), (status = "4XX", body = Refusal)))]
-async fn inspect(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
-    let Query(form) = form?;
-    let Json(ask) = ask?;
+async fn inspect(
+    State(app): Shared,
+    InQuery(form): InQuery<Form>,
+    InBody(ask): InBody<Ask>,
+) -> Reply<Response> {
     let history = ask.history(&app)?;
     let options = from_json(ask.options)?;
     app.answer(move |cx| {
@@ -256,16 +234,20 @@ async fn inspect(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response>
 
 /// A quote, as `effortcast estimate` gives it.
 #[utoipa::path(post, path = "/api/estimate", params(Form), request_body = Ask, responses((status = 200, body = Quoted), (status = "4XX", body = Refusal)))]
-async fn estimate(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
-    let Query(form) = form?;
-    let Json(ask) = ask?;
+async fn estimate(
+    State(app): Shared,
+    InQuery(form): InQuery<Form>,
+    InBody(ask): InBody<Ask>,
+) -> Reply<Response> {
     quote(app, ask, move |answer| form.of(answer)).await
 }
 
 /// What the author of a quote should know. A client's copy holds none of it.
 #[utoipa::path(post, path = "/api/estimate/notices", request_body = Ask, responses((status = 200, body = Vec<Notice>), (status = "4XX", body = Refusal)))]
-async fn estimate_notices(State(app): Shared, ask: Body) -> Reply<Json<Vec<Notice>>> {
-    let Json(ask) = ask?;
+async fn estimate_notices(
+    State(app): Shared,
+    InBody(ask): InBody<Ask>,
+) -> Reply<Json<Vec<Notice>>> {
     quote(app, ask, |answer| Ok(Json(answer.notices()))).await
 }
 
@@ -278,20 +260,12 @@ async fn quote<T: Send + 'static>(
     let history = ask.history(&app)?;
     let new = ask.new_projects(&app)?;
     let options = from_json::<EstimateOptions>(ask.options)?;
-    let key = format!(
-        "{:?} {:?}",
-        [ask.history, ask.join, ask.time],
-        options.train
-    );
+    let identity = format!("{:?}", [ask.history, ask.join, ask.time]);
     let shared = app.clone();
     app.answer(move |cx| {
-        let estimator = match shared.estimators.get(&key) {
-            Some(known) => known,
-            None => Arc::new(Estimator::new(&history, &options.train, &cx.part(0.1))?),
-        };
-        shared
+        let estimator = shared
             .estimators
-            .put(key, estimator.cells(), estimator.clone());
+            .of(&identity, &history, &options.train, &cx.part(0.1))?;
         show(&estimator.answer(&new, &options.quote, cx)?)
     })
     .await
@@ -299,9 +273,11 @@ async fn quote<T: Send + 'static>(
 
 /// When a backlog will be done, as `effortcast plan` says.
 #[utoipa::path(post, path = "/api/plan", params(Form), request_body = Ask, responses((status = 200, body = Scheduled), (status = "4XX", body = Refusal)))]
-async fn plan(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
-    let Query(form) = form?;
-    let Json(ask) = ask?;
+async fn plan(
+    State(app): Shared,
+    InQuery(form): InQuery<Form>,
+    InBody(ask): InBody<Ask>,
+) -> Reply<Response> {
     let history = ask.history(&app)?;
     let new = match ask.new_projects(&app)? {
         New::File(input) => Some(input),
@@ -329,9 +305,11 @@ async fn plan(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
 
 /// How a saved quote held, as `effortcast review` says.
 #[utoipa::path(post, path = "/api/review", params(Form), request_body = Ask, responses((status = 200, body = Review), (status = "4XX", body = Refusal)))]
-async fn review(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> {
-    let Query(form) = form?;
-    let Json(ask) = ask?;
+async fn review(
+    State(app): Shared,
+    InQuery(form): InQuery<Form>,
+    InBody(ask): InBody<Ask>,
+) -> Reply<Response> {
     let actuals = ask.history(&app)?;
     let unnamed = || {
         Refusal::new(
@@ -352,8 +330,10 @@ async fn review(State(app): Shared, form: Wanted, ask: Body) -> Reply<Response> 
 
 /// Start a comparison, as `effortcast compare` makes it.
 #[utoipa::path(post, path = "/api/compare", request_body = Ask, responses((status = 202, body = Status), (status = "4XX", body = Refusal)))]
-async fn compare(State(app): Shared, ask: Body) -> Reply<(StatusCode, Json<Status>)> {
-    let Json(ask) = ask?;
+async fn compare(
+    State(app): Shared,
+    InBody(ask): InBody<Ask>,
+) -> Reply<(StatusCode, Json<Status>)> {
     let files = StudyFiles {
         histories: ask.history(&app)?,
         ..StudyFiles::default()
@@ -369,8 +349,10 @@ async fn compare(State(app): Shared, ask: Body) -> Reply<(StatusCode, Json<Statu
 
 /// Start a backtest, as `effortcast backtest` makes it.
 #[utoipa::path(post, path = "/api/backtest", request_body = Ask, responses((status = 202, body = Status), (status = "4XX", body = Refusal)))]
-async fn backtest(State(app): Shared, ask: Body) -> Reply<(StatusCode, Json<Status>)> {
-    let Json(ask) = ask?;
+async fn backtest(
+    State(app): Shared,
+    InBody(ask): InBody<Ask>,
+) -> Reply<(StatusCode, Json<Status>)> {
     let history = ask.history(&app)?;
     let options = from_json::<BacktestOptions>(ask.options)?;
     let status = app.studies.start(app.threads, move |cx| {
@@ -381,22 +363,25 @@ async fn backtest(State(app): Shared, ask: Body) -> Reply<(StatusCode, Json<Stat
 
 /// How far a comparison or a backtest has come.
 #[utoipa::path(get, path = "/api/studies/{id}", params(("id" = String, Path)), responses((status = 200, body = Status), (status = "4XX", body = Refusal)))]
-async fn status(State(app): Shared, id: Id) -> Reply<Json<Status>> {
-    Ok(Json(app.studies.get(&id?)?.status()))
+async fn status(State(app): Shared, InPath(id): InPath<String>) -> Reply<Json<Status>> {
+    Ok(Json(app.studies.get(&id)?.status()))
 }
 
 /// Stop it.
 #[utoipa::path(delete, path = "/api/studies/{id}", params(("id" = String, Path)), responses((status = 200, body = Status), (status = "4XX", body = Refusal)))]
-async fn cancel(State(app): Shared, id: Id) -> Reply<Json<Status>> {
-    let study = app.studies.get(&id?)?;
+async fn cancel(State(app): Shared, InPath(id): InPath<String>) -> Reply<Json<Status>> {
+    let study = app.studies.get(&id)?;
     study.cancel();
     Ok(Json(study.status()))
 }
 
 /// Its result.
 #[utoipa::path(get, path = "/api/studies/{id}/result", params(("id" = String, Path), Form), responses((status = 200, body = Studied), (status = "4XX", body = Refusal)))]
-async fn result(State(app): Shared, id: Id, form: Wanted) -> Reply<Response> {
-    let answer = app.studies.get(&id?)?.answer()?;
-    let Query(form) = form?;
+async fn result(
+    State(app): Shared,
+    InPath(id): InPath<String>,
+    InQuery(form): InQuery<Form>,
+) -> Reply<Response> {
+    let answer = app.studies.get(&id)?.answer()?;
     app.answer(move |_| form.of(&answer)).await
 }

@@ -44,9 +44,11 @@ fn check(request: &Request) -> Result<(), Refusal> {
             "open the address that effortcast serve printed",
         ));
     }
-    if header(CONTENT_LENGTH)
-        .and_then(|length| length.parse::<usize>().ok())
-        .is_some_and(|length| length > UPLOAD_BYTES)
+    // An archive of a workspace has a limit of its own.
+    if request.uri().path() != "/api/workspaces/import"
+        && header(CONTENT_LENGTH)
+            .and_then(|length| length.parse::<usize>().ok())
+            .is_some_and(|length| length > UPLOAD_BYTES)
     {
         return Err(Refusal::too_large());
     }

@@ -1,16 +1,18 @@
 //! Answers and refusals as HTTP responses.
 
 use axum::Json;
-use axum::extract::rejection::{BytesRejection, JsonRejection, PathRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use effortcast_core::{Details, Error, ErrorKind};
 use effortcast_jobs::{Answer, Format};
 use effortcast_report::render::html_body;
+use effortcast_workspace::Fault;
 use serde::{Deserialize, Serialize};
 use tokio::sync::TryAcquireError;
 use utoipa::{IntoParams, ToSchema};
+
+pub(crate) type Reply<T> = Result<T, Refusal>;
 
 /// Why there is no result, and what to do.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -85,19 +87,27 @@ impl From<TryAcquireError> for Refusal {
     }
 }
 
-macro_rules! from_rejections {
-    ($($rejection:ty),*) => {$(
-        impl From<$rejection> for Refusal {
-            fn from(rejection: $rejection) -> Self {
-                match rejection.status() {
-                    StatusCode::PAYLOAD_TOO_LARGE => Self::too_large(),
-                    status => Self::new(status, rejection.body_text(), "see /api/openapi.json"),
-                }
-            }
+impl From<Fault> for Refusal {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Missing(_) => Self::new(
+                StatusCode::NOT_FOUND,
+                fault.to_string(),
+                "it may have been deleted",
+            ),
+            Fault::Changed => Self::new(
+                StatusCode::CONFLICT,
+                fault.to_string(),
+                "look at them again, and then repeat that",
+            ),
+            Fault::Refused(error) if error.kind() == ErrorKind::Access => Self {
+                status: StatusCode::INSUFFICIENT_STORAGE,
+                ..error.into()
+            },
+            Fault::Refused(error) => error.into(),
         }
-    )*};
+    }
 }
-from_rejections!(BytesRejection, JsonRejection, PathRejection, QueryRejection);
 
 /// The form of an answer.
 #[derive(Clone, Copy, Deserialize, IntoParams)]

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use axum::http::StatusCode;
-use effortcast_core::{Context, Monitor, Result};
+use effortcast_core::{Context, Monitor};
 use effortcast_io::Input;
-use effortcast_jobs::Estimator;
+use effortcast_jobs::Estimators;
 use tokio::sync::Semaphore;
 
 use crate::reply::Refusal;
 use crate::studies::Studies;
-use crate::turns::in_turn;
+use crate::turns::{Failure, in_turn};
 use effortcast_core::Shelf;
 
 /// How many requests are worked on at once, and how many may be waiting or working.
@@ -20,8 +20,7 @@ const MOST_WAITING: usize = 32;
 pub(crate) struct App {
     pub(crate) threads: Option<usize>,
     pub(crate) files: Shelf<String, Input>,
-    /// By their history and options, so that a changed form costs no training. Size is in cells.
-    pub(crate) estimators: Shelf<String, Arc<Estimator>>,
+    pub(crate) estimators: Estimators,
     pub(crate) studies: Studies,
     working: Arc<Semaphore>,
     waiting: Semaphore,
@@ -39,11 +38,11 @@ impl Drop for Abandon {
 impl App {
     pub(crate) fn new(threads: Option<usize>) -> Self {
         let files = Shelf::new(64, 256 << 20);
-        let estimators = Shelf::new(4, 5_000_000);
+
         Self {
             threads,
             files,
-            estimators,
+            estimators: Estimators::default(),
             studies: Studies::new(),
             working: Arc::new(Semaphore::new(MOST_WORKING)),
             waiting: Semaphore::new(MOST_WAITING),
@@ -61,9 +60,9 @@ impl App {
     }
 
     /// Runs the work of one request.
-    pub(crate) async fn answer<T: Send + 'static>(
+    pub(crate) async fn answer<T: Send + 'static, E: Failure>(
         &self,
-        work: impl FnOnce(&Context) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Context) -> Result<T, E> + Send + 'static,
     ) -> Result<T, Refusal> {
         let _place = self.waiting.try_acquire()?;
         let cx = Context::new(self.threads);

@@ -10,4 +10,5 @@ pub(crate) mod learners;
 pub(crate) mod plan;
 pub(crate) mod replicate;
 pub(crate) mod review;
+pub(crate) mod serve;
 pub(crate) mod train;

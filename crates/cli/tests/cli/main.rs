@@ -3,14 +3,17 @@
 
 mod commands;
 mod datasets;
+mod durability;
 mod plans;
 mod public;
 mod secrets;
 mod selling;
 mod server;
+mod serving;
 mod starts;
 mod stored;
 mod studies;
+mod workspaces;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -58,6 +61,7 @@ impl Desk {
             .current_dir(self.0.path());
         command
             .env("XDG_CACHE_HOME", self.path("cache"))
+            .env("XDG_DATA_HOME", self.path("data"))
             .env("NO_PROXY", "127.0.0.1");
         command
     }

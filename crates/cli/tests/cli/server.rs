@@ -1,76 +1,11 @@
-//! The JSON API, on a server that each test starts on loopback. `python/tests/test_browser.py`
-//! covers the page.
-
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Stdio};
+//! The routes that need no token. `python/tests/browser` covers the page.
 
 use serde_json::{Value, json};
 
-use crate::{Desk, number};
-
-struct Server {
-    child: Child,
-    host: String,
-    desk: Desk,
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        drop((self.child.kill(), self.child.wait()));
-    }
-}
+use crate::number;
+use crate::serving::Server;
 
 impl Server {
-    fn start() -> Self {
-        let desk = Desk::new();
-        let mut child = desk
-            .command("serve --port 0")
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
-        Self {
-            host: line.split(' ').nth(1).unwrap().replace("http://", ""),
-            child,
-            desk,
-        }
-    }
-
-    fn raw(&self, head: &str, body: &str) -> (u16, String) {
-        let mut connection = TcpStream::connect(&self.host).unwrap();
-        let mut response = String::new();
-        connection
-            .write_all(format!("{head}\r\nConnection: close\r\n\r\n{body}").as_bytes())
-            .unwrap();
-        connection.read_to_string(&mut response).unwrap();
-        (
-            response[9..12].parse().unwrap(),
-            response.split_once("\r\n\r\n").unwrap().1.into(),
-        )
-    }
-
-    fn send(&self, request: &str, body: &str) -> (u16, String) {
-        self.raw(
-            &format!(
-                "{request} HTTP/1.1\r\nHost: {}\r\nContent-Type: application/json\r\nContent-Length: {}",
-                self.host,
-                body.len()
-            ),
-            body,
-        )
-    }
-
-    fn json(&self, request: &str, body: &str) -> Value {
-        let (status, text) = self.send(request, body);
-        assert!(status < 300, "{request}: {text}");
-        serde_json::from_str(&text).unwrap()
-    }
-
     fn upload(&self, name: &str) -> Value {
         self.json(
             &format!("POST /api/files?name={name}"),

@@ -16,7 +16,7 @@ const FORMAT_2: &[u8] = include_bytes!("../fixtures/stored-format-2.tgz");
 const TOLERANCE: f64 = 1e-5;
 
 impl Desk {
-    fn with(archive: &[u8]) -> Self {
+    pub(crate) fn with(archive: &[u8]) -> Self {
         let desk = Self::new();
         let mut archive = tar::Archive::new(GzDecoder::new(archive));
         archive.unpack(desk.path("")).unwrap();

@@ -14,7 +14,7 @@ use crate::{FORMAT_VERSION, Notice, VERSION};
 
 /// How a claim fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = ClaimVerdict))]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     /// The rerun meets the claim's criterion.

@@ -11,7 +11,7 @@ pub struct StoredKind {
     /// What its files call themselves.
     pub(super) name: &'static str,
     /// The version that is written, and the latest that is read.
-    pub(super) version: u64,
+    pub version: u64,
 }
 
 impl StoredKind {
@@ -30,6 +30,16 @@ impl StoredKind {
         name: "effortcast settings",
         version: 1,
     };
+    /// An exported workspace.
+    pub const WORKSPACE: Self = Self {
+        name: "effortcast workspace",
+        version: 1,
+    };
+    /// The database of all workspaces.
+    pub const DATABASE: Self = Self {
+        name: "effortcast database",
+        version: 1,
+    };
     /// The JSON of `estimate`.
     pub const QUOTE: Self = Self {
         name: "effortcast quote",
@@ -37,7 +47,10 @@ impl StoredKind {
     };
 
     /// Refuses what a later release wrote.
-    pub(super) fn check_version(self, source: &str, found: u64) -> Result<()> {
+    ///
+    /// # Errors
+    /// If the version that was found is a later one.
+    pub fn check_version(self, source: &str, found: u64) -> Result<()> {
         let known = self.version;
         if found <= known {
             return Ok(());

@@ -51,7 +51,7 @@ pub fn inspection_screen(found: &Inspection) -> Screen {
         figure(
             "They took",
             effort(history.target_sum, history.unit.as_deref()),
-            plain_header(&history.target),
+            &format!("by \"{}\"", plain_header(&history.target)),
         ),
         figure(
             "Still to do",

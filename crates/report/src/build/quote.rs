@@ -107,7 +107,14 @@ pub fn item_reasons(quote: &Quote, place: usize) -> Vec<Block> {
         true => reasons(quote, item),
         false => Block::Text("With so little finished work, it rests on your own estimate.".into()),
     };
-    [why].into_iter().chain(tables.map(Block::Table)).collect()
+    let which_figure = "That is its estimate, which is as likely over as under. Its expected effort allows for overruns.";
+    let remark =
+        (has_reasons(quote) && item.chances.is_empty()).then(|| Block::Text(which_figure.into()));
+    [why]
+        .into_iter()
+        .chain(remark)
+        .chain(tables.map(Block::Table))
+        .collect()
 }
 
 /// What a client's copy keeps back, for its author.

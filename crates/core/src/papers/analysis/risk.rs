@@ -15,7 +15,7 @@ use crate::{Context, Result};
 
 /// One learner, on the outliers and on the other test projects.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = OutlierRisk))]
 #[allow(missing_docs)]
 pub struct Risk {
     pub learner: String,
