@@ -15,7 +15,9 @@ STUDY = ("/api/studies/{id}/result", "get")
 @pytest.fixture(scope="module")
 def description(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
-    with subprocess.Popen([*COMMAND, "serve", "--port=0", f"--data-dir={folder}"], stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [*COMMAND, "serve", "--port=0", f"--data-dir={folder}"], stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             address = server.stdout.readline().split()[1].split("/?")[0]
             return json.load(build_opener(ProxyHandler({})).open(f"{address}/api/openapi.json"))

@@ -27,7 +27,7 @@ CONTROLS = {
 def workspace(server: Server, past: int, backlog: int) -> str:
     tasks = made_up.tasks(Shape(past))
     new = made_up.tasks(Shape(backlog)).drop(columns=["effort", "started", "finished"])
-    path = "workspaces/" + json.loads(server.ask("workspaces", {}))["id"]
+    path: str = "workspaces/" + json.loads(server.ask("workspaces", {}))["id"]
     server.ask(f"{path}/files?name=history.csv", tasks.to_csv(index=False).encode())
     server.ask(f"{path}/files?name=new.csv&purpose=new", new.to_csv(index=False).encode())
     # Enough people for any backlog to be done within the five years that a plan may take.
@@ -61,4 +61,4 @@ def run(binary: Path) -> Iterator[dict[str, object]]:
         page.goto(server.address)
         for past, backlog in [(60, 10), (500, 50), (6000, 200), (500, 5000)]:
             address = server.address.split("/?")[0] + workspace(server, past, backlog)
-            yield {"history": past, "backlog": backlog} | measure(page, address)
+            yield {"history": past, "backlog": backlog, **measure(page, address)}

@@ -129,6 +129,12 @@ impl Output {
                 .any(|path| Format::of_file(path) == Ok(Format::Html))
     }
 
+    /// Whether all that is wanted is the main table.
+    pub(crate) fn is_only_csv(&self) -> bool {
+        let is_csv = |path: &PathBuf| Format::of_file(path) == Ok(Format::Csv);
+        self.format == Format::Csv && self.output.iter().all(is_csv)
+    }
+
     pub(crate) fn deliver(&self, answer: &Answer) -> Result<()> {
         match self.format {
             Format::Table => print(answer.text(width(), self.details).as_bytes())?,

@@ -1,5 +1,6 @@
 //! `estimate`.
 
+use effortcast_core::model::Explained;
 use std::sync::Arc;
 
 use effortcast_core::data::{Feature, History, Projects};
@@ -51,6 +52,10 @@ pub struct QuoteOptions {
     #[command(flatten)]
     #[serde(flatten)]
     pub team: TeamOptions,
+    /// Which items' reasons the caller will show.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub explained: Explained,
 }
 
 /// Everything that `estimate` takes.
@@ -180,6 +185,11 @@ impl Estimator {
             rate: pricing.rate,
             currency: Currency::new(pricing.currency.as_deref().unwrap_or_default())?,
             bid: pricing.bid()?,
+            explained: if options.for_client {
+                Explained::None
+            } else {
+                options.explained
+            },
         };
         let work = Work {
             new,

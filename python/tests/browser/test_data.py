@@ -42,7 +42,9 @@ def test_a_history_is_replaced_added_to_and_had_back(app):
 
 def test_a_timesheet_and_more_columns_are_joined(app):
     keys = pd.read_csv("tracker.csv")[["Issue key"]]
-    keys.assign(Layer=["Front", "Back"] * (len(keys) // 2) + ["Front"] * (len(keys) % 2)).to_csv("layers.csv", index=False)
+    keys.assign(Layer=["Front", "Back"] * (len(keys) // 2) + ["Front"] * (len(keys) % 2)).to_csv(
+        "layers.csv", index=False
+    )
     app.start("tracker.csv", "timesheet.csv", "layers.csv")
     expect(app.field("What timesheet.csv holds")).to_have_value("time")
     expect(app.field("What layers.csv holds")).to_have_value("columns")

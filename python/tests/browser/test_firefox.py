@@ -34,8 +34,14 @@ class Firefox:
 
 @pytest.fixture
 def firefox(server, desk):
-    preferences = {"browser.download.folderList": 2, "browser.download.dir": str(desk), "browser.download.alwaysOpenPanel": False}
-    driver = Marionette(bin=shutil.which("firefox-esr"), headless=True, port=0, prefs=preferences, gecko_log=str(desk / "firefox.log"))
+    preferences = {
+        "browser.download.folderList": 2,
+        "browser.download.dir": str(desk),
+        "browser.download.alwaysOpenPanel": False,
+    }
+    driver = Marionette(
+        bin=shutil.which("firefox-esr"), headless=True, port=0, prefs=preferences, gecko_log=str(desk / "firefox.log")
+    )
     try:
         driver.start_session()
         driver.set_window_rect(width=1366, height=1000)

@@ -111,7 +111,8 @@ def test_a_workspace_is_renamed_exported_deleted_restored_and_imported(app):
 def test_an_imported_report_is_only_a_report(app):
     app.example("made-up projects")
     app.save("estimate", "First offer")
-    report = '<p class="lead" id="toast">Kept</p><form><input></form><a href="/w/x">Go</a><meta http-equiv="refresh" content="0;/">'
+    report = '<p class="lead" id="toast">Kept</p><form><input></form><a href="/w/x">Go</a>'
+    report += '<meta http-equiv="refresh" content="0;/">'
     with zipfile.ZipFile(app.download("Export")) as exported, zipfile.ZipFile("edited.zip", "w") as edited:
         for name in exported.namelist():
             edited.writestr(name, report if exported.read(name).startswith(b"<article") else exported.read(name))

@@ -86,7 +86,9 @@ def test_ticking_all_out_leaves_a_way_back(app):
 
 def test_a_long_list_draws_few_rows_and_reaches_its_last(app):
     sizes = [50 + number % 400 for number in range(5000)]
-    pd.DataFrame({"project": [f"Job {number}" for number in range(5000)], "function_points": sizes}).to_csv("many.csv", index=False)
+    pd.DataFrame({"project": [f"Job {number}" for number in range(5000)], "function_points": sizes}).to_csv(
+        "many.csv", index=False
+    )
     app.example("made-up projects")
     app.field("Replace new.csv").set_input_files("many.csv")
     expect(app.page.locator(".list-top")).to_contain_text("5,000 projects")
@@ -123,7 +125,12 @@ def test_from_a_bid_through_its_proposal_to_its_review(app):
     app.open("Proposal")
     app.field("For").fill("Harbour")
     app.field("Assumptions").fill("One round of review, by mail\nNo migration")
-    flags = ["--for-client", "--client=Harbour", "--assumption=One round of review, by mail", "--assumption=No migration"]
+    flags = [
+        "--for-client",
+        "--client=Harbour",
+        "--assumption=One round of review, by mail",
+        "--assumption=No migration",
+    ]
     cli("estimate", *terms, *flags, "--output=expected.html")
     assert app.download("Report").read_text() == Path("expected.html").read_text()
     expect(app.summary).to_contain_text("expected profit")

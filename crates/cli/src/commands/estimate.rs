@@ -1,3 +1,4 @@
+use effortcast_core::model::Explained;
 use std::path::PathBuf;
 
 use effortcast_core::Result;
@@ -43,6 +44,9 @@ pub(crate) fn run(arguments: Arguments, threads: Option<usize>) -> Result<()> {
         None => New::Typed(vec![pairs(&set, "set")?]),
     };
     options.quote.proposal = options.quote.proposal.over(companions.settings()?.proposal);
+    if output.is_only_csv() {
+        options.quote.explained = Explained::None;
+    }
     let answer = companions.read(&options.train.common.read.clone(), threads, |read, cx| {
         options.train.common.read = read;
         effortcast_jobs::estimate(&history, &new, &options, cx)

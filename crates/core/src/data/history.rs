@@ -1,10 +1,10 @@
-//! Finished projects and new ones, with the names that people know them by.
+//! Finished projects, with the names that people know them by.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dataset, Frame, pick, pick_any};
+use super::{Dataset, pick, pick_any};
 use super::{Noun, State, WorkItem};
 use crate::{Error, Notice, Result, sha256};
 
@@ -216,46 +216,6 @@ impl History {
                 .collect(),
             text_columns: self.text_columns.clone(),
             data_hash: sha256(bytes),
-        }
-    }
-}
-
-/// Projects to estimate.
-///
-/// Their features are a history's, matched by name; some may be absent. A category's levels start
-/// with the history's, and go on with those that the history lacks.
-#[derive(Clone, Debug)]
-pub struct Projects {
-    /// What is known about them.
-    pub frame: Frame,
-    /// The item of each row of `frame`.
-    pub items: Vec<WorkItem>,
-    /// The other items of their list, which the user left out.
-    pub left_out: Vec<super::LeftOut>,
-    /// What was done in reading them.
-    pub notices: Vec<Notice>,
-}
-
-impl Projects {
-    /// Some items of which nothing is known.
-    pub fn of_usual(count: usize) -> Self {
-        Self::new(
-            Frame::from_columns(count, Vec::new()),
-            (1..=count).map(|number| format!("Item {number}")).collect(),
-        )
-    }
-
-    /// Projects that have not begun, and are known by name.
-    pub fn new(frame: Frame, names: Vec<String>) -> Self {
-        let items = names
-            .into_iter()
-            .enumerate()
-            .map(|(row, name)| WorkItem::named(name, row, State::NotBegun));
-        Self {
-            frame,
-            items: items.collect(),
-            left_out: Vec::new(),
-            notices: Vec::new(),
         }
     }
 }

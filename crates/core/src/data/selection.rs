@@ -3,9 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
-use serde::Serialize;
 
-use super::{Projects, pick};
+use super::{LeftOut, Projects, pick};
 use crate::notice::{count, first_few};
 use crate::{Change, Detailed, Error, Notice, Result};
 
@@ -14,20 +13,6 @@ pub const ITEMS_LEFT_OUT: &str = "items_left_out";
 
 /// The code of the notice about keys that no item has.
 pub const UNKNOWN_ITEMS: &str = "unknown_items";
-
-/// An item that the user left out.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[allow(missing_docs)]
-pub struct LeftOut {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<String>,
-    pub name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub group: Option<String>,
-    /// Among all the work, from 0.
-    pub place: usize,
-}
 
 /// Gives the items of a list, in its order, keys that outlast a new export.
 #[derive(Default)]

@@ -68,24 +68,16 @@ pub(super) struct MaybeProgress {
 pub(super) struct Quoting<'a> {
     pub(super) matched: &'a Matched<'a>,
     pub(super) group: &'a Group,
-    pub(super) explainer: &'a Explainer<'a>,
     pub(super) row: usize,
 }
 
 impl Quoting<'_> {
     pub(super) fn estimate(&self, outlook: &Outlook, rate: Option<f64>, terms: &Terms) -> Estimate {
-        let Self {
-            matched,
-            group,
-            explainer,
-            row,
-        } = *self;
+        let Self { matched, row, .. } = *self;
         let projects = &matched.projects;
         let item = &projects.items[row];
-        let values = pick(projects.frame.row(row), &group.features);
-        let text = projects.frame.text(row);
         let amount = Amount::of(outlook, terms.coverage);
-        let (baseline, drivers) = self.drivers(&values, amount.estimate);
+
         Estimate {
             id: item.id.clone(),
             name: item.name.clone(),
@@ -103,20 +95,33 @@ impl Quoting<'_> {
                 .durations
                 .as_ref()
                 .map(|durations| durations.of(outlook, terms.coverage)),
-            baseline,
-            drivers,
-            words: explainer.words(&values, text),
-            analogues: explainer.analogues(&values, text),
+            baseline: amount.estimate,
+            drivers: Vec::new(),
+            words: Vec::new(),
+            analogues: Vec::new(),
             warnings: warnings::of_project(matched.model(), projects, row),
         }
     }
 
+    pub(super) fn with_reasons(&self, estimate: Estimate, explainer: &Explainer) -> Estimate {
+        let frame = &self.matched.projects.frame;
+        let values = pick(frame.row(self.row), &self.group.features);
+        let text = frame.text(self.row);
+        let (baseline, drivers) = self.drivers(explainer, &values, estimate.amount.estimate);
+        Estimate {
+            baseline,
+            drivers,
+            words: explainer.words(&values, text),
+            analogues: explainer.analogues(&values, text),
+            ..estimate
+        }
+    }
+
     /// A baseline, and the drivers that multiply it to an estimate.
-    fn drivers(&self, values: &[f64], estimate: f64) -> (f64, Vec<Driver>) {
+    fn drivers(&self, explainer: &Explainer, values: &[f64], estimate: f64) -> (f64, Vec<Driver>) {
         let Self {
             matched,
             group,
-            explainer,
             row,
         } = *self;
         let projects = &matched.projects;

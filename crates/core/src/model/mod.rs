@@ -41,7 +41,7 @@ use replay::Replay;
 use serde::{Deserialize, Serialize};
 pub use sizes::Sizes;
 pub(crate) use terms::check_amount;
-pub use terms::{BidTerms, Terms};
+pub use terms::{BidTerms, Explained, Terms};
 
 use crate::data::{Feature, History, HistorySummary, MIN_PROJECTS};
 use crate::fitting::{Calibrated, FeatureProfile, Train, Tuning, fit_all};

@@ -1,5 +1,7 @@
 //! Estimates for new projects, with ranges, a total and reasons.
 
+use std::sync::OnceLock;
+
 use serde::Serialize;
 
 use super::Terms;
@@ -186,23 +188,23 @@ impl Model {
         let forecast = matched.forecast(&cx.part(0.2))?;
         let total = forecast.total();
         let costs = Costs::new(&projects.items, &forecast, &total, terms)?;
-        let explainers = Vec::from_iter(
-            matched
-                .groups
-                .iter()
-                .map(|group| Explainer::new(matched.model_of(group))),
-        );
-        let estimates = matched.each(cx, |group, row| {
-            let outlook = &forecast.items()[row].outlook;
-            Quoting {
+        let explainers = Vec::from_iter(matched.groups.iter().map(|_| OnceLock::new()));
+        let estimates = matched.each(cx, |at, row| {
+            let group = &matched.groups[at];
+            let quoting = Quoting {
                 matched: &matched,
-                group: &matched.groups[group],
-                explainer: &explainers[group],
+                group,
                 row,
+            };
+            let rate = costs.as_ref().map(|costs| costs.rates[row]);
+            let estimate = quoting.estimate(&forecast.items()[row].outlook, rate, terms);
+            let explainer =
+                || explainers[at].get_or_init(|| Explainer::new(matched.model_of(group)));
+            match terms.explained.includes(row) {
+                true => quoting.with_reasons(estimate, explainer()),
+                false => estimate,
             }
-            .estimate(outlook, costs.as_ref().map(|costs| costs.rates[row]), terms)
         })?;
-
         let judge = matched.judge();
         let track_record = judge.track_record(terms.coverage);
         Ok(Quote {

@@ -19,6 +19,26 @@ pub struct Terms {
     pub currency: Currency,
     /// How to price the work.
     pub bid: Option<BidTerms>,
+    /// Which items get their reasons.
+    pub explained: Explained,
+}
+
+/// Which items of a quote get their reasons, which take several times as long as their figures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Explained {
+    /// Every one.
+    #[default]
+    All,
+    /// The one at this place.
+    Only(usize),
+    /// No item.
+    None,
+}
+
+impl Explained {
+    pub(super) fn includes(self, place: usize) -> bool {
+        self == Self::All || self == Self::Only(place)
+    }
 }
 
 /// How a price is set.

@@ -1,10 +1,11 @@
 //! Each question as a call of the job that the command line calls.
 
+use effortcast_core::model::Explained;
 use std::sync::Arc;
 
 use effortcast_core::{Change, Context, Detailed, Error};
 use effortcast_io::{Input, ReadOptions};
-use effortcast_jobs::{Answer, EstimateOptions, New, PlanOptions, StudyFiles};
+use effortcast_jobs::{Answer, EstimateOptions, New, PlanOptions, QuoteOptions, StudyFiles};
 use serde_json::Value;
 
 use super::Adviser;
@@ -40,7 +41,17 @@ impl Asked<'_> {
     /// # Errors
     /// As its command.
     pub fn answer(&self, question: Question, cx: &Context) -> Outcome<Arc<Answer>> {
-        let work_out = || self.work_out(question, cx).map(Arc::new);
+        self.explaining(Explained::All, question, cx)
+    }
+
+    /// The same, where a quote has only some items' reasons.
+    pub(super) fn explaining(
+        &self,
+        explained: Explained,
+        question: Question,
+        cx: &Context,
+    ) -> Outcome<Arc<Answer>> {
+        let work_out = || self.work_out(question, explained, cx).map(Arc::new);
         let shelf = match question {
             Question::Inspect => &self.adviser.inspections,
             // A review rests on a saved quote too, and a study is kept in the store.
@@ -49,10 +60,13 @@ impl Asked<'_> {
         };
         let today = ReadOptions::default().today_or_now()?;
         let from = self.workspace.fingerprint(question);
-        shelf.get_or_make(format!("{question:?} {today} {from:?}"), work_out)
+        shelf.get_or_make(
+            format!("{question:?} {explained:?} {today} {from:?}"),
+            work_out,
+        )
     }
 
-    fn work_out(&self, question: Question, cx: &Context) -> Outcome<Answer> {
+    fn work_out(&self, question: Question, explained: Explained, cx: &Context) -> Outcome<Answer> {
         let options = Options::of(&self.workspace, question)?;
         let history = || self.adviser.history(&self.workspace);
         Ok(match question {
@@ -61,11 +75,13 @@ impl Asked<'_> {
                 &options.parse()?,
                 cx,
             )?),
-            Question::Estimate => self.estimate(options, cx)?,
-            Question::Bid => self.estimate(options.priced(), cx)?,
-            Question::Proposal => {
-                self.estimate(self.as_proposed(options).with("for_client", true), cx)?
-            }
+            Question::Estimate => self.estimate(options, explained, cx)?,
+            Question::Bid => self.estimate(options.priced(), explained, cx)?,
+            Question::Proposal => self.estimate(
+                self.as_proposed(options).with("for_client", true),
+                explained,
+                cx,
+            )?,
             Question::Plan => self.plan(options, cx)?,
             Question::ClientPlan => self.plan(options.with("for_client", true), cx)?,
             Question::Review => self.review(options, cx)?,
@@ -90,7 +106,7 @@ impl Asked<'_> {
     /// The author's own quote, with the figures of the proposal.
     pub(super) fn behind_proposal(&self, cx: &Context) -> Outcome<Answer> {
         let options = Options::of(&self.workspace, Question::Proposal)?;
-        self.estimate(self.as_proposed(options), cx)
+        self.estimate(self.as_proposed(options), Explained::All, cx)
     }
 
     fn as_proposed(&self, options: Options) -> Options {
@@ -130,7 +146,7 @@ impl Asked<'_> {
         }
     }
 
-    fn estimate(&self, options: Options, cx: &Context) -> Outcome<Answer> {
+    fn estimate(&self, options: Options, explained: Explained, cx: &Context) -> Outcome<Answer> {
         let history = self.adviser.history(&self.workspace)?;
         let source = self.source(&cx.part(0.1));
         let options: EstimateOptions = match source {
@@ -147,7 +163,14 @@ impl Asked<'_> {
             }
             None => New::Pending,
         };
-        Ok(estimator.answer(&new, &options.quote, cx)?)
+        Ok(estimator.answer(
+            &new,
+            &QuoteOptions {
+                explained,
+                ..options.quote
+            },
+            cx,
+        )?)
     }
 
     /// A field that is empty is not there, and neither is one whose column no longer predicts.

@@ -1,6 +1,7 @@
 //! An answer, as an app shows it.
 
 use effortcast_core::data::{ITEMS_LEFT_OUT, UNKNOWN_ITEMS};
+use effortcast_core::model::Explained;
 use effortcast_core::notice::{Digest, Level};
 use effortcast_core::{Context, Notice};
 use effortcast_jobs::Answer;
@@ -93,10 +94,9 @@ impl Asked<'_> {
     /// # Errors
     /// As [`Self::answer`].
     pub fn view(&self, question: Question, cx: &Context) -> Outcome<View> {
-        Ok(View::of(
-            &*self.answer(question, cx)?,
-            self.workspace.revision,
-        ))
+        // Only a quote of one item shows reasons unasked.
+        let answer = self.explaining(Explained::Only(0), question, cx)?;
+        Ok(View::of(&answer, self.workspace.revision))
     }
 
     /// Why the item at one place of a quote has its estimate, as HTML.
@@ -104,9 +104,11 @@ impl Asked<'_> {
     /// # Errors
     /// As [`Self::answer`].
     pub fn reasons(&self, question: Question, place: usize, cx: &Context) -> Outcome<String> {
-        Ok(match &*self.answer(question, cx)? {
-            Answer::Quote(quote) => html(build::item_reasons(quote, place)),
-            _ => String::new(),
-        })
+        Ok(
+            match &*self.explaining(Explained::Only(place), question, cx)? {
+                Answer::Quote(quote) => html(build::item_reasons(quote, place)),
+                _ => String::new(),
+            },
+        )
     }
 }

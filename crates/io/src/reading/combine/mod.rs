@@ -127,7 +127,13 @@ impl Combined {
 /// If either is no table.
 pub fn what_it_adds(further: &Input, first: &Input) -> Result<Adds> {
     let table = further.table(None, &[])?;
-    if first.table(None, &[])?.append(table.clone()).is_ok() {
+    let first = first.table(None, &[])?;
+    // A key and one more column have half in common with any list of the same items.
+    let shared = table
+        .columns
+        .iter()
+        .filter(|column| first.find(&column.name).is_some());
+    if 2 * shared.count() > table.columns.len().min(first.columns.len()) {
         return Ok(Adds::Rows);
     }
     let is_time = grain::are_entries(&Sheet::new(table, &ReadOptions::default())?);

@@ -1,5 +1,4 @@
-// The server's reports, as elements. One that was imported may hold anything, so only what reports
-// are made of is let through.
+// The server's reports, as elements.
 
 const ELEMENTS = new Set(
   `article section footer div span p h2 h3 strong a ul li dl dt dd details summary figure figcaption
@@ -23,13 +22,22 @@ function clean(element) {
   }
 }
 
-/** @param {string} html */
+/** @param {string} html As the server has just made it. */
 export function report(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  for (const element of template.content.querySelectorAll("*")) {
+  return template.content;
+}
+
+/**
+ * One that was imported may hold anything, so only what reports are made of is let through.
+ * @param {string} html
+ */
+export function storedReport(html) {
+  const content = report(html);
+  for (const element of content.querySelectorAll("*")) {
     if (ELEMENTS.has(element.localName)) clean(element);
     else element.remove();
   }
-  return template.content;
+  return content;
 }

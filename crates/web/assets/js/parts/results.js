@@ -3,7 +3,7 @@
 /** @import { Saved } from "#api" */
 /** @import { Page } from "../state/page.js" */
 import { h } from "../base/dom.js";
-import { report } from "../base/report.js";
+import { storedReport } from "../base/report.js";
 import { call } from "../server/api.js";
 import { download } from "../server/files.js";
 import { Latest } from "../state/latest.js";
@@ -52,7 +52,7 @@ export function savedReport(page, id) {
     () => html.result ?? html.failure?.refusal,
     (shown) => {
       if (shown === undefined) return loading("Opening the report");
-      return typeof shown === "string" ? report(shown) : problem(shown);
+      return typeof shown === "string" ? storedReport(shown) : problem(shown);
     },
     h("div", { class: "card" }),
   );
