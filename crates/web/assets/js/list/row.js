@@ -69,6 +69,7 @@ function frame(kind, tick, ...name) {
 function itemRow(host) {
   /** @type {Line} */
   let line;
+  let shown = "";
   const tick = host.ticks.box();
   const { explain } = host;
   const name = explain ? button("", () => explain(line), { class: "link" }) : h("span");
@@ -78,6 +79,9 @@ function itemRow(host) {
     if (row.kind !== "item") return;
     line = row.line;
     const { columns, longest, showsGroups } = host.shape();
+    const content = JSON.stringify([line, host.shape(), host.ticks.countIn([line])]);
+    if (content === shown) return;
+    shown = content;
     const id = line.id && line.id !== line.name ? line.id : "";
     const whole = `${id} ${line.name}`.trim();
     if (name.title !== whole) fill(name, id && h("bdi", { class: "id" }, `${id} `), h("bdi", {}, line.name));
