@@ -3,11 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Unpack
 
 from effortcast import _native
 from effortcast._result import Result, warn
-from effortcast._sources import Data, PathLike, Sources
+from effortcast._sources import Sources
+from effortcast.options import (
+    BacktestOptions,
+    Data,
+    EstimateOptions,
+    InspectOptions,
+    PathLike,
+    PlanOptions,
+    ReviewOptions,
+    TrainOptions,
+)
 
 Project = Mapping[str, object]
 
@@ -17,7 +27,7 @@ def estimate(
     new: Data | Project | Sequence[Project] | None = None,
     *,
     threads: int | None = None,
-    **options: Any,
+    **options: Unpack[EstimateOptions],
 ) -> Result:
     """Estimate new projects, with ranges, a total and reasons.
 
@@ -36,7 +46,11 @@ def estimate(
 
 
 def plan(
-    history: Data | Sequence[Data], new: Data | None = None, *, threads: int | None = None, **options: Any
+    history: Data | Sequence[Data],
+    new: Data | None = None,
+    *,
+    threads: int | None = None,
+    **options: Unpack[PlanOptions],
 ) -> Result:
     """Say when a backlog will be done, from the dates on which past work was finished.
 
@@ -50,7 +64,11 @@ def plan(
 
 
 def review(
-    quote: PathLike | Result, actuals: Data | Sequence[Data], *, threads: int | None = None, **options: Any
+    quote: PathLike | Result,
+    actuals: Data | Sequence[Data],
+    *,
+    threads: int | None = None,
+    **options: Unpack[ReviewOptions],
 ) -> Result:
     """Set a quote, or the JSON file that it was saved as, against a later export or timesheet."""
     sources = Sources()
@@ -59,19 +77,23 @@ def review(
     return Result(answer, sources.paths)
 
 
-def backtest(history: Data | Sequence[Data], *, threads: int | None = None, **options: Any) -> Result:
+def backtest(
+    history: Data | Sequence[Data], *, threads: int | None = None, **options: Unpack[BacktestOptions]
+) -> Result:
     """Replay a history in date order, estimating each item from the work that had finished before it began."""
     sources = Sources()
     return Result(_native.backtest(sources.history(history, options), sources.options(options), threads), sources.paths)
 
 
-def inspect(history: Data | Sequence[Data], *, threads: int | None = None, **options: Any) -> Result:
+def inspect(history: Data | Sequence[Data], *, threads: int | None = None, **options: Unpack[InspectOptions]) -> Result:
     """Say how a history is read: each column's type, role and reason, and the rows left out."""
     sources = Sources()
     return Result(_native.inspect(sources.history(history, options), sources.options(options), threads), sources.paths)
 
 
-def train(history: Data | Sequence[Data], output: PathLike, *, threads: int | None = None, **options: Any) -> None:
+def train(
+    history: Data | Sequence[Data], output: PathLike, *, threads: int | None = None, **options: Unpack[TrainOptions]
+) -> None:
     """Save a model, which ``estimate`` takes in place of a history."""
     sources = Sources()
     inputs, json = sources.history(history, options), sources.options(options)

@@ -3,58 +3,113 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import Executor, Future
-from typing import TYPE_CHECKING, Any
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, Future, as_completed
+from functools import partial
+from typing import Any, Literal, NamedTuple, TypeAlias, Unpack, overload
 
-from effortcast import _native
+from effortcast import _native, _splitters
+from effortcast._entrants import Attempt, attempts, sort_learners
 from effortcast._result import Result
-from effortcast._sources import Data, Sources
+from effortcast._sources import Sources
 from effortcast.errors import UsageError
+from effortcast.options import CompareOptions, Data, PathLike
 
-if TYPE_CHECKING:
-    from effortcast._native import _Case
-
-Prediction = tuple[str, str, int, int, int, float]
+Histories: TypeAlias = "Data | Sequence[Data] | Mapping[str, Data]"
 
 
-def compare(
-    histories: Data | Sequence[Data] | Mapping[str, Data] = (),
-    learners: str | Sequence[Any] | Mapping[str, Any] | None = None,
-    *,
-    splits: Data | None = None,
-    outside: Data | Sequence[Data] = (),
-    isbsg: Data | None = None,
-    executor: Executor | Any = None,
-    threads: int | None = None,
-    **options: Any,
-) -> Result:
-    """Compare learners on the same splits of one or more histories.
+class Files(NamedTuple):
+    histories: list[_native.Source]
+    isbsg: _native.Source | None
+    splits: list[_native.Source]
+    splits_by_name: bool
+    outside: list[_native.Source]
+    data: PathLike | None
+
+
+class Job(NamedTuple):
+    """Work that can run anywhere, and what takes its result here."""
+
+    work: Callable[[], Any]
+    take: Callable[[Any], None]
+
+
+@overload
+def compare(histories: Histories, learners: Literal["none"], **options: Unpack[CompareOptions]) -> Result | None: ...
+@overload
+def compare(histories: Histories = (), learners: Any = None, **options: Unpack[CompareOptions]) -> Result: ...
+def compare(histories: Histories = (), learners: Any = None, **options: Unpack[CompareOptions]) -> Result | None:
+    """Compare learners on the same splits of one or more histories, or of a ``suite``.
 
     ``histories`` is a path, a folder or a DataFrame, a list of those, or a dict of DataFrames by name. ``learners``
     holds built-in specs such as ``"analogy:k=3"`` and scikit-learn regressors, alone or as ``(name, regressor)``.
-    ``executor`` is any ``concurrent.futures`` executor, or a Dask client; the result is the same without one.
+    One with ``predict_quantiles(X, levels)`` has its ranges scored. ``splits`` may be a scikit-learn splitter, with
+    ``groups``. ``executor`` is any ``concurrent.futures`` executor, or a Dask client; the result is the same without
+    one. With no learners and ``export_splits``, only that is done.
     """
+    keywords: dict[str, Any] = dict(options)
+    executor = keywords.pop("executor", None)
+    outputs = {key: keywords.pop(key, None) for key in ("export_splits", "predictions", "times")}
+    paths = {key: path for key, path in outputs.items() if isinstance(path, str | os.PathLike)}
+    specs, regressors = sort_learners(learners)
     sources = Sources()
-    specs, regressors = _sort_learners(learners)
-    given = list(_expand(splits, "splits", sources)) if splits is not None else []
-    by_name = isinstance(splits, str | os.PathLike) and os.path.isdir(splits)
-    study = _native.Study(
-        [*_expand(histories, "history", sources), *sources.joined(options)],
-        None if isbsg is None else sources.one(isbsg, "isbsg"),
-        (given, by_name),
-        sources.several(outside, "outside"),
-        sources.options({**options, "learners": specs}),
-        threads,
-    )
-    jobs = [
-        (_predict, name, model, case) for case in (study.cases() if regressors else []) for name, model in regressors
-    ]
+    study = _study(histories, keywords | {"learners": specs, "timed": bool(outputs["times"])}, sources)
+    inputs = [*sources.paths, *study.paths]
+    _native.check_outputs(list(paths.values()), inputs)
+    if "export_splits" in paths:
+        _native.save(paths.pop("export_splits"), inputs, study.splits())
+        if not (regressors or study.has_entrants()):
+            return None
     # An executor decides how many units run at once, so each takes one thread unless asked otherwise.
-    units = [] if executor is None else [(run_task, task, threads or 1) for task in study.tasks()]
-    results = _run([*jobs, *units], executor)
-    study.add_outside([row for rows in results[: len(jobs)] for row in rows])
-    return Result(study.run() if executor is None else study.finish(results[len(jobs) :]), sources.paths)
+    _share_out(study, regressors, executor, 1 if outputs["times"] else options.get("threads") or 1)
+    answer = study.run()
+    for key, path in paths.items():
+        _native.save(path, inputs, answer.records()[key])
+    return Result(answer, inputs)
+
+
+def _study(histories: Histories, keywords: dict[str, Any], sources: Sources) -> _native.Study:
+    splits, groups, isbsg, outside, data, resume, threads = (
+        keywords.pop(key, None) for key in ("splits", "groups", "isbsg", "outside", "data", "resume", "threads")
+    )
+    is_splitter = hasattr(splits, "get_n_splits") or (hasattr(splits, "split") and not isinstance(splits, str))
+    if groups is not None and not is_splitter:
+        raise UsageError('groups need a splitter, such as splits=GroupKFold(); or give validation="grouped:COLUMN"')
+    files = Files(
+        histories=[*_expand(histories, "history", sources), *sources.joined(keywords)],
+        isbsg=None if isbsg is None else sources.one(isbsg, "isbsg"),
+        splits=[] if splits is None or is_splitter else list(_expand(splits, "splits", sources)),
+        splits_by_name=isinstance(splits, str | os.PathLike) and os.path.isdir(splits),
+        outside=[] if outside is None else sources.several(outside, "outside"),
+        data=data,
+    )
+    if is_splitter:
+        unsplit = _native.Study(
+            files._replace(outside=[]), sources.options(keywords | {"train_rows": None}), None, threads
+        )
+        files = files._replace(splits=[sources.one(_splitters.table_of(splits, groups, unsplit.cases()), "splits")])
+    return _native.Study(files, sources.options(keywords), resume, threads)
+
+
+def _share_out(study: _native.Study, regressors: dict[str, Any], executor: Any, threads: int) -> None:
+    """Runs the regressors and, on an executor, the built-in learners too."""
+    study.expect(list(regressors))
+    made: defaultdict[tuple[int, str], list[Attempt]] = defaultdict(list)
+    cases = study.cases() if regressors else []
+    jobs = [
+        Job(partial(attempts, model, case), made[case["study"], name].extend)
+        for case in cases
+        for name, model in regressors.items()
+    ]
+    if executor is not None:
+        jobs += [Job(partial(run_task, task, threads), partial(study.keep, unit)) for unit, task in study.tasks()]
+        _run_on(executor.get_executor() if hasattr(executor, "get_executor") else executor, jobs)
+    else:
+        for job in jobs:
+            job.take(job.work())
+    for (place, name), own in made.items():
+        study.add(place, name, sorted(own, key=lambda attempt: attempt.place))
 
 
 def run_task(task: str, threads: int) -> str:
@@ -62,15 +117,13 @@ def run_task(task: str, threads: int) -> str:
     return _native.run_task(task, threads)
 
 
-def _run(calls: Sequence[tuple[Any, ...]], executor: Any) -> list[Any]:
-    if executor is None:
-        return [function(*arguments) for function, *arguments in calls]
-    if hasattr(executor, "get_executor"):
-        executor = executor.get_executor()
-    futures: list[Future[Any]] = []
+def _run_on(executor: Executor, jobs: Sequence[Job]) -> None:
+    futures: dict[Future[Any], Job] = {}
     try:
-        futures.extend(executor.submit(*call) for call in calls)
-        return [future.result() for future in futures]
+        for job in jobs:
+            futures[executor.submit(job.work)] = job
+        for future in as_completed(futures):
+            futures[future].take(future.result())
     except BaseException:
         for future in futures:
             future.cancel()
@@ -87,70 +140,3 @@ def _expand(data: Any, name: str, sources: Sources) -> Iterator[_native.Source]:
         yield from (sources.one(path, name) for path in _native.tables_in(data))
     else:
         yield sources.one(data, name)
-
-
-def _sort_learners(learners: Any) -> tuple[list[str] | None, list[tuple[str, Any]]]:
-    """The built-in specs, and the named regressors."""
-    if learners is None:
-        return None, []
-    listed = (
-        list(learners.items())
-        if isinstance(learners, Mapping)
-        else learners
-        if isinstance(learners, list | tuple)
-        else [learners]
-    )
-    others = [
-        each if isinstance(each, tuple) else (type(each).__name__, each) for each in listed if not isinstance(each, str)
-    ]
-    names = [name for name, _ in others]
-    for name, model in others:
-        if not (hasattr(model, "fit") and hasattr(model, "predict")):
-            raise UsageError(f"{name} is neither a learner's name nor a regressor; it needs fit and predict")
-        if names.count(name) > 1:
-            raise UsageError(f'two regressors are both called "{name}"; pass each as (name, regressor)')
-    return [each for each in listed if isinstance(each, str)] or ["none"], others
-
-
-def _predict(learner: str, model: Any, case: _Case) -> list[Prediction]:
-    """A fresh copy of a regressor's predictions on each split of one history."""
-    import numpy as np
-    import pandas as pd
-    from sklearn.base import clone
-
-    history, features, values, effort_bytes, rows, splits = case
-    efforts = np.frombuffer(effort_bytes)
-    matrix = np.frombuffer(values).reshape(len(efforts), len(features))
-
-    def column(at: int, levels: list[str] | None) -> Any:
-        codes = np.nan_to_num(matrix[:, at], nan=-1).astype(int)
-        return matrix[:, at] if levels is None else pd.Categorical.from_codes(codes, pd.Index(levels))
-
-    frame = pd.DataFrame({name: column(at, levels) for at, (name, levels) in enumerate(features)})
-    predictions: list[Prediction] = []
-    for repeat, fold, train, test in splits:
-        predicted = clone(_prepared(model), safe=False).fit(frame.iloc[train], efforts[train]).predict(frame.iloc[test])
-        pairs = zip(test, np.ravel(predicted), strict=True)
-        predictions.extend((history, learner, repeat, fold, rows[row], float(value)) for row, value in pairs)
-    return predictions
-
-
-def _prepared(model: Any) -> Any:
-    """A model with a ColumnTransformer, or effortcast's own, takes the table as it is. Others get it as numbers."""
-    from sklearn.compose import make_column_selector, make_column_transformer
-    from sklearn.impute import SimpleImputer
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import OneHotEncoder
-
-    from effortcast._regressor import EffortRegressor
-
-    parts = [model, *model.get_params(deep=True).values()] if hasattr(model, "get_params") else [model]
-    chooses_columns = any(hasattr(part, "transformers") or isinstance(part, EffortRegressor) for part in parts)
-    if chooses_columns:
-        return model
-    indicators = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
-    prepare = make_column_transformer(
-        (indicators, make_column_selector(dtype_include="category")),
-        remainder=SimpleImputer(strategy="median", keep_empty_features=True),
-    )
-    return make_pipeline(prepare, model)

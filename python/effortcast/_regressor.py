@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import check_consistent_length
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from effortcast._native import Regressor
-from effortcast._sources import columns, doubles
+from effortcast._sources import columns, doubles, seed_of
+from effortcast.options import Seed
 
 if TYPE_CHECKING:
     from effortcast._native import _Rows
@@ -38,11 +39,11 @@ class EffortRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
     Parameters
     ----------
     learner : a name from ``effortcast.learners()``, with any fixed settings, as in ``"mlp:hidden=5"``.
-    random_state : the seed of every random choice.
+    random_state : the seed of every random choice, or one of NumPy's generators to draw it from.
     n_jobs : how many threads to use; ``None`` and -1 use all cores. Results do not depend on it.
     """
 
-    def __init__(self, learner: str = "auto", random_state: int | None = 1, n_jobs: int | None = None) -> None:
+    def __init__(self, learner: str = "auto", random_state: Seed = 1, n_jobs: int | None = None) -> None:
         self.learner = learner
         self.random_state = random_state
         self.n_jobs = n_jobs
@@ -72,7 +73,7 @@ class EffortRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
             plain = _is_plain(X, 2) and _is_plain(y, 1)
             X, y = validate_data(self, X, y, skip_check_array=plain, dtype=np.float64, **checks)
             self._columns, rows = None, (doubles(X), X.shape[1])
-        seed = 1 if self.random_state is None else self.random_state
+        seed = 1 if self.random_state is None else seed_of(self.random_state)
         self.model_ = Regressor.fit(rows, doubles(y), self.learner, seed, self._threads)
         return self
 
@@ -93,3 +94,9 @@ class EffortRegressor(RegressorMixin, BaseEstimator):  # type: ignore[misc]
         """Each row's range, as two columns: low and high."""
         rows = self._rows(X)
         return np.frombuffer(self.model_.ranges(rows, coverage, self._threads)).reshape(-1, 2).copy()
+
+    def predict_quantiles(self, X: Any, levels: ArrayLike) -> NDArray[np.float64]:
+        """Each row's quantiles, with one column for each level."""
+        rows = self._rows(X)
+        wanted = np.ravel(levels).tolist()
+        return np.frombuffer(self.model_.quantiles(rows, wanted, self._threads)).reshape(-1, len(wanted)).copy()

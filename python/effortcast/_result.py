@@ -10,15 +10,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from effortcast._native import Answer
+from effortcast import _native
+from effortcast._rendered import Rendered
 from effortcast.errors import EffortcastNote, EffortcastWarning, UsageError
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from effortcast._sources import PathLike
+    from effortcast.options import PathLike
 
-_COUNTS = ("rank", "row", "missing", "learnt_from")
+_COUNTS = ("rank", "row", "missing", "learnt_from", "ahead", "behind", "wins", "ties", "losses")
 
 
 def warn(notices: list[tuple[bool, str]], depth: int) -> None:
@@ -30,10 +31,13 @@ def warn(notices: list[tuple[bool, str]], depth: int) -> None:
 class Result:
     """A quote, plan, review, comparison, backtest or inspection. Index it as you would the command line's JSON."""
 
-    def __init__(self, answer: Answer, inputs: list[Path]) -> None:
-        self._answer = answer
+    def __init__(self, answer: _native.Answer, inputs: list[Path]) -> None:
+        self._answer: _native.Answer | Rendered = answer
         self._inputs = inputs
         warn(answer.notices(), depth=2)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_answer": Rendered(self._answer), "_inputs": self._inputs}
 
     @cached_property
     def _data(self) -> dict[str, Any]:
@@ -44,7 +48,7 @@ class Result:
 
     def to_json(self) -> str:
         """The same text as ``--format json``."""
-        return self._answer.json()
+        return self._answer.file("json").decode()
 
     def to_dict(self) -> dict[str, Any]:
         """That JSON, parsed."""
@@ -54,14 +58,15 @@ class Result:
     def to_pandas(self, table: str | None = None) -> pd.DataFrame:
         """The main table, unrounded, or another by name.
 
-        A quote also has ``"total"``, ``"drivers"`` and ``"similar projects"``; a comparison ``"pairs"`` and
-        ``"predictions"``; an inspection ``"rows left out"``.
+        A quote also has ``"total"``, ``"drivers"`` and ``"similar projects"``; an inspection
+        ``"rows left out"``; a comparison ``"pairs"`` and ``"predictions"`` and, where it has them, ``"across"``,
+        ``"against baselines"``, ``"calibration"``, ``"curves"`` and ``"times"``.
         """
         import pandas as pd
 
-        if table == "predictions" and (predictions := self._answer.predictions()) is not None:
+        if table in ("predictions", "times") and (record := self._answer.records().get(table)):
             exact = {"history": str, "learner": str, "actual": float, "predicted": float}
-            return pd.read_csv(io.BytesIO(predictions), converters=exact)
+            return pd.read_csv(io.BytesIO(record), converters=exact)
         tables = {title.lower(): (columns, rows) for title, columns, rows in self._answer.tables()}
         name = table or next(iter(tables))
         if name not in tables:
@@ -73,13 +78,13 @@ class Result:
 
     def save(self, path: PathLike) -> None:
         """Write a file in the form of its extension: html, xlsx, csv, json, md, tex or txt."""
-        self._answer.save(path, self._inputs)
+        _native.save(path, self._inputs, self._answer.file(_native.format_of(path)))
 
     def __repr__(self) -> str:
         return self._answer.text()
 
     def _repr_html_(self) -> str:
         # In a frame of its own, the report's styles and the notebook's leave each other alone.
-        page = html.escape(self._answer.html())
+        page = html.escape(self._answer.file("html").decode())
         style = "width:100%;height:40rem;border:0"
         return f'<div><iframe sandbox title="effortcast" srcdoc="{page}" style="{style}"></iframe></div>'

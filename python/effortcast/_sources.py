@@ -6,10 +6,11 @@ import json
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from effortcast._native import Source
 from effortcast.errors import UsageError
+from effortcast.options import Data
 
 if TYPE_CHECKING:
     import numpy as np
@@ -18,8 +19,11 @@ if TYPE_CHECKING:
 
     from effortcast._native import _Series
 
-PathLike: TypeAlias = "str | os.PathLike[str]"
-Data: TypeAlias = "PathLike | pd.DataFrame"
+
+def seed_of(state: Any) -> Any:
+    """A seed as it is, or the next one from one of NumPy's generators."""
+    draw = getattr(state, "integers", None) or getattr(state, "randint", None)
+    return state if draw is None else int(draw(2**31 - 1))
 
 
 def doubles(values: Any) -> NDArray[np.float64]:
@@ -66,20 +70,25 @@ class Sources:
         """One input, or a list of them."""
         return [self.one(part, name) for part in (data if isinstance(data, list | tuple) else [data])]  # type: ignore[arg-type]
 
-    def joined(self, keywords: dict[str, Any]) -> list[Source]:
-        """What ``join`` and ``time`` add to a history. They are taken out of the keywords."""
-        join, time = (keywords.pop(key, None) for key in ("join", "time"))
+    def joined(self, keywords: Mapping[str, Any]) -> list[Source]:
+        """What ``join`` and ``time`` add to a history."""
+        join, time = keywords.get("join"), keywords.get("time")
         columns = [] if join is None else [source.as_columns() for source in self.several(join, "join")]
         entries = [] if time is None else [source.as_time() for source in self.several(time, "time")]
         return columns + entries
 
-    def history(self, data: Data | Sequence[Data], keywords: dict[str, Any]) -> list[Source]:
+    def history(self, data: Data | Sequence[Data], keywords: Mapping[str, Any]) -> list[Source]:
         """A history's inputs, with those that the keywords add."""
         return self.several(data, "history") + self.joined(keywords)
 
-    def options(self, keywords: dict[str, Any]) -> str:
+    def options(self, keywords: Mapping[str, Any]) -> str:
         """Keywords as JSON, over those of any ``settings`` file."""
-        given = {key: value for key, value in keywords.items() if value is not None}
+        given = {key: value for key, value in keywords.items() if value is not None and key not in ("join", "time")}
+        if "seed" in given:
+            given["seed"] = seed_of(given["seed"])
+        if "windows" in given:
+            windows = given["windows"]
+            given["windows"] = [str(size) for size in ([windows] if isinstance(windows, int | str) else windows)]
         saved = {}
         if "settings" in given:
             settings = json.loads(self.one(given.pop("settings"), "settings").settings())

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 from effortcast import EffortcastWarning
 
-from . import app, commands, learners, plans, protocol, timesheets, titles
+from . import app, commands, learners, plans, protocol, suite, timesheets, titles
 from .made_up import Shape
 
 SHAPES = [Shape(20), Shape(100), Shape(500), Shape(6000), Shape(60_000), Shape(500, 300), Shape(6000, teams=2000)]
@@ -16,12 +16,14 @@ PROTOCOL_SHAPES = [Shape(30, 6), Shape(40, 30)]
 
 parser = argparse.ArgumentParser(prog="python -m scripts.benchmark", description=__doc__)
 parser.add_argument(
-    "--only", choices=["protocol", "learners", "commands", "interfaces", "timesheets", "plans", "titles", "app"]
+    "--only",
+    choices=["protocol", "learners", "commands", "interfaces", "timesheets", "plans", "titles", "app", "suite"],
 )
 parser.add_argument("--build", type=Path, default="target/release", help="where cargo put the programs")
 parser.add_argument("--shapes", type=Shape.parse, nargs="*", help="made-up histories, as ROWSxNUMBERS[xCATEGORIES]")
 parser.add_argument("--learners", nargs="+", default=[])
 parser.add_argument("--history", type=Path, nargs="+", default=[], help='for the protocol: CSV files with an "effort"')
+parser.add_argument("--data", type=Path, help="the folder of the public sets, as `datasets fetch` fills it")
 given = parser.parse_args()
 
 warnings.simplefilter("ignore", EffortcastWarning)
@@ -37,6 +39,7 @@ with tempfile.TemporaryDirectory() as temporary:
         "plans": plans.run(binary, folder),
         "titles": titles.run(binary, folder),
         "app": app.run(binary),
+        "suite": suite.run(binary, given.data) if given.data else iter([]),
     }
     for name, rows in parts.items():
         if given.only in (None, name):

@@ -1,13 +1,13 @@
 //! From a parsed command line to the command that it names.
 
 use crate::args::{Cli, Command};
-use crate::cache::cache;
 use crate::commands::{
     backtest, compare, datasets, estimate, example, inspect, learners, plan, replicate, review,
     serve, train,
 };
 use clap::CommandFactory;
 use effortcast_core::Result;
+use effortcast_jobs::cache;
 
 pub(crate) fn run(command: Command, threads: Option<usize>) -> Result<()> {
     cache("studies")

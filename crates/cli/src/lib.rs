@@ -2,7 +2,6 @@
 
 mod args;
 mod asking;
-mod cache;
 mod commands;
 mod console;
 mod dispatch;

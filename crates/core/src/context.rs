@@ -106,6 +106,13 @@ impl Context {
         self.take((self.owned.load(Relaxed) as f64 * share) as u64)
     }
 
+    /// A context for all that is left of this one's work, on the calling thread alone.
+    pub fn on_one_thread(&self) -> Self {
+        let mut part = self.part(1.0);
+        part.threads = Self::new(Some(1)).threads.clone();
+        part
+    }
+
     /// Does the rest of this context's work as one task per item, in parallel. Results keep the
     /// items' order.
     pub fn map<'a, T: Sync, R: Send>(

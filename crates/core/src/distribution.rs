@@ -41,6 +41,11 @@ impl Coverage {
         self.0
     }
 
+    /// The levels of the quantiles at a range's two ends.
+    pub fn levels(self) -> [f64; 2] {
+        [0.5 - self.0 / 2.0, 0.5 + self.0 / 2.0]
+    }
+
     /// The normal score of a range's upper end.
     pub(crate) fn score(self) -> f64 {
         normal::quantile(0.5 + self.0 / 2.0)

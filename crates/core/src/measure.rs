@@ -14,6 +14,8 @@ pub struct Scored {
     pub predicted: f64,
     /// The range around the prediction, and its level.
     pub range: Option<(f64, f64, Coverage)>,
+    /// The CRPS of its quantiles, or NaN without them.
+    pub crps: f64,
     /// The training set's floor, which keeps logarithms defined.
     floor: f64,
     /// The training set's mean effort.
@@ -35,6 +37,26 @@ impl Scored {
 
     fn error(&self) -> f64 {
         self.predicted - self.actual
+    }
+
+    /// NaN without a range.
+    fn of_range(&self, value: fn(&Self, f64, f64, Coverage) -> f64) -> f64 {
+        self.range
+            .map_or(f64::NAN, |(low, high, level)| value(self, low, high, level))
+    }
+
+    fn interval_score(&self, low: f64, high: f64, level: Coverage) -> f64 {
+        let outside = (low / self.actual).ln().max(0.0) + (self.actual / high).ln().max(0.0);
+        (high / low).ln() + 2.0 / (1.0 - level.share()) * outside
+    }
+
+    fn pinball(&self, low: f64, high: f64, level: Coverage) -> f64 {
+        let [lower, upper] = level.levels();
+        let middle = self.predicted.max(self.floor);
+        mean(
+            &[(lower, low), (0.5, middle), (upper, high)]
+                .map(|(level, effort)| pinball(level, effort, self.actual)),
+        )
     }
 }
 
@@ -68,6 +90,7 @@ impl Yardstick {
             actual,
             predicted,
             range: None,
+            crps: f64::NAN,
             floor: crate::data::Dataset::floor_of(&self.sorted[..1]),
             usual,
             guessing,
@@ -128,11 +151,15 @@ pub enum Measure {
     /// Share of actual efforts within their range
     #[cfg_attr(feature = "clap", value(skip))]
     Coverage,
+    /// Pinball loss on the log scale, over the prediction and the two ends of its range
+    Pinball,
+    /// Continuous ranked probability score on the log scale, from the predicted quantiles
+    Crps,
 }
 
 impl Measure {
     /// Every measure, with its name in a table.
-    pub const ALL: [(Self, &str); 15] = [
+    pub const ALL: [(Self, &str); 17] = [
         (Self::LogError, "Log error"),
         (Self::Mmre, "MMRE"),
         (Self::Mdmre, "MdMRE"),
@@ -148,6 +175,8 @@ impl Measure {
         (Self::Bias, "Bias"),
         (Self::SignedMre, "Signed MRE"),
         (Self::Coverage, "Coverage"),
+        (Self::Pinball, "Pinball loss"),
+        (Self::Crps, "CRPS"),
     ];
 
     /// Its name in a table.
@@ -196,6 +225,12 @@ impl Measure {
             Self::Coverage => {
                 "the share of actual efforts that fell in their range; it should be near the range's level"
             }
+            Self::Pinball => {
+                "how far the estimate and the two ends of its range are from where they should be; less is better"
+            }
+            Self::Crps => {
+                "like the log error, but of the whole range of outcomes that was foreseen; less is better"
+            }
         }
     }
 
@@ -213,36 +248,93 @@ impl Measure {
         matches!(self, Self::Mdmre | Self::Mdae)
     }
 
+    /// Whether learners can be ranked by it. The others have no best end.
+    pub fn can_rank(self) -> bool {
+        !matches!(
+            self,
+            Self::Correlation | Self::Bias | Self::SignedMre | Self::Coverage
+        )
+    }
+
+    /// Whether only a learner that gives ranges has a value for it.
+    pub fn needs_ranges(self) -> bool {
+        matches!(
+            self,
+            Self::IntervalScore | Self::Coverage | Self::Pinball | Self::Crps
+        )
+    }
+
+    /// Whether it is zero at best, and positive otherwise.
+    pub fn is_an_error(self) -> bool {
+        self.can_rank() && !matches!(self, Self::Pred25 | Self::Sa)
+    }
+
+    /// Whether it is in the unit of effort.
+    pub fn has_unit(self) -> bool {
+        matches!(self, Self::Mae | Self::Mdae | Self::Rmse)
+    }
+
+    /// How much worse one score is than another, in terms that compare between histories: the
+    /// logarithm of their ratio if they have a unit, and otherwise their difference.
+    pub fn gap(self, score: f64, other: f64) -> f64 {
+        match self.has_unit() {
+            true => score.max(f64::MIN_POSITIVE).ln() - other.max(f64::MIN_POSITIVE).ln(),
+            false => self.loss(score) - self.loss(other),
+        }
+    }
+
+    /// Scores on several histories as one: the geometric mean of errors, the median of SA, which has
+    /// no lower bound, and otherwise the mean.
+    pub fn typical(self, scores: &[f64]) -> f64 {
+        match self {
+            _ if self.is_an_error() => mean_of(scores.iter().map(|score| score.ln())).exp(),
+            Self::Sa => median(scores),
+            _ => mean(scores),
+        }
+    }
+
+    /// How far one prediction is off, in the terms that this measure sums up.
+    pub fn miss(self, scored: &Scored) -> f64 {
+        match self {
+            Self::LogError | Self::Bias => scored.log_ratio().abs(),
+            Self::Mmre | Self::Mdmre | Self::Pred25 | Self::SignedMre => scored.mre(),
+            Self::Mae
+            | Self::Mdae
+            | Self::Rmse
+            | Self::Rae
+            | Self::Rrse
+            | Self::Sa
+            | Self::Correlation => scored.error().abs(),
+            Self::IntervalScore | Self::Coverage => scored.of_range(Scored::interval_score),
+            Self::Pinball => scored.of_range(Scored::pinball),
+            Self::Crps => scored.crps,
+        }
+    }
+
     /// Its value, or NaN where it is undefined.
     pub fn of(self, scored: &[Scored]) -> f64 {
         let each = |value: fn(&Scored) -> f64| scored.iter().map(value).collect::<Vec<_>>();
         let average = |value: fn(&Scored) -> f64| mean(&each(value));
-        let ranged = |value: fn(f64, f64, Coverage) -> f64| {
-            let relative = |s: &Scored| {
-                s.range
-                    .map(|(low, high, level)| value(low / s.actual, high / s.actual, level))
-            };
-            mean_of(scored.iter().map(|s| relative(s).unwrap_or(f64::NAN)))
-        };
+        let misses = || Vec::from_iter(scored.iter().map(|scored| self.miss(scored)));
         match self {
-            Self::LogError => average(|s| s.log_ratio().abs()),
-            Self::Mmre => average(Scored::mre),
-            Self::Mdmre => median(&each(Scored::mre)),
+            Self::LogError
+            | Self::Mmre
+            | Self::Mae
+            | Self::IntervalScore
+            | Self::Pinball
+            | Self::Crps => mean(&misses()),
+            Self::Mdmre | Self::Mdae => median(&misses()),
             Self::Pred25 => pred(scored, 25),
-            Self::Mae => average(|s| s.error().abs()),
-            Self::Mdae => median(&each(|s| s.error().abs())),
             Self::Rmse => average(|s| s.error().powi(2)).sqrt(),
             Self::Rae => Self::Mae.of(scored) / average(|s| (s.usual - s.actual).abs()),
             Self::Rrse => Self::Rmse.of(scored) / average(|s| (s.usual - s.actual).powi(2)).sqrt(),
             Self::Sa => 1.0 - Self::Mae.of(scored) / average(|s| s.guessing),
-            Self::IntervalScore => ranged(|low, high, level| {
-                (high / low).ln()
-                    + 2.0 / (1.0 - level.share()) * (low.ln().max(0.0) - high.ln().min(0.0))
-            }),
             Self::Correlation => correlation(&each(|s| s.predicted), &each(|s| s.actual)),
             Self::Bias => average(Scored::log_ratio),
             Self::SignedMre => average(|s| s.error() / s.actual),
-            Self::Coverage => ranged(|low, high, _| f64::from(low <= 1.0 && 1.0 <= high)),
+            Self::Coverage => average(|s| {
+                s.of_range(|s, low, high, _| f64::from((low..=high).contains(&s.actual)))
+            }),
         }
     }
 
@@ -259,6 +351,12 @@ impl Measure {
 /// |ln(estimate / actual)|, which counts half and double as equally far off.
 pub fn log_error(estimate: f64, actual: f64) -> f64 {
     (estimate / actual).ln().abs()
+}
+
+/// The loss of a quantile of ln(effort), which is least on average for the true one.
+pub fn pinball(level: f64, quantile: f64, actual: f64) -> f64 {
+    let over = (actual / quantile).ln();
+    over * if over < 0.0 { level - 1.0 } else { level }
 }
 
 /// PRED: the share of predictions within `percent` of the actual effort.
@@ -299,6 +397,8 @@ mod tests {
             0.5625f64.ln() / 3.0,           // ln(1.5 · 0.75 · 0.5)
             -0.25 / 3.0,                    // 0.5, −0.25, −0.5
             2.0 / 3.0,                      // both ends count as within
+            // The ends miss by 0, 1 and 2 doublings and by 1, 0 and −1, and the middle as above.
+            (0.1 * 3.0 + 0.1 + 0.9 + 0.5 * 2.0) * 2f64.ln() / 9.0,
         ];
         for ((measure, label), expected) in Measure::ALL.into_iter().zip(expected) {
             assert_eq!(measure.label(), label);

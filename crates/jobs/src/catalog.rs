@@ -9,7 +9,7 @@ pub struct PublicSet {
     pub file: &'static str,
     /// Its rows as published.
     pub rows: usize,
-    /// Its effort column.
+    /// Its effort column. One that only adds columns to another set has none.
     pub target: &'static str,
     /// Whom to cite.
     pub credit: &'static str,
@@ -37,6 +37,11 @@ impl PublicSet {
     pub fn member(&self) -> Option<&'static str> {
         self.path.split_once(" :: ").map(|(_, member)| member)
     }
+}
+
+/// The set with a name, in any letter case.
+pub fn find(name: &str) -> Option<&'static PublicSet> {
+    SETS.iter().find(|set| set.name.eq_ignore_ascii_case(name))
 }
 
 /// Where the files are served from.
@@ -250,6 +255,17 @@ pub const SETS: &[PublicSet] = &[
         repository: JONES,
         path: "SiP/Sip-task-info.csv",
         sha256: "28621aa8b0ce05c270085a78e96a4d37f1bb39c1a5d260059ff3c197de961a4a",
+    },
+    PublicSet {
+        name: "sip_dates",
+        file: "sip_dates.csv",
+        rows: 12299,
+        target: "",
+        credit: "D. M. Jones and S. Cullum, arXiv:1901.01621",
+        licence: UNSTATED,
+        repository: JONES,
+        path: "SiP/est-act-dates.csv",
+        sha256: "4d5a5ea633969dd782ab3d6b2b0c6cf2fcc65d9bb1c22f332ac7d9abf5ead1e9",
     },
     PublicSet {
         name: "cesaw",

@@ -1,83 +1,21 @@
-//! `compare`.
+//! `compare`: from its files to a study that is ready to run.
 
-use effortcast_core::comparison::{Case, Comparer, Plan, Protocol};
+use std::path::PathBuf;
+
+use effortcast_core::comparison::{Case, Comparer, Plan, Protocol, SuiteRun};
 use effortcast_core::data::History;
-use effortcast_core::fitting::Search;
-use effortcast_core::learners::Grid;
-use effortcast_core::measure::Measure;
 use effortcast_core::notice::first_few;
 use effortcast_core::replicate::isbsg::{LEAST_SUBSET, subsets};
 use effortcast_core::split::Resampling;
-use effortcast_core::stats::paired::Test;
-use effortcast_core::study::Prediction;
-use effortcast_core::{Context, Error, Notice, Result, Spec};
+use effortcast_core::{Change, Context, Detailed, Error, Notice, Result};
 use effortcast_io::reading::{LeakGuard, isbsg};
 use effortcast_io::store::{predictions, splits};
-use effortcast_io::{Input, ReadOptions, Reading};
-use serde::{Deserialize, Serialize};
+use effortcast_io::{Adds, Input, ReadOptions, Reading};
+use itertools::Itertools;
 
-use crate::options::coverage;
-use crate::{Common, pairs};
-use effortcast_core::{Change, Detailed};
-use effortcast_io::Adds;
-
-/// Everything that `compare` takes, but for its files.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, clap::Args)]
-#[serde(default)]
-pub struct CompareOptions {
-    /// The learners, each with any fixed settings, or "none" (default: the protocol's own; see
-    /// `effortcast learners`)
-    #[arg(long, value_name = "SPEC", num_args = 1..)]
-    pub learners: Vec<String>,
-    /// The whole procedure (default: nested)
-    #[arg(long)]
-    pub protocol: Option<Protocol>,
-    /// holdout:10x30, holdout:30%x1, kfold:10, kfold:5x3, loo, grouped:COL, chronological or
-    /// chronological:WINDOW (default: holdout:10x30, and kfold:10 above 300 projects)
-    #[arg(long, value_name = "HOW")]
-    pub validation: Option<String>,
-    /// For chronological validation: go from the first row to the last, instead of by date
-    #[arg(long)]
-    pub row_order: bool,
-    /// The measure to tune and rank by (default: log_error)
-    #[arg(long)]
-    pub measure: Option<Measure>,
-    /// The test for a difference (default: corrected-t)
-    #[arg(long)]
-    pub test: Option<Test>,
-    /// The settings to tune over (default: quick)
-    #[arg(long)]
-    pub grid: Option<Grid>,
-    /// How to search those settings (default: grid)
-    #[arg(long)]
-    pub search: Option<Search>,
-    /// The level of the ranges to score (default: 0.8)
-    #[arg(long, value_name = "SHARE")]
-    pub coverage: Option<f64>,
-    /// Score no ranges, which saves the fits that calibrate them
-    #[arg(long, conflicts_with = "coverage")]
-    pub no_ranges: bool,
-    /// Further levels of PRED, in percent
-    #[arg(long, value_name = "LEVELS", value_delimiter = ',')]
-    pub pred: Vec<u32>,
-    /// Add feature ranks, the tree's rules, ensemble diversity and the outlier risk analysis, as
-    /// HTML output does
-    #[arg(long)]
-    pub analyses: bool,
-    /// Run everything again after feature selection, and test the change
-    #[arg(long)]
-    pub rerun_selected: bool,
-    /// Read all the files as one history
-    #[arg(long)]
-    pub merge: bool,
-    /// The header of an ISBSG field that is not found, as FIELD=HEADER
-    #[arg(long, value_name = "FIELD=HEADER")]
-    pub isbsg_column: Vec<String>,
-    /// The seed, and how histories are read.
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub common: Common,
-}
+use crate::compare_options::is_chronological;
+use crate::suite::Opened;
+use crate::{CompareOptions, pairs};
 
 /// The files of a study.
 #[derive(Clone, Debug, Default)]
@@ -92,57 +30,8 @@ pub struct StudyFiles {
     pub splits_by_name: bool,
     /// Other tools' predictions.
     pub outside: Vec<Input>,
-}
-
-impl CompareOptions {
-    fn plan(&self) -> Result<Plan> {
-        let mut plan = Plan::of(self.protocol.unwrap_or_default());
-        match &self.learners[..] {
-            [] => {}
-            [none] if none == "none" => plan.learners.clear(),
-            learners => plan.learners = Spec::parse_list(learners)?,
-        }
-        if self.coverage.is_some() && plan.coverage.is_none() {
-            return Err(Error::usage(
-                "the papers' protocols score no ranges",
-                "drop the coverage or the protocol",
-            )
-            .remedied_by([Change::unset("coverage"), Change::unset("protocol")]));
-        }
-        plan.coverage = plan
-            .coverage
-            .filter(|_| !self.no_ranges)
-            .map(|_| coverage(self.coverage))
-            .transpose()?;
-        plan.validation = self
-            .validation
-            .as_deref()
-            .map(str::parse)
-            .transpose()?
-            .or(plan.validation);
-        plan.tuning.measure = self.measure.unwrap_or(plan.tuning.measure);
-        plan.tuning.grid = self.grid.unwrap_or(plan.tuning.grid);
-        plan.tuning.search = self.search.unwrap_or_default();
-        plan.test = self.test.unwrap_or(plan.test);
-        plan.pred.extend(&self.pred);
-        if self.row_order && !is_chronological(&plan) {
-            return Err(
-                Error::usage("row order is for chronological validation", "ask for that")
-                    .remedied_by([Change::set("validation", "chronological")]),
-            );
-        }
-        plan.check()?;
-        Ok(Plan {
-            analyses: self.analyses,
-            rerun_selected: self.rerun_selected,
-            seed: self.common.seed(),
-            ..plan
-        })
-    }
-}
-
-fn is_chronological(plan: &Plan) -> bool {
-    matches!(plan.validation, Some(Resampling::Chronological { .. }))
+    /// The folder that has a suite's files.
+    pub data: Option<PathBuf>,
 }
 
 /// One history of a study, as it was read.
@@ -155,6 +44,14 @@ struct Source {
 }
 
 impl Source {
+    fn pinned(reading: Reading) -> Self {
+        Self {
+            history: reading.history,
+            file_rows: reading.file_rows,
+            guard: None,
+        }
+    }
+
     fn case(
         self,
         plan: &Plan,
@@ -192,16 +89,18 @@ pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Resu
                 .remedied_by([Change::unset("splits"), Change::unset("validation")]),
         );
     }
-    let group = if let Some(Resampling::Grouped(column)) = &plan.validation {
-        Some(column.clone())
-    } else {
-        None
-    };
+    let group = plan.validation.as_ref().and_then(Resampling::column);
     let read = ReadOptions {
-        group,
+        group: group.map(Into::into),
         ..options.common.read.clone()
     };
-    let mut sources = files.read_histories(options.merge, &read, cx)?;
+    let (suite, mut sources) = match files.suite(options, group, cx)? {
+        Some(Opened { run, readings }) => (
+            Some(run),
+            readings.into_iter().map(Source::pinned).collect(),
+        ),
+        None => (None, files.read_histories(options.merge, &read, cx)?),
+    };
     if let Some(export) = &files.isbsg {
         sources.extend(isbsg_subsets(export, options, &read, cx)?);
     }
@@ -209,22 +108,54 @@ pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Resu
         let splits = files.splits_of(&source.history.name);
         source.case(&plan, splits, options.row_order, &cx.part(0.0))
     };
-    let mut study = Comparer::new(
-        plan.clone(),
-        cx.map_owned(sources, case)?
-            .into_iter()
-            .collect::<Result<_>>()?,
-    )?;
+    let cases = cx.map_owned(sources, case)?.into_iter().try_collect()?;
+    let mut study = Comparer::new(plan.clone(), cases)?;
+    if let Some(run) = suite {
+        // Minku and Yao's protocol drops rows before it splits.
+        let is_own = plan.validation == options.suite.map(|suite| suite.validation())
+            && plan.protocol != Protocol::MinkuYao;
+        study = study.of_suite(SuiteRun {
+            own_splits: is_own && files.splits.is_empty() && !options.row_order,
+            ..run
+        });
+    }
     let outside = files
         .outside
         .iter()
-        .map(|input| predictions::read(input, &read))
-        .collect::<Result<Vec<Vec<Prediction>>>>()?;
-    study.add_outside(&outside.concat())?;
+        .map(|input| predictions::read(input, &read));
+    study.add_outside(&outside.flatten_ok().try_collect::<_, Vec<_>, _>()?)?;
     Ok(study)
 }
 
 impl StudyFiles {
+    fn suite(
+        &self,
+        options: &CompareOptions,
+        group: Option<&str>,
+        cx: &Context,
+    ) -> Result<Option<Opened>> {
+        let Some(suite) = options.suite else {
+            return Ok(None);
+        };
+        let refused = |problem: &str, help: &str| {
+            Err(Error::usage(problem, help).remedied_by([Change::unset("suite")]))
+        };
+        match &self.data {
+            _ if !self.histories.is_empty() || self.isbsg.is_some() => {
+                refused("a suite has its own histories", "give it no others")
+            }
+            _ if options.common.read != ReadOptions::default() => refused(
+                "a suite says how its files are read",
+                "give no option for that",
+            ),
+            None => refused(
+                "a suite is read from a folder",
+                "run it from the command line or from Python",
+            ),
+            Some(folder) => suite.open(folder, group, cx).map(Some),
+        }
+    }
+
     fn splits_of(&self, history: &str) -> Option<&Input> {
         self.splits
             .iter()

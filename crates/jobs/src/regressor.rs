@@ -1,6 +1,9 @@
 //! A learner that is fitted and asked directly, as scikit-learn expects: every column predicts, and
 //! every row counts.
 
+use effortcast_core::Distribution;
+use effortcast_core::stats::normal;
+use effortcast_core::study::Levels;
 use std::sync::OnceLock;
 
 use effortcast_core::data::{Dataset, Feature, Frame, History, Meaning};
@@ -128,6 +131,29 @@ impl Regressor {
     /// # Errors
     /// As [`Self::predict`], or if the learner fails on part of its training rows.
     pub fn ranges(&self, rows: Rows, coverage: Coverage, cx: &Context) -> Result<Vec<(f64, f64)>> {
+        self.of_each(rows, |effort| effort.range(coverage), cx)
+    }
+
+    /// Each row's quantiles, at levels between 0 and 1.
+    ///
+    /// # Errors
+    /// As [`Self::ranges`], or if a level is none.
+    pub fn quantiles(&self, rows: Rows, levels: &[f64], cx: &Context) -> Result<Vec<Vec<f64>>> {
+        Levels::new(levels)?;
+        let scores = Vec::from_iter(levels.iter().map(|level| normal::quantile(*level)));
+        self.of_each(
+            rows,
+            |effort| scores.iter().map(|score| effort.at(*score)).collect(),
+            cx,
+        )
+    }
+
+    fn of_each<T: Send>(
+        &self,
+        rows: Rows,
+        read: impl Fn(Distribution) -> T + Sync,
+        cx: &Context,
+    ) -> Result<Vec<T>> {
         let frame = self.frame(rows)?;
         let calibrated = if let Some(calibrated) = self.calibrated.get() {
             calibrated
@@ -141,10 +167,7 @@ impl Regressor {
             self.calibrated.get_or_init(|| model.calibrated)
         };
         cx.map_rows(frame.len(), |row| {
-            calibrated
-                .outlook(frame.row(row), None)
-                .distribution
-                .range(coverage)
+            read(calibrated.outlook(frame.row(row), None).distribution)
         })
     }
 

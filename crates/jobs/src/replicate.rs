@@ -5,11 +5,11 @@ use std::path::Path;
 use effortcast_core::data::History;
 use effortcast_core::learners::Grid;
 use effortcast_core::replicate::{Replication, minku_yao, saini_khalid};
-use effortcast_core::{Context, Error, Notice, Result, Seed, sha256};
+use effortcast_core::{Context, Error, Notice, Result, Seed};
 use effortcast_io::reading::isbsg;
-use effortcast_io::{Input, ReadOptions, Reading};
+use effortcast_io::{Input, ReadOptions};
 
-use crate::catalog::SETS;
+use crate::pinned::Pinned;
 use effortcast_core::{Change, Detailed};
 
 /// A paper that can be replicated.
@@ -35,50 +35,23 @@ pub struct ReplicateOptions {
     pub seed: Option<u64>,
 }
 
-/// Where the papers' choice of columns is not the one that would be found: (set, columns kept,
-/// columns ignored).
-const COLUMNS: [(&str, &str, &str); 2] = [
-    ("nasa93", "", "projectname,cat2,forg,center,year"),
-    ("desharnais", "YearEnd", ""),
-];
-
 fn published(
     name: &str,
     folder: &Path,
     notices: &mut Vec<Notice>,
     cx: &Context,
 ) -> Result<History> {
-    let set = SETS
-        .iter()
-        .find(|set| set.name == name)
-        .expect("the papers' sets are in the catalog");
-    let input = Input::open(&folder.join(set.file)).map_err(|error| {
-        let fetch = Change::Fetch {
-            dataset: name.into(),
-            folder: folder.display().to_string(),
-        };
-        Error::access(error.to_string(), "fetch it first").remedied_by([fetch])
-    })?;
-    if sha256(input.bytes()) != set.sha256 {
-        notices.push(Notice::warning(
-            "changed_data",
-            format!(
-                "{} is not the published file, so its figures may differ.",
-                input.name
-            ),
-        ));
-    }
-    let (_, keep, ignore) = COLUMNS
-        .into_iter()
-        .find(|columns| columns.0 == name)
-        .unwrap_or_default();
-    let options = ReadOptions {
-        target: Some(set.target.into()),
-        keep: vec![keep.into()],
-        ignore: vec![ignore.into()],
-        ..ReadOptions::default()
+    let warn = |input: &Input| {
+        let text = format!(
+            "{} is not the published file, so its figures may differ.",
+            input.name
+        );
+        notices.push(Notice::warning("changed_data", text));
+        Ok(())
     };
-    Ok(Reading::of(&[input], &options, &cx.part(0.0))?.history)
+    Ok(Pinned::of(name)
+        .read(folder, None, warn, &cx.part(0.0))?
+        .history)
 }
 
 /// Reruns a paper's study on the files in a folder, and on an ISBSG export if there is one.

@@ -1,15 +1,18 @@
 //! The commands that are one call, and their answers.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use effortcast_core::Notice;
 use effortcast_core::notice::Level;
-use effortcast_io::store::{self, predictions};
+use effortcast_io::store::{predictions, times};
 use effortcast_jobs::{self as jobs, Format, New};
 use effortcast_report::{Cell, render};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::input::{Source, inputs};
+use crate::output::save;
 use crate::remedy::as_keyword;
 use crate::running::{options, raised, run};
 
@@ -37,16 +40,15 @@ pub(crate) struct Answer(pub(crate) jobs::Answer);
 
 #[pymethods]
 impl Answer {
-    fn json(&self) -> String {
-        self.0.json()
+    /// As a file of one of `FORMATS`.
+    fn file(&self, py: Python, form: &str) -> PyResult<Vec<u8>> {
+        let format: Format = serde_json::from_value(form.into())
+            .map_err(|error| PyValueError::new_err(error.to_string()))?;
+        py.detach(|| self.0.file(format)).map_err(raised)
     }
 
     fn text(&self) -> String {
         self.0.text(None, false)
-    }
-
-    fn html(&self) -> String {
-        render::html(&self.0.document())
     }
 
     /// Each notice, and whether it is a warning.
@@ -74,28 +76,20 @@ impl Answer {
             .collect()
     }
 
-    /// A comparison's held-out predictions, as CSV.
-    fn predictions(&self) -> Option<Vec<u8>> {
-        if let jobs::Answer::Comparison(comparison) = &self.0 {
-            Some(predictions::to_csv(comparison.predictions()))
-        } else {
-            None
-        }
+    /// A comparison's held-out predictions, and any times, as CSV by name.
+    fn records(&self) -> BTreeMap<&str, Vec<u8>> {
+        let jobs::Answer::Comparison(comparison) = &self.0 else {
+            return BTreeMap::new();
+        };
+        let times = comparison
+            .plan
+            .timed
+            .then(|| ("times", times::to_csv(comparison)));
+        [("predictions", predictions::to_csv(comparison))]
+            .into_iter()
+            .chain(times)
+            .collect()
     }
-
-    fn save(&self, path: PathBuf, inputs: Vec<PathBuf>) -> PyResult<()> {
-        let bytes = Format::of_file(&path)
-            .and_then(|format| self.0.file(format))
-            .map_err(raised)?;
-        write(&path, &inputs, &bytes)
-    }
-}
-
-fn write(path: &std::path::Path, inputs: &[PathBuf], bytes: &[u8]) -> PyResult<()> {
-    let inputs: Vec<_> = inputs.iter().map(PathBuf::as_path).collect();
-    store::check_outputs(&[path], &inputs)
-        .and_then(|()| store::write(path, bytes))
-        .map_err(raised)
 }
 
 #[pyfunction]
@@ -194,5 +188,5 @@ pub(crate) fn train(
     let (bytes, document) = run(py, threads, |cx| {
         jobs::train(&inputs(history), &options, cx)
     })?;
-    write(&output, &paths, &bytes).map(|()| warnings(document.notices))
+    save(output, paths, &bytes).map(|()| warnings(document.notices))
 }

@@ -1,7 +1,9 @@
 //! `effortcast._native`: the jobs, for the Python package. Options and results cross as JSON.
 
 mod answer;
+mod cases;
 mod input;
+mod output;
 mod regressor;
 mod remedy;
 mod running;
@@ -20,12 +22,17 @@ mod _native {
     #[pymodule_export]
     use crate::input::Source;
     #[pymodule_export]
+    use crate::output::{check_outputs, format_of, save};
+    #[pymodule_export]
     use crate::regressor::Regressor;
     #[pymodule_export]
     use crate::study::{Study, run_task};
 
     #[pymodule_export]
     const VERSION: &str = effortcast_core::VERSION;
+
+    #[pymodule_export]
+    const FORMATS: [&str; 7] = ["table", "json", "csv", "markdown", "tex", "html", "xlsx"];
 
     /// Runs the command line, and gives its exit status.
     #[pyfunction]

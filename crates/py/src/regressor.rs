@@ -56,6 +56,18 @@ impl Regressor {
         run(py, threads, |cx| self.0.predict(rows.into(), cx)).map(bytes)
     }
 
+    /// Each row's quantiles, one row after another.
+    fn quantiles(
+        &self,
+        py: Python,
+        rows: Given,
+        levels: Vec<f64>,
+        threads: Option<usize>,
+    ) -> PyResult<Vec<u8>> {
+        run(py, threads, |cx| self.0.quantiles(rows.into(), &levels, cx))
+            .map(|rows| bytes(rows.concat()))
+    }
+
     /// Each row's low and high.
     fn ranges(
         &self,

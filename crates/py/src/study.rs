@@ -1,63 +1,19 @@
 //! A study in pieces, so that its units can run on an executor and other regressors can join it.
 
+use std::collections::HashMap;
+use std::path::PathBuf;
+
 use effortcast_core::Error;
-use effortcast_core::data::Feature;
-use effortcast_core::study::{self, Prediction, Task};
-use effortcast_jobs::StudyFiles;
+use effortcast_core::comparison::Comparer;
+use effortcast_core::study::{Task, UnitResult};
+use effortcast_io::store::{Checkpoint, splits};
+use effortcast_jobs::{CompareOptions, StudyFiles, published};
 use pyo3::prelude::*;
 
 use crate::answer::Answer;
-use crate::input::{Source, bytes, inputs};
+use crate::cases::{Attempt, Case, cases_of};
+use crate::input::{Source, inputs};
 use crate::running::{options, raised, run};
-
-/// A history for another regressor: its name, each feature's name and levels, its values row by
-/// row, its efforts, each row's place in the file, and each split as (repeat, fold, training rows,
-/// test rows).
-type Case = (
-    String,
-    Vec<(String, Option<Vec<String>>)>,
-    Vec<u8>,
-    Vec<u8>,
-    Vec<usize>,
-    Vec<(usize, usize, Vec<usize>, Vec<usize>)>,
-);
-
-/// One history, once for each choice of columns that the leak guard made on its splits.
-fn cases_by_columns(case: &study::Study) -> Vec<Case> {
-    let history = &case.history;
-    let mut cases: Vec<Case> = Vec::new();
-    for (at, split) in case.splits.iter().enumerate() {
-        let data = case.data(at);
-        let described = |feature: &Feature| {
-            (
-                feature.name.clone(),
-                feature.levels().map(|levels| levels.to_vec()),
-            )
-        };
-        let features: Vec<_> = data.frame.features().iter().map(described).collect();
-        let split = (
-            split.repeat,
-            split.fold,
-            split.train(data.len()),
-            split.test.clone(),
-        );
-        match cases.iter_mut().find(|(_, known, ..)| *known == features) {
-            Some((.., splits)) => splits.push(split),
-            None => {
-                let values = bytes(data.frame.rows().flatten().copied());
-                cases.push((
-                    history.name.clone(),
-                    features,
-                    values,
-                    bytes(data.efforts.clone()),
-                    history.rows(),
-                    vec![split],
-                ));
-            }
-        }
-    }
-    cases
-}
 
 fn unreadable(error: serde_json::Error) -> Error {
     Error::input(
@@ -66,10 +22,42 @@ fn unreadable(error: serde_json::Error) -> Error {
     )
 }
 
+/// What a study reads.
+#[derive(FromPyObject)]
+struct Files {
+    histories: Vec<Source>,
+    isbsg: Option<Source>,
+    splits: Vec<Source>,
+    splits_by_name: bool,
+    outside: Vec<Source>,
+    data: Option<PathBuf>,
+}
+
 #[pyclass]
 pub(crate) struct Study {
-    study: effortcast_core::comparison::Comparer,
+    study: Comparer,
     threads: Option<usize>,
+    checkpoint: Option<Checkpoint>,
+    /// The units that an executor has run.
+    done: HashMap<usize, UnitResult>,
+    /// The files of its suite.
+    #[pyo3(get)]
+    paths: Vec<PathBuf>,
+}
+
+impl Study {
+    fn saved(&self, unit: usize) -> Option<UnitResult> {
+        self.done
+            .get(&unit)
+            .cloned()
+            .or_else(|| self.checkpoint.as_ref()?.load(unit))
+    }
+
+    fn save(&self, unit: usize, result: &UnitResult) -> effortcast_core::Result<()> {
+        self.checkpoint
+            .as_ref()
+            .map_or(Ok(()), |checkpoint| checkpoint.save(unit, result))
+    }
 }
 
 #[pymethods]
@@ -77,26 +65,40 @@ impl Study {
     #[new]
     fn new(
         py: Python,
-        histories: Vec<Source>,
-        isbsg: Option<Source>,
-        splits: (Vec<Source>, bool),
-        outside: Vec<Source>,
+        files: Files,
         json: &str,
+        resume: Option<PathBuf>,
         threads: Option<usize>,
     ) -> PyResult<Self> {
+        let options: CompareOptions = options(json)?;
+        let data = options
+            .suite
+            .map(|_| published::folder(files.data.as_deref()))
+            .transpose()
+            .map_err(raised)?;
+        let paths = options
+            .suite
+            .zip(data.as_ref())
+            .map(|(suite, folder)| suite.paths(folder))
+            .unwrap_or_default();
         let files = StudyFiles {
-            histories: inputs(histories),
-            isbsg: isbsg.map(|export| export.0),
-            splits: inputs(splits.0),
-            splits_by_name: splits.1,
-            outside: inputs(outside),
+            histories: inputs(files.histories),
+            isbsg: files.isbsg.map(|export| export.0),
+            splits: inputs(files.splits),
+            splits_by_name: files.splits_by_name,
+            outside: inputs(files.outside),
+            data,
         };
-        let options = options(json)?;
+        let study = run(py, threads, |cx| {
+            effortcast_jobs::study(&files, &options, cx)
+        })?;
+        let checkpoint = resume.map(|folder| Checkpoint::new(&folder, study.batch()));
         Ok(Self {
-            study: run(py, threads, |cx| {
-                effortcast_jobs::study(&files, &options, cx)
-            })?,
+            study,
             threads,
+            checkpoint,
+            done: HashMap::new(),
+            paths,
         })
     }
 
@@ -104,58 +106,73 @@ impl Study {
         self.study
             .studies()
             .iter()
-            .flat_map(cases_by_columns)
+            .enumerate()
+            .flat_map(cases_of)
             .collect()
     }
 
-    /// Adds (history, learner, repeat, fold, row, predicted) rows.
-    fn add_outside(
-        &mut self,
-        rows: Vec<(String, String, usize, usize, usize, f64)>,
-    ) -> PyResult<()> {
-        let prediction = |(history, learner, repeat, fold, row, predicted)| Prediction {
-            history,
-            learner,
-            repeat,
-            fold,
-            row,
-            actual: None,
-            predicted,
-        };
-        self.study
-            .add_outside(&rows.into_iter().map(prediction).collect::<Vec<_>>())
-            .map_err(raised)
+    /// As CSV.
+    fn splits(&self) -> Vec<u8> {
+        splits::to_csv(self.study.studies())
     }
 
-    fn run(&self, py: Python) -> PyResult<Answer> {
-        run(py, self.threads, |cx| self.study.run(cx))
-            .map(effortcast_jobs::Answer::Comparison)
-            .map(Answer)
+    fn has_entrants(&self) -> bool {
+        self.study.has_entrants()
     }
 
-    /// Each unit, for [`run_task`].
-    fn tasks(&self) -> Vec<String> {
-        self.study
-            .batch()
+    /// Checks, before any work is done, that it will make sense with some more entrants.
+    fn expect(&self, names: Vec<String>) -> PyResult<()> {
+        self.study.check_mine(&names).map_err(raised)
+    }
+
+    /// Enters a regressor in one study, with its attempt at each split.
+    fn add(&mut self, study: usize, name: &str, attempts: Vec<Attempt>) -> PyResult<()> {
+        let given = attempts
+            .into_iter()
+            .map(|attempt| attempt.given(&self.study.studies()[study]))
+            .collect();
+        self.study.add_given(study, name, given).map_err(raised)
+    }
+
+    /// The units that are not done, by number, for [`run_task`].
+    fn tasks(&self) -> Vec<(usize, String)> {
+        let batch = self.study.batch();
+        let units = batch
             .units()
-            .iter()
-            .map(|unit| {
-                serde_json::to_string(&self.study.batch().task(unit)).expect("a task is plain data")
+            .into_iter()
+            .enumerate()
+            .filter(|(number, _)| self.saved(*number).is_none());
+        units
+            .map(|(number, unit)| {
+                (
+                    number,
+                    serde_json::to_string(&batch.task(&unit)).expect("a task is plain data"),
+                )
             })
             .collect()
     }
 
-    /// Merges the tasks' results, in their order.
-    fn finish(&self, py: Python, results: Vec<String>) -> PyResult<Answer> {
-        let results = results
-            .iter()
-            .map(|result| serde_json::from_str(result))
-            .collect::<Result<_, _>>()
+    /// Takes the result of one of those.
+    fn keep(&mut self, unit: usize, result: &str) -> PyResult<()> {
+        let result = serde_json::from_str(result)
             .map_err(unreadable)
             .map_err(raised)?;
-        run(py, self.threads, |cx| self.study.finish(results, cx))
-            .map(effortcast_jobs::Answer::Comparison)
-            .map(Answer)
+        self.save(unit, &result).map_err(raised)?;
+        self.done.insert(unit, result);
+        Ok(())
+    }
+
+    /// Runs whatever is not done, and merges it all.
+    fn run(&self, py: Python) -> PyResult<Answer> {
+        run(py, self.threads, |cx| {
+            self.study.resume(
+                |unit| self.saved(unit),
+                |unit, result| self.save(unit, result),
+                cx,
+            )
+        })
+        .map(effortcast_jobs::Answer::Comparison)
+        .map(Answer)
     }
 }
 

@@ -90,6 +90,8 @@ pub struct Table {
     pub rows: Vec<Vec<Cell>>,
     /// Whether the last row is a total.
     pub has_total: bool,
+    /// The column of each row's best figure, in a table that has such.
+    pub best_in_row: Vec<Option<usize>>,
 }
 
 impl Table {
@@ -107,7 +109,7 @@ impl Table {
             title: title.into(),
             columns,
             rows: rows.into_iter().collect(),
-            has_total: false,
+            ..Self::default()
         }
     }
 
@@ -118,6 +120,10 @@ impl Table {
             .iter_mut()
             .zip(cells)
             .for_each(|(row, cell)| row.push(cell));
+    }
+
+    pub(crate) fn is_best(&self, row: usize, column: usize) -> bool {
+        self.best_in_row.get(row) == Some(&Some(column))
     }
 
     /// Which columns hold numbers, and so align right.
@@ -151,6 +157,40 @@ pub enum Block {
     Brief(Vec<Block>),
     /// The title of a document that is to be sent, and facts as (label, fact).
     Letterhead(Vec<[String; 2]>),
+    /// What LaTeX has in place of all the other blocks.
+    Paper(Box<Paper>),
+}
+
+/// A results section.
+#[derive(Clone, Debug)]
+pub struct Paper {
+    /// What its labels start with.
+    pub name: String,
+    /// The paragraphs that say what was run.
+    pub method: Vec<String>,
+    /// Those that say what was found.
+    pub results: Vec<String>,
+    /// Its tables and figures.
+    pub floats: Vec<Float>,
+    /// The works that it cites.
+    pub references: Vec<String>,
+}
+
+/// A table or a figure of a paper.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub struct Float {
+    pub label: String,
+    pub caption: String,
+    pub shown: Shown,
+}
+
+/// What a float holds.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub enum Shown {
+    Table(Table),
+    Chart(Chart),
 }
 
 impl From<Chart> for Block {

@@ -8,5 +8,5 @@ pub mod render;
 mod screen;
 
 pub use chart::Chart;
-pub use document::{Block, Cell, Document, Table};
+pub use document::{Block, Cell, Document, Float, Paper, Shown, Table};
 pub use screen::{Bar, GroupLine, Line, Listing, Screen};

@@ -3,9 +3,9 @@ use std::time::{Duration, Instant};
 
 use effortcast_core::comparison::{Comparer, Comparison};
 use effortcast_core::{Context, Result};
-use effortcast_io::store::{Checkpoint, predictions, splits};
+use effortcast_io::store::{Checkpoint, predictions, splits, times};
 use effortcast_io::{Input, tables_in};
-use effortcast_jobs::{Answer, CompareOptions, StudyFiles};
+use effortcast_jobs::{Answer, CompareOptions, StudyFiles, published};
 
 use crate::asking::asking;
 use crate::console::{Output, save, tell};
@@ -18,8 +18,11 @@ const SHORT: Duration = Duration::from_secs(1);
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     /// Histories, or folders of them
-    #[arg(required_unless_present = "isbsg")]
+    #[arg(required_unless_present_any = ["isbsg", "suite"])]
     history: Vec<PathBuf>,
+    /// The folder of a suite's files (default: the user's cache, where `datasets fetch` puts them)
+    #[arg(long, value_name = "DIR", requires = "suite")]
+    data: Option<PathBuf>,
     /// Your own ISBSG export; its subsets by organisation type become histories
     #[arg(long, value_name = "FILE")]
     isbsg: Option<PathBuf>,
@@ -32,6 +35,9 @@ pub(crate) struct Arguments {
     /// Write every held-out prediction as CSV
     #[arg(long, value_name = "FILE")]
     predictions: Option<PathBuf>,
+    /// Write how long each learner took to fit and to predict as CSV; they then run one at a time
+    #[arg(long, value_name = "FILE")]
+    times: Option<PathBuf>,
     /// Write the splits as CSV; with --learners none, do only that
     #[arg(long, value_name = "FILE")]
     export_splits: Option<PathBuf>,
@@ -57,24 +63,40 @@ pub(crate) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()
     };
     let histories = expand(&arguments.history)?;
     let given = expand(arguments.splits.as_slice())?;
+    let suite = arguments.options.suite;
+    let data = suite
+        .map(|_| published::folder(arguments.data.as_deref()))
+        .transpose()?;
+    let suite_files = suite
+        .zip(data.as_ref())
+        .map(|(suite, folder)| suite.paths(folder))
+        .unwrap_or_default();
     let inputs = arguments.companions.and(
         histories
             .iter()
+            .chain(&suite_files)
             .chain(&given)
             .chain(&arguments.isbsg)
             .chain(&arguments.outside),
     );
-    arguments
-        .output
-        .check(&inputs, &[&arguments.predictions, &arguments.export_splits])?;
+    arguments.output.check(
+        &inputs,
+        &[
+            &arguments.predictions,
+            &arguments.times,
+            &arguments.export_splits,
+        ],
+    )?;
     arguments.options.merge |= arguments.companions.have_rows();
-    arguments.options.analyses |= arguments.output.has_page();
+    arguments.options.analyses |= arguments.output.has_page() && suite.is_none();
+    arguments.options.timed = arguments.times.is_some();
     let files = StudyFiles {
         histories: arguments.companions.open(&histories)?,
         isbsg: arguments.isbsg.as_deref().map(Input::open).transpose()?,
         splits: open_all(&given)?,
         splits_by_name: arguments.splits.as_ref().is_some_and(|path| path.is_dir()),
         outside: open_all(&arguments.outside)?,
+        data,
     };
     let study = asking(
         arguments
@@ -91,9 +113,7 @@ pub(crate) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()
         if let Some(path) = &arguments.export_splits {
             save(path, &splits::to_csv(study.studies()))?;
         }
-        let only_splits = arguments.export_splits.is_some()
-            && study.batch().units().is_empty()
-            && files.outside.is_empty();
+        let only_splits = arguments.export_splits.is_some() && !study.has_entrants();
         (!only_splits)
             .then(|| resumably(&study, arguments.resume.as_deref(), cx))
             .transpose()
@@ -102,7 +122,10 @@ pub(crate) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()
         return Ok(());
     };
     if let Some(path) = &arguments.predictions {
-        save(path, &predictions::to_csv(comparison.predictions()))?;
+        save(path, &predictions::to_csv(&comparison))?;
+    }
+    if let Some(path) = &arguments.times {
+        save(path, &times::to_csv(&comparison))?;
     }
     arguments.output.deliver(&Answer::Comparison(comparison))
 }
@@ -111,7 +134,7 @@ pub(crate) fn run(mut arguments: Arguments, threads: Option<usize>) -> Result<()
 fn resumably(study: &Comparer, folder: Option<&Path>, cx: &Context) -> Result<Comparison> {
     let Some(root) = folder
         .map(PathBuf::from)
-        .or_else(|| crate::cache::cache("studies"))
+        .or_else(|| effortcast_jobs::cache("studies"))
     else {
         return study.run(cx);
     };

@@ -1,18 +1,19 @@
 //! The only command that uses the network.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use clap::ValueEnum;
 use effortcast_core::{Error, Result, sha256};
 use effortcast_io::store;
-use effortcast_jobs::catalog::{HOST, PublicSet, SETS};
+use effortcast_jobs::Suite;
+use effortcast_jobs::catalog::{self, HOST, PublicSet, SETS};
+use effortcast_jobs::published::{self, LARGEST, packed_path, read_limited, unpacked};
 use effortcast_report::{Block, Cell, Document, Table};
+use itertools::Itertools;
 
 use crate::console::{make_folder, print, show, tell};
-
-const LARGEST: u64 = 200 << 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Folder {
@@ -23,12 +24,7 @@ pub(crate) struct Folder {
 
 impl Folder {
     pub(super) fn path(&self) -> Result<PathBuf> {
-        self.data
-            .clone()
-            .or_else(|| crate::cache::cache("datasets"))
-            .ok_or_else(|| {
-                Error::usage("this user has no cache folder", "name a folder with --data")
-            })
+        published::folder(self.data.as_deref())
     }
 }
 
@@ -38,7 +34,7 @@ pub(crate) enum Arguments {
     List(Folder),
     /// Download sets, and check them against their checksums
     Fetch {
-        /// The sets (default: all)
+        /// The sets, or suites of them (default: all)
         names: Vec<String>,
         #[command(flatten)]
         folder: Folder,
@@ -48,25 +44,18 @@ pub(crate) enum Arguments {
     },
 }
 
-/// Where the packed file that a table came from is kept. The checksum is that file's.
-fn packed_path(table: &Path) -> PathBuf {
-    table.with_added_extension("xz")
-}
-
-/// Whether the table at a path is the published one.
-fn is_intact(set: &PublicSet, path: &Path) -> bool {
-    is_published(path, set.member().is_some(), set.sha256)
-}
-
-fn is_published(path: &Path, is_packed: bool, checksum: &str) -> bool {
-    let Ok(table) = std::fs::read(path) else {
-        return false;
+/// The sets that a name stands for: one, or a suite's.
+fn named(name: &str) -> Result<Vec<&'static PublicSet>> {
+    let unknown = || {
+        Error::usage(
+            format!("there is no data set or suite called \"{name}\""),
+            "see effortcast datasets list",
+        )
     };
-    if !is_packed {
-        return sha256(table) == checksum;
+    match Suite::from_str(name, true) {
+        Ok(suite) => Ok(suite.files().collect()),
+        Err(_) => Ok(vec![catalog::find(name).ok_or_else(unknown)?]),
     }
-    std::fs::read(packed_path(path))
-        .is_ok_and(|packed| unpacked(&packed, checksum).is_some_and(|published| published == table))
 }
 
 pub(crate) fn run(arguments: Arguments) -> Result<()> {
@@ -77,22 +66,15 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
             folder,
             mirror,
         } => {
-            let find = |name: &String| {
-                let unknown = || {
-                    Error::usage(
-                        format!("there is no data set called \"{name}\""),
-                        "see effortcast datasets list",
-                    )
-                };
-                SETS.iter()
-                    .find(|set| set.name.eq_ignore_ascii_case(name))
-                    .ok_or_else(unknown)
+            let sets: Vec<&PublicSet> = match names.is_empty() {
+                true => SETS.iter().collect(),
+                false => names
+                    .iter()
+                    .map(|name| named(name))
+                    .flatten_ok()
+                    .try_collect()?,
             };
-            let sets = if names.is_empty() {
-                SETS.iter().collect()
-            } else {
-                names.iter().map(find).collect::<Result<Vec<_>>>()?
-            };
+            let sets = sets.into_iter().unique_by(|set| set.name).collect_vec();
             fetch_all(&sets, &folder.path()?, &mirror)
         }
     }
@@ -100,15 +82,15 @@ pub(crate) fn run(arguments: Arguments) -> Result<()> {
 
 fn list(folder: &Path) -> Result<()> {
     let row = |set: &PublicSet| {
-        let here = if is_intact(set, &folder.join(set.file)) {
-            "yes"
-        } else {
-            "no"
-        };
+        let here = if set.is_in(folder) { "yes" } else { "no" };
+        let suites = Suite::value_variants()
+            .iter()
+            .filter(|suite| suite.files().any(|own| own.name == set.name));
         vec![
             set.name.into(),
             Cell::count(set.rows),
             set.target.into(),
+            suites.map(|suite| suite.name()).join(", ").into(),
             here.into(),
             set.credit.into(),
             set.licence.into(),
@@ -116,7 +98,15 @@ fn list(folder: &Path) -> Result<()> {
     };
     let table = Table::new(
         format!("Public data sets, kept in {}", folder.display()),
-        ["Name", "Rows", "Effort column", "Here", "Credit", "Licence"],
+        [
+            "Name",
+            "Rows",
+            "Effort column",
+            "Suites",
+            "Here",
+            "Credit",
+            "Licence",
+        ],
         SETS.iter().map(row),
     );
     show(&Document {
@@ -142,7 +132,7 @@ fn fetch_all(sets: &[&PublicSet], folder: &Path, mirror: &str) -> Result<()> {
     let agent = config.build().into();
     let mut failures = Vec::new();
     for set in sets {
-        match fetch(set, &folder.join(set.file), mirror, &agent) {
+        match fetch(set, folder, mirror, &agent) {
             Ok(()) => print(
                 format!(
                     "{}\n  Please credit: {}. Licence: {}.\n",
@@ -162,10 +152,11 @@ fn fetch_all(sets: &[&PublicSet], folder: &Path, mirror: &str) -> Result<()> {
     last.map_or(Ok(()), Err)
 }
 
-fn fetch(set: &PublicSet, path: &Path, mirror: &str, agent: &ureq::Agent) -> Result<()> {
-    if is_intact(set, path) {
+fn fetch(set: &PublicSet, folder: &Path, mirror: &str, agent: &ureq::Agent) -> Result<()> {
+    if set.is_in(folder) {
         return Ok(());
     }
+    let path = &folder.join(set.file);
     let not_published = || {
         Error::input(
             format!("{} is there, but is not the published file", path.display()),
@@ -212,26 +203,11 @@ fn fetch(set: &PublicSet, path: &Path, mirror: &str, agent: &ureq::Agent) -> Res
     store::write(path, &table)
 }
 
-fn read_limited(from: impl Read) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    from.take(LARGEST)
-        .read_to_end(&mut bytes)
-        .ok()
-        .map(|_| bytes)
-}
-
 /// One file of a gzipped tar archive.
 fn member_of(archive: &[u8], member: &str) -> Option<Vec<u8>> {
     let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(archive));
     let mut entries = archive.entries().ok()?.map_while(Result::ok);
     read_limited(entries.find(|entry| entry.path().is_ok_and(|path| path.ends_with(member)))?)
-}
-
-/// The table in an xz file, if that file has the checksum.
-fn unpacked(packed: &[u8], checksum: &str) -> Option<Vec<u8>> {
-    (sha256(packed) == checksum)
-        .then(|| read_limited(lzma_rust2::XzReader::new(packed, true)))
-        .flatten()
 }
 
 #[cfg(test)]
@@ -255,11 +231,14 @@ mod tests {
         let path = folder.path().join("tasks.csv");
         let packed = member_of(ARCHIVE, "data/tasks.csv.xz").unwrap();
         let checksum = sha256(&packed);
-        std::fs::write(&path, TABLE).unwrap();
-        assert!(!is_published(&path, true, &checksum));
+        assert!(!published::matches(TABLE, &path, true, &checksum));
         std::fs::write(packed_path(&path), &packed).unwrap();
-        assert!(is_published(&path, true, &checksum));
-        std::fs::write(&path, "size,effort\n1,3\n").unwrap();
-        assert!(!is_published(&path, true, &checksum));
+        assert!(published::matches(TABLE, &path, true, &checksum));
+        assert!(!published::matches(
+            b"size,effort\n1,3\n",
+            &path,
+            true,
+            &checksum
+        ));
     }
 }

@@ -6,6 +6,7 @@ mod datasets;
 mod durability;
 mod plans;
 mod public;
+mod research;
 mod secrets;
 mod selling;
 mod server;

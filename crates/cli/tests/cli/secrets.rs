@@ -245,7 +245,7 @@ fn no_learners_model_without_projects_holds_a_past_name_or_figure() {
     let learners = LEARNERS
         .iter()
         .map(|(name, _)| *name)
-        .filter(|name| *name != "analogy");
+        .filter(|name| !["analogy", "svr"].contains(name));
     for learner in learners.chain([
         "rt:leaf=1,log",
         "forest:leaf=1",
@@ -266,7 +266,7 @@ fn no_learners_model_without_projects_holds_a_past_name_or_figure() {
             "{learner}"
         );
     }
-    for learner in ["analogy", "rt:impute"] {
+    for learner in ["analogy", "svr", "rt:impute"] {
         let ran = desk.run(&format!(
             "train zqx.csv --learner {learner} --without-projects -o refused.json"
         ));

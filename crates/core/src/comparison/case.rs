@@ -5,9 +5,9 @@ use crate::data::{Guard, History};
 use crate::notice::count;
 use crate::papers::Prepared;
 use crate::recipe::{CFS, cfs};
-use crate::split::{self, Resampling, Split};
+use crate::split::{self, Resampling, Split, Training};
 use crate::study::Study;
-use crate::{Context, Result, Spec};
+use crate::{Context, Error, Result, Spec};
 
 /// What was done to a history before its study.
 #[derive(Clone, Debug)]
@@ -60,7 +60,8 @@ impl Case {
                 .validation
                 .clone()
                 .unwrap_or(Resampling::default_for(history.data.len()));
-            let splits = resampling.splits(&history, plan.seed)?;
+            let splits =
+                resampling.splits_reserving(plan.own_rows(), &history, plan.seed_of_splits())?;
             let validation = resampling.describe(&splits);
             Study::new(history, splits, validation, plan.rules())
         };
@@ -83,6 +84,33 @@ impl Case {
             self.study.guard(guard, cx)?;
         }
         Ok(self)
+    }
+
+    /// The same test rows with another training set, as a history with a name of its own. The leak
+    /// guard's verdicts stay, since it saw no test row.
+    pub(super) fn trained_on(&self, training: Training, plan: &Plan) -> Result<Self> {
+        let mut case = self.clone();
+        let Study {
+            history,
+            splits,
+            title,
+            ..
+        } = &mut case.study;
+        if matches!(training, Training::Days(_))
+            && (history.data.dates.is_none() || history.numbered)
+        {
+            return Err(Error::input(
+                format!("{} has no dates to count days by", history.name),
+                "give each window as a number of rows",
+            ));
+        }
+        for split in splits.iter_mut() {
+            *split = training.of(split, history, plan.seed_of_splits());
+        }
+        history.name = format!("{} ({training})", history.name);
+        title.clone_from(&history.name);
+        split::check(splits, history)?;
+        Ok(case)
     }
 
     /// The same splits after feature selection. Rows that were all prepared together are also

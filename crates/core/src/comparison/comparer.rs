@@ -3,16 +3,21 @@
 use itertools::Itertools;
 
 use super::case::Origin;
-use super::{Case, Comparison, Plan, StudyResult};
-use crate::study::{Batch, Prediction, Study, UnitResult};
-use crate::{Context, Error, Result, Spec};
+use super::{Case, Comparison, Plan, StudyResult, SuiteRun, overlap, suite};
+use crate::learners::Fit;
+use crate::notice::choices;
+use crate::study::{Batch, Given, Prediction, Study, UnitResult};
+use crate::{Change, Context, Detailed, Error, Result, Spec};
 
 /// A plan, and the studies that it comes to.
 #[derive(Clone, Debug)]
 pub struct Comparer {
     plan: Plan,
-    /// One study for each history, and then any reruns of them.
+    suite: Option<SuiteRun>,
+    /// One study for each history, then each history's with the plan's other training sets, and then
+    /// any reruns.
     batch: Batch,
+    histories: usize,
     /// One for each study.
     origins: Vec<Origin>,
 }
@@ -40,9 +45,20 @@ impl Comparer {
                 "drop or rename one",
             ));
         }
-        if plan.rerun_selected {
-            cases.extend(cases.iter().map(Case::after_selection).collect_vec());
-        }
+        let histories = cases.len();
+        let trainings = cases.iter().cartesian_product(&plan.curve);
+        let varied: Vec<Case> = trainings
+            .map(|(case, training)| case.trained_on(*training, &plan))
+            .try_collect()?;
+        cases
+            .iter_mut()
+            .for_each(|case| case.study.mine.clone_from(&plan.mine));
+        let reruns = cases
+            .iter()
+            .filter(|_| plan.rerun_selected)
+            .map(Case::after_selection)
+            .collect_vec();
+        cases.extend(varied.into_iter().chain(reruns));
         cases.iter_mut().for_each(|case| case.enter(&plan.learners));
         let (studies, origins) = cases
             .into_iter()
@@ -50,19 +66,69 @@ impl Comparer {
             .unzip();
         Ok(Self {
             plan,
+            suite: None,
             batch: Batch { studies },
+            histories,
             origins,
         })
     }
 
-    fn histories(&self) -> usize {
-        self.origins
-            .partition_point(|origin| !origin.after_selection)
+    /// The same, as a run of a suite.
+    pub fn of_suite(self, suite: SuiteRun) -> Self {
+        let splits_hash = suite::splits_hash(&self.batch.studies[..self.histories]);
+        Self {
+            suite: Some(SuiteRun {
+                splits_hash,
+                ..suite
+            }),
+            ..self
+        }
     }
 
-    /// Each history's study, without any reruns.
+    fn before_reruns(&self) -> usize {
+        self.histories * (1 + self.plan.curve.len())
+    }
+
+    /// The studies that other tools can join: each history's, and those of its curve.
     pub fn studies(&self) -> &[Study] {
-        &self.batch.studies[..self.histories()]
+        &self.batch.studies[..self.before_reruns()]
+    }
+
+    /// Whether there is anything to compare.
+    pub fn has_entrants(&self) -> bool {
+        self.studies()
+            .iter()
+            .any(|study| study.names().next().is_some())
+    }
+
+    /// Checks that the user's own method takes part, or is among some that are yet to enter.
+    ///
+    /// # Errors
+    /// If it is not.
+    pub fn check_mine(&self, to_come: &[String]) -> Result<()> {
+        let entered = self.studies().iter().flat_map(Study::names);
+        let names = entered
+            .chain(to_come.iter().map(String::as_str))
+            .unique()
+            .collect_vec();
+        match &self.plan.mine {
+            Some(mine) if !names.contains(&mine.as_str()) => {
+                let error = Error::usage(
+                    format!("no learner in this study is called \"{mine}\""),
+                    format!("name one of {}", choices(&names)),
+                );
+                Err(error.remedied_by([Change::choose("mine")]))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Lets another tool join one of [`Self::studies`].
+    ///
+    /// # Errors
+    /// As [`Study::enter_given`].
+    pub fn add_given(&mut self, study: usize, name: &str, splits: Vec<Fit<Given>>) -> Result<()> {
+        self.batch.studies[study].enter_given(name, splits)
     }
 
     /// All its work, to run in pieces.
@@ -75,7 +141,7 @@ impl Comparer {
     /// # Errors
     /// If one is for no history here, or as [`Study::enter_outside`].
     pub fn add_outside(&mut self, predictions: &[Prediction]) -> Result<()> {
-        let histories = self.histories();
+        let histories = self.before_reruns();
         let studies = &mut self.batch.studies[..histories];
         let belongs = |prediction: &Prediction, study: &Study| {
             prediction.history == study.history.name
@@ -122,6 +188,7 @@ impl Comparer {
         save: impl Fn(usize, &UnitResult) -> Result<()> + Sync,
         cx: &Context,
     ) -> Result<Comparison> {
+        self.check_mine(&[])?;
         let results = self.batch.resume(saved, save, &cx.part(0.98))?;
         self.finish(results, cx)
     }
@@ -131,15 +198,31 @@ impl Comparer {
     /// # Errors
     /// If cancelled, or as [`Batch::finish`].
     pub fn finish(&self, results: Vec<UnitResult>, cx: &Context) -> Result<Comparison> {
+        self.check_mine(&[])?;
         let findings = self.batch.finish(results, cx)?;
-        let share = 1.0 / findings.len() as f64;
-        let studies = itertools::izip!(&self.batch.studies, &self.origins, findings).collect_vec();
+        let mut studies =
+            itertools::izip!(&self.batch.studies, &self.origins, findings).collect_vec();
+        let mut varied = studies
+            .drain(self.histories..self.before_reruns())
+            .map(|(.., findings)| findings)
+            .collect_vec();
+        let share = 1.0 / studies.len() as f64;
         let results = cx.map_owned(studies, |(study, origin, findings)| {
             StudyResult::new(&self.plan, study, origin, findings, &cx.part(share))
         })?;
+        let mut results: Vec<StudyResult> = results.into_iter().try_collect()?;
+        for result in &mut results[..self.histories] {
+            result.add_curve(varied.drain(..self.plan.curve.len()).collect(), &self.plan);
+        }
+        let histories = self.batch.studies[..self.histories]
+            .iter()
+            .map(|study| &study.history)
+            .collect_vec();
         Ok(Comparison::new(
             &self.plan,
-            results.into_iter().try_collect()?,
+            self.suite.clone(),
+            results,
+            overlap::shared_rows(&histories),
         ))
     }
 }

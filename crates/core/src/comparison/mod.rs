@@ -4,11 +4,19 @@
 mod across;
 mod case;
 mod comparer;
+mod curve;
+mod matchup;
+mod overlap;
 mod plan;
 mod result;
+mod suite;
 
 pub use across::Across;
 pub use case::Case;
 pub use comparer::Comparer;
+pub use curve::{Step, StepScore};
+pub use matchup::Matchup;
+pub use overlap::SharedRows;
 pub use plan::{Plan, Protocol};
 pub use result::{Comparison, StudyResult};
+pub use suite::{SuiteRun, SuiteSet};

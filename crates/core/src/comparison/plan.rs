@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::fitting::{Search, Tuning};
 use crate::learners::Grid;
 use crate::measure::Measure;
-use crate::split::Resampling;
+use crate::split::{LEAST_TRAINING, Resampling, Training};
 use crate::stats::paired::Test;
-use crate::study::{Choosing, Rules};
+use crate::study::{Choosing, Levels, Rules};
 use crate::{Change, Detailed};
 use crate::{Coverage, Error, Result, Seed, Spec};
 
@@ -45,6 +45,24 @@ pub struct Plan {
     pub test: Test,
     /// The level of the ranges to score, if any.
     pub coverage: Option<Coverage>,
+    /// The levels of the quantiles to score and to keep, if they were named.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<Vec<f64>>))]
+    pub quantiles: Option<Levels>,
+    /// The method to set against all the others, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mine: Option<String>,
+    /// Across histories, scores that differ by less than this are as good as equal. See [`Measure::gap`].
+    pub rope: f64,
+    /// Other training sets to run each history with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub curve: Vec<Training>,
+    /// The seed of the splits, if it is not that of all else.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub splits_seed: Option<Seed>,
+    /// Whether learners are timed, which changes no result.
+    #[serde(skip)]
+    pub timed: bool,
     /// Levels of PRED to report beside 25.
     pub pred: Vec<u32>,
     /// Whether to analyse features, diversity and outliers.
@@ -62,11 +80,7 @@ impl Plan {
     /// If the measure cannot rank learners under this plan, or the search is not the protocol's.
     pub fn check(&self) -> Result<()> {
         let measure = self.tuning.measure;
-        let has_no_best = matches!(
-            measure,
-            Measure::Correlation | Measure::Bias | Measure::SignedMre | Measure::Coverage
-        );
-        if has_no_best || (measure == Measure::IntervalScore && self.coverage.is_none()) {
+        if !measure.can_rank() || (measure.needs_ranges() && self.coverage.is_none()) {
             return Err(Error::usage(
                 format!("{} cannot rank the learners of this study", measure.label()),
                 "choose another measure",
@@ -80,7 +94,61 @@ impl Plan {
             )
             .remedied_by([Change::unset("search"), Change::unset("protocol")]));
         }
-        Ok(())
+        if !(self.rope > 0.0 && self.rope.is_finite()) {
+            let error = Error::usage(
+                "the region of practical equivalence must be above 0",
+                "write 0.01 for about 1%",
+            );
+            return Err(error.remedied_by([Change::choose("rope")]));
+        }
+        self.curve
+            .iter()
+            .try_for_each(|training| self.check_training(*training))
+    }
+
+    fn check_training(&self, training: Training) -> Result<()> {
+        let needs = |what: &str, validation: &str| {
+            let error = Error::usage(
+                format!("learning from {training} needs {what} validation"),
+                "ask for that",
+            );
+            Err(error.remedied_by([Change::set("validation", validation)]))
+        };
+        match (training, &self.validation) {
+            (Training::Sample(..LEAST_TRAINING) | Training::Latest(..LEAST_TRAINING), _) => {
+                Err(Error::usage(
+                    format!("no learner can learn from {training}"),
+                    format!("give it at least {LEAST_TRAINING} rows"),
+                ))
+            }
+            (Training::Sample(_), _)
+            | (Training::Latest(_) | Training::Days(_), Some(Resampling::Chronological { .. }))
+            | (Training::WithOwn(_) | Training::OwnAlone(_), Some(Resampling::CrossCompany(_))) => {
+                Ok(())
+            }
+            (Training::Latest(_) | Training::Days(_), _) => needs("chronological", "chronological"),
+            (Training::WithOwn(_) | Training::OwnAlone(_), _) => {
+                needs("cross-company", "cross-company:COLUMN")
+            }
+        }
+    }
+
+    /// The levels of the quantiles that are scored.
+    pub fn levels(&self) -> Levels {
+        self.quantiles.clone().unwrap_or_default()
+    }
+
+    pub(super) fn seed_of_splits(&self) -> Seed {
+        self.splits_seed.unwrap_or(self.seed)
+    }
+
+    /// How many of each company's own projects are kept to learn from.
+    pub(super) fn own_rows(&self) -> usize {
+        self.curve
+            .iter()
+            .map(|training| training.own_rows())
+            .max()
+            .unwrap_or(0)
     }
 
     /// The rules of each of its studies. The papers scored raw predictions, even below zero.
@@ -98,6 +166,9 @@ impl Plan {
             floors: self.protocol == Protocol::Nested,
             test: self.test,
             coverage: self.coverage,
+            levels: self.levels(),
+            keeps_quantiles: self.quantiles.is_some(),
+            timed: self.timed,
             pred: self.pred.clone(),
             seed: self.seed,
         }
@@ -117,6 +188,12 @@ impl Plan {
             tuning: Tuning::default(),
             test: Test::CorrectedT,
             coverage: Some(Coverage::default()),
+            quantiles: None,
+            mine: None,
+            rope: 0.01,
+            curve: Vec::new(),
+            splits_seed: None,
+            timed: false,
             pred: Vec::new(),
             analyses: false,
             rerun_selected: false,

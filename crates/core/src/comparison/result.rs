@@ -5,7 +5,7 @@ use std::ops::Deref;
 use serde::Serialize;
 
 use super::case::Origin;
-use super::{Across, Plan, Protocol, across};
+use super::{Across, Plan, Protocol, SharedRows, Step, SuiteRun, across, curve};
 use crate::learners::tree::Rule;
 use crate::papers::analysis::{Analyses, tree_rules};
 use crate::papers::{Preparation, SelectionEffect, changes, survivors};
@@ -30,6 +30,12 @@ pub struct StudyResult {
     /// The analyses, if the plan asks for them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub analyses: Option<Analyses>,
+    /// The scores with the plan's other training sets.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub curve: Vec<Step>,
+    /// The findings behind those.
+    #[serde(skip)]
+    varied: Vec<Findings>,
 }
 
 impl Deref for StudyResult {
@@ -61,8 +67,30 @@ impl StudyResult {
             analyses: analyses
                 .then(|| Analyses::new(study, &findings, set_aside, cx))
                 .transpose()?,
+            curve: Vec::new(),
+            varied: Vec::new(),
             findings,
         })
+    }
+
+    /// Adds the findings with each of the plan's other training sets.
+    pub(super) fn add_curve(&mut self, varied: Vec<Findings>, plan: &Plan) {
+        self.curve = curve::of(&self.findings, &varied, plan);
+        let failed = varied.iter().flat_map(|findings| {
+            findings.failures.iter().map(|failure| {
+                let text = format!(
+                    "{} has no score on {}, because {}.",
+                    failure.learner, findings.title, failure.reason
+                );
+                Notice::warning("learner_failed", text)
+            })
+        });
+        self.findings.notices.extend(failed);
+        self.varied = varied;
+    }
+
+    fn all_findings(&self) -> impl Iterator<Item = &Findings> {
+        [&self.findings].into_iter().chain(&self.varied)
     }
 }
 
@@ -76,6 +104,9 @@ pub struct Comparison {
     pub version: &'static str,
     /// What was done.
     pub plan: Plan,
+    /// The named benchmark that it was done to, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suite: Option<SuiteRun>,
     /// How `rank` is decided.
     pub rank_method: &'static str,
     /// One for each history, and then any reruns.
@@ -83,6 +114,12 @@ pub struct Comparison {
     /// What holds over several histories.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub across: Option<Across>,
+    /// Their curves together.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub curve: Vec<Step>,
+    /// The histories that have projects in common.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shared_rows: Vec<SharedRows>,
     /// What feature selection changed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub selection: Vec<SelectionEffect>,
@@ -91,24 +128,54 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub(super) fn new(plan: &Plan, studies: Vec<StudyResult>) -> Self {
+    pub(super) fn new(
+        plan: &Plan,
+        suite: Option<SuiteRun>,
+        studies: Vec<StudyResult>,
+        shared_rows: Vec<SharedRows>,
+    ) -> Self {
+        let histories = studies.partition_point(|study| !study.after_selection);
         let findings = Vec::from_iter(studies.iter().map(|study| &study.findings));
-        let (before, after) =
-            findings.split_at(studies.partition_point(|study| !study.after_selection));
+        let (before, after) = findings.split_at(histories);
+        let curves = Vec::from_iter(studies[..histories].iter().map(|study| &study.curve[..]));
+        let notices = suite
+            .iter()
+            .flat_map(|suite| suite.notices(plan))
+            .chain(shared_rows.iter().map(SharedRows::notice));
         Self {
             format_version: FORMAT_VERSION,
             version: VERSION,
             plan: plan.clone(),
             rank_method: RANK_METHOD,
             across: Across::new(plan, before),
+            curve: if histories > 1 {
+                curve::together(&curves, plan)
+            } else {
+                Vec::new()
+            },
             selection: changes(&plan.rules(), before, after),
-            notices: across::left_out(plan, before),
+            notices: across::left_out(plan, before)
+                .into_iter()
+                .chain(notices)
+                .collect(),
+            suite,
+            shared_rows,
             studies,
         }
     }
 
+    /// Each history's study, without any reruns.
+    pub fn histories(&self) -> &[StudyResult] {
+        &self.studies[..self.studies.partition_point(|study| !study.after_selection)]
+    }
+
+    /// The findings of every study, and of every step of its curve.
+    pub fn all_findings(&self) -> impl Iterator<Item = &Findings> {
+        self.studies.iter().flat_map(StudyResult::all_findings)
+    }
+
     /// Every held-out prediction.
     pub fn predictions(&self) -> impl Iterator<Item = Prediction> {
-        self.studies.iter().flat_map(|study| study.predictions())
+        self.all_findings().flat_map(Findings::predictions)
     }
 }

@@ -49,7 +49,7 @@ pub(super) struct Choice {
 impl Tuning {
     pub(crate) fn loss(&self, scored: &[Scored]) -> f64 {
         // There are no ranges to score yet.
-        let measure = if self.measure == Measure::IntervalScore {
+        let measure = if self.measure.needs_ranges() {
             Measure::LogError
         } else {
             self.measure

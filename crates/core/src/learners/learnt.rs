@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Predict;
 use super::{
-    analogy, atlm, auto, bagging, cocomo, decision_table, forest, linear, lp4ee, mlp, rbf, tree,
+    analogy, atlm, auto, bagging, cocomo, decision_table, forest, linear, lp4ee, mlp, rbf, svr,
+    tree,
 };
 use crate::Distribution;
 use crate::data::{Frame, PointScale, Text};
@@ -27,6 +28,7 @@ pub enum Learnt {
     Lp4ee(Box<lp4ee::Lp4ee>),
     Analogy(Box<analogy::Analogy>),
     Cocomo(Box<cocomo::Cocomo>),
+    Svr(Box<svr::Svr>),
     Ensemble(bagging::Ensemble<Learnt>),
 }
 
@@ -52,6 +54,7 @@ from_each!(
     Lp4ee: lp4ee::Lp4ee,
     Analogy: analogy::Analogy,
     Cocomo: cocomo::Cocomo,
+    Svr: svr::Svr,
     Ensemble: bagging::Ensemble<Learnt>
 );
 
@@ -70,6 +73,7 @@ impl Predict for Learnt {
             Self::Lp4ee(lp4ee) => lp4ee.predict(row),
             Self::Analogy(analogy) => analogy.predict(row),
             Self::Cocomo(cocomo) => cocomo.predict(row),
+            Self::Svr(svr) => svr.predict(row),
             Self::Ensemble(ensemble) => ensemble.predict(row),
         }
     }

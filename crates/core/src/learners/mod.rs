@@ -20,6 +20,7 @@ pub mod rbf;
 mod registry;
 mod relevance;
 mod setting;
+pub mod svr;
 pub mod tree;
 
 pub(crate) use contract::Source;

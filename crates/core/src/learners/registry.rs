@@ -4,7 +4,7 @@ use super::bagging::{Bagging, SelfTuning};
 use super::mlp::Mlp;
 use super::{Fit, Info, Job, Learner, Learnt};
 use super::{
-    analogy, atlm, auto, baseline, cocomo, decision_table, forest, linear, lp4ee, rbf, tree,
+    analogy, atlm, auto, baseline, cocomo, decision_table, forest, linear, lp4ee, rbf, svr, tree,
 };
 use crate::{Context, Result};
 
@@ -73,4 +73,5 @@ pub static LEARNERS: &[(&str, &AnyLearner)] = &[
     ("cocomo", &Any(cocomo::LEARNER)),
     ("forest", &Any(forest::FOREST)),
     ("boost", &Any(forest::BOOST)),
+    ("svr", &Any(svr::LEARNER)),
 ];

@@ -41,7 +41,7 @@ pub struct Friedman {
     /// The chi-square statistic, corrected for ties.
     #[serde(flatten)]
     pub significance: Significance,
-    /// Mean ranks further apart than this differ at the 5% level.
+    /// By Nemenyi's test, mean ranks further apart than this differ at the 5% level.
     pub critical_difference: f64,
 }
 

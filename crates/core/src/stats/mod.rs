@@ -1,8 +1,11 @@
-//! Descriptive statistics and significance tests. `tests/statistics.rs` holds each against SciPy.
+//! Descriptive statistics and significance tests. `tests/core/reference.rs` holds each against an
+//! independent implementation.
 
+pub mod bayes;
 pub mod bias;
 pub(crate) mod curve;
 pub mod groups;
+pub mod interval;
 pub mod normal;
 pub mod paired;
 pub mod summary;

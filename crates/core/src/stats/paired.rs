@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::interval::standard_error;
 use super::normal;
-use super::summary::{deviation, mean, mean_of, order, ranks, tie_term};
+use super::summary::{mean, mean_of, order, ranks, sorted, tie_term};
 
 /// A paired test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,12 +48,25 @@ impl Test {
 
 fn t_test(differences: &[f64], overlap: f64) -> f64 {
     let count = differences.len() as f64;
-    let t = mean(differences) / (deviation(differences) * (1.0 / count + overlap).sqrt());
+    let t = mean(differences) / standard_error(differences, overlap);
     if t.is_nan() {
         1.0
     } else {
         2.0 * normal::student_cdf(-t.abs(), count - 1.0)
     }
+}
+
+/// The ranks of the positive differences' sizes, less those of the negative ones.
+pub fn signed_rank_sum(differences: &[f64]) -> f64 {
+    let kept = Vec::from_iter(differences.iter().filter(|difference| **difference != 0.0));
+    let ranks = ranks(&Vec::from_iter(
+        kept.iter().map(|difference| difference.abs()),
+    ));
+    ranks
+        .into_iter()
+        .zip(kept)
+        .map(|(rank, difference)| rank.copysign(*difference))
+        .sum()
 }
 
 /// Zero differences are dropped. As in SciPy, the test is exact up to 50 pairs, or up to 13 with
@@ -68,13 +82,7 @@ fn signed_rank(differences: &[f64]) -> f64 {
     let ties = tie_term(&sizes);
     let count = kept.len() as f64;
     let all = count * (count + 1.0) / 2.0;
-    let positive: f64 = ranks
-        .iter()
-        .zip(&kept)
-        .filter(|(_, difference)| **difference > 0.0)
-        .map(|(rank, _)| rank)
-        .sum();
-    let lesser = positive.min(all - positive);
+    let lesser = (all - signed_rank_sum(&kept).abs()) / 2.0;
 
     let exact_up_to = if ties > 0.0 || kept.len() < differences.len() {
         13
@@ -112,6 +120,19 @@ pub fn holm(p_values: &[f64]) -> Vec<f64> {
 
 /// Vargha and Delaney's A12: the chance that a value of `a` exceeds one of `b`, ties counting half.
 pub fn a12(a: &[f64], b: &[f64]) -> f64 {
-    let mean_rank = mean_of(ranks(&[a, b].concat()).into_iter().take(a.len()));
-    (mean_rank - (a.len() + 1) as f64 / 2.0) / b.len() as f64
+    let others = sorted(b.to_vec());
+    let mut below = 0;
+    let mut not_above = 0;
+    let beaten = sorted(a.to_vec()).into_iter().map(|value| {
+        below += others[below..]
+            .iter()
+            .take_while(|other| **other < value)
+            .count();
+        not_above += others[not_above..]
+            .iter()
+            .take_while(|other| **other <= value)
+            .count();
+        (below + not_above) as f64 / 2.0
+    });
+    mean_of(beaten) / b.len() as f64
 }

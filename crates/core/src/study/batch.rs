@@ -12,7 +12,7 @@ use crate::learners::Grid;
 use crate::{Context, Error, Result, Spec, VERSION, sha256};
 
 /// Raised whenever a learner's results change, so that a study never resumes across that.
-const METHODS: u32 = 3;
+const METHODS: u32 = 4;
 
 /// The cost of a unit that is already done. It is not zero, so that a batch of such units still has
 /// shares.
@@ -140,14 +140,22 @@ impl Batch {
                 self.cost(&pending.unit)
             }
         };
-        cx.map_weighted(&pending, cost, |Pending { place, unit, saved }, cx| {
-            if let Some(result) = saved {
-                return Ok(result.clone());
-            }
-            let result = self.studies[unit.study].run(&unit.learner, unit.splits.clone(), cx)?;
-            save(*place, &result)?;
-            Ok(result)
-        })
+        // Units that share a processor would each seem slower than they are.
+        let is_timed = self.studies.iter().any(|study| study.rules.timed);
+        let alone = is_timed.then(|| cx.on_one_thread());
+        alone.as_ref().unwrap_or(cx).map_weighted(
+            &pending,
+            cost,
+            |Pending { place, unit, saved }, cx| {
+                if let Some(result) = saved {
+                    return Ok(result.clone());
+                }
+                let result =
+                    self.studies[unit.study].run(&unit.learner, unit.splits.clone(), cx)?;
+                save(*place, &result)?;
+                Ok(result)
+            },
+        )
     }
 
     /// A unit's rough share of the work, for progress.

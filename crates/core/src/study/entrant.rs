@@ -7,7 +7,7 @@ use crate::Spec;
 use crate::learners::{Fit, Setting};
 
 /// What an entrant made of one split.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Outcome {
     /// The setting that it was fitted with.
     pub setting: Setting,
@@ -15,6 +15,33 @@ pub struct Outcome {
     pub predicted: Vec<f64>,
     /// One range per test row, or none at all.
     pub ranges: Vec<(f64, f64)>,
+    /// Each test row's quantiles at the rules' levels, one row after another, or none at all. NaN
+    /// stands for one that was not given.
+    pub quantiles: Vec<f32>,
+    /// How long it took, where the rules ask.
+    pub seconds: Option<Seconds>,
+}
+
+impl Outcome {
+    pub(super) const NOT_FINITE: &str = "a prediction is not a finite number";
+}
+
+/// The time that an entrant took. It is no part of a result, which can be repeated to the byte.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Seconds {
+    /// To tune, fit and calibrate.
+    pub fit: f64,
+    /// To predict the test rows.
+    pub predict: f64,
+}
+
+impl std::iter::Sum for Seconds {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        all.fold(Self::default(), |sum, one| Self {
+            fit: sum.fit + one.fit,
+            predict: sum.predict + one.predict,
+        })
+    }
 }
 
 /// One outcome for each of some splits.

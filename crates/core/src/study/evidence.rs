@@ -1,6 +1,7 @@
 //! What a paired test is given of a measure: one value for each split, whose mean stands for the
 //! score.
 
+use crate::stats::interval;
 use itertools::Itertools;
 
 use crate::measure::{Measure, Scored};
@@ -64,15 +65,20 @@ pub(super) fn p_value(
     second: &[f64],
     overlap: f64,
 ) -> f64 {
-    test.p_value(
-        first,
-        second,
-        if measure == Measure::IntervalScore {
-            RANGE_OVERLAP * overlap
-        } else {
-            overlap
-        },
-    )
+    test.p_value(first, second, counted(overlap, measure))
+}
+
+/// Half the width of the interval for the mean of a learner's values, or of two learners' differences.
+pub(super) fn margin(measure: Measure, values: &[f64], overlap: f64) -> f64 {
+    interval::margin(values, counted(overlap, measure))
+}
+
+fn counted(overlap: f64, measure: Measure) -> f64 {
+    if measure.needs_ranges() {
+        RANGE_OVERLAP * overlap
+    } else {
+        overlap
+    }
 }
 
 /// The jackknife's pseudo-values (Tukey 1958): what each split adds to the measure over its whole

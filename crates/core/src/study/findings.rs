@@ -3,7 +3,10 @@
 use serde::Serialize;
 
 use super::ranking::{self, Pair};
-use super::{LearnerResult, Outcome, Prediction, Study, UnitResult};
+use super::{
+    Contrast, LearnerResult, Levels, Outcome, Prediction, Quantile, Showing, Study, UnitResult,
+    contrast,
+};
 use crate::data::{HistorySummary, pick};
 use crate::learners::Fit;
 use crate::measure::{Measure, Yardstick};
@@ -56,6 +59,9 @@ pub struct Findings {
     pub tested: bool,
     /// The test of each two that are ranked.
     pub pairs: Vec<Pair>,
+    /// The user's own method against each of the others, if one was named and could be tested.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub against_baselines: Vec<Contrast>,
     /// Those of rank 1, the best first, unless a protocol has a rule of its own.
     pub survivors: Vec<String>,
     /// The first of those.
@@ -68,6 +74,11 @@ pub struct Findings {
     /// Test rows over training rows.
     #[serde(skip)]
     pub overlap: f64,
+    /// The mean size of the training sets.
+    #[serde(skip)]
+    pub training_rows: f64,
+    #[serde(skip)]
+    levels: Levels,
 }
 
 /// Each entrant's scores, or why it has none.
@@ -120,6 +131,20 @@ fn nothing_to_rank(study: &Study, learners: &[LearnerResult], failures: &[Failur
     }
 }
 
+/// For an outside method whose quantiles are not all that the study scores.
+fn few_levels_notice(learner: &LearnerResult, study: &Study) -> Option<Notice> {
+    let given = Vec::from_iter(learner.calibration.iter().map(|held| held.level));
+    let wanted = study.rules.levels.len();
+    let text = format!(
+        "{} has no CRPS, since it gives quantiles at {} of the study's {wanted} levels. Score all learners at the levels that it gives.",
+        learner.learner,
+        given.len()
+    );
+    (1..wanted)
+        .contains(&given.len())
+        .then(|| Notice::note("few_quantiles", text).remedied_by([Change::set("quantiles", given)]))
+}
+
 impl Findings {
     /// `outcomes` are each entrant's, on every split.
     pub(super) fn new(study: &Study, outcomes: Vec<UnitResult>) -> Result<Self> {
@@ -152,16 +177,28 @@ impl Findings {
                 .iter()
                 .cloned()
                 .chain(failed)
+                .chain(
+                    learners
+                        .iter()
+                        .filter_map(|learner| few_levels_notice(learner, study)),
+                )
                 .chain(ranking.notices)
                 .collect(),
             learners,
             failures,
             tested: ranking.tested,
+            against_baselines: study
+                .mine
+                .iter()
+                .flat_map(|mine| contrast::against_baselines(mine, &ranking.pairs))
+                .collect(),
             pairs: ranking.pairs,
             survivors: ranking.survivors,
             recommended,
             test_rows: study.splits.iter().map(in_file).collect(),
             overlap: study.overlap(),
+            training_rows: study.training_rows(),
+            levels: study.rules.levels.clone(),
         })
     }
 
@@ -175,6 +212,24 @@ impl Findings {
         ranking::best_first(&self.learners, measure)
     }
 
+    /// How one entrant did against another, among the tests of all pairs.
+    pub fn showing(&self, first: &str, second: &str) -> Showing {
+        let is_theirs = |pair: &&Pair| {
+            [[first, second], [second, first]].contains(&[&pair.better, &pair.worse])
+        };
+        let pair = self.pairs.iter().find(is_theirs);
+        pair.map_or(Showing::Tie, |pair| {
+            Showing::of(pair.better == first, pair.p_holm)
+        })
+    }
+
+    /// The user's own method against one baseline.
+    pub fn contrast(&self, baseline: &str) -> Option<&Contrast> {
+        self.against_baselines
+            .iter()
+            .find(|contrast| contrast.baseline == baseline)
+    }
+
     /// Every held-out prediction.
     pub fn predictions(&self) -> impl Iterator<Item = Prediction> {
         self.learners
@@ -183,23 +238,36 @@ impl Findings {
     }
 
     fn predictions_of(&self, learner: &LearnerResult) -> impl Iterator<Item = Prediction> {
-        self.test_rows
+        let places = self
+            .test_rows
             .iter()
-            .zip(&learner.splits)
-            .flat_map(move |(split, scored)| {
-                split
-                    .test
-                    .iter()
-                    .zip(&scored.rows)
-                    .map(move |(&row, scored)| Prediction {
-                        history: self.title.clone(),
-                        learner: learner.learner.clone(),
-                        repeat: split.repeat,
-                        fold: split.fold,
-                        row,
-                        actual: Some(scored.actual),
-                        predicted: scored.predicted,
-                    })
+            .flat_map(|split| split.test.iter().map(move |&row| (split, row)));
+        let mut quantiles = self.levels.rows(&learner.quantiles);
+        places
+            .zip(learner.scored())
+            .map(move |((split, row), scored)| Prediction {
+                history: self.title.clone(),
+                learner: learner.learner.clone(),
+                repeat: split.repeat,
+                fold: split.fold,
+                row,
+                actual: Some(scored.actual),
+                predicted: scored.predicted,
+                quantiles: self.labelled(quantiles.next().unwrap_or_default()),
             })
+    }
+
+    fn labelled(&self, efforts: &[f32]) -> Vec<Quantile> {
+        let given = self
+            .levels
+            .iter()
+            .zip(efforts)
+            .filter(|(_, effort)| !effort.is_nan());
+        given
+            .map(|(&level, &effort)| Quantile {
+                level,
+                effort: effort.into(),
+            })
+            .collect()
     }
 }

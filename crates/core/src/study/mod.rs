@@ -5,11 +5,14 @@
 
 mod allowed;
 mod batch;
+mod contrast;
 mod duel;
 mod entrant;
 mod evidence;
 mod findings;
+mod given;
 mod outside;
+mod quantiles;
 mod ranking;
 mod rules;
 mod scores;
@@ -17,11 +20,14 @@ mod setup;
 mod unit;
 
 pub use batch::{Batch, Task, Unit};
+pub use contrast::{Contrast, Showing};
 pub use duel::Duel;
-pub use entrant::{Outcome, UnitResult};
+pub use entrant::{Outcome, Seconds, UnitResult};
 pub use evidence::ScoredSplit;
 pub use findings::{Failure, Findings};
+pub use given::Given;
 pub use outside::Prediction;
+pub use quantiles::{Held, Levels, Quantile};
 pub use ranking::Pair;
 pub(crate) use ranking::RANK_METHOD;
 pub use rules::{Choosing, Rules};

@@ -5,11 +5,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::entrant::Entrant;
-use super::{Outcome, Study};
-use crate::data::{Dataset, pick};
-use crate::fitting::floored;
-use crate::learners::Setting;
+use super::{Given, Quantile, Study};
+use crate::learners::Fit;
 use crate::split::Split;
 use crate::{Error, Result};
 
@@ -31,6 +28,9 @@ pub struct Prediction {
     pub actual: Option<f64>,
     /// What was predicted.
     pub predicted: f64,
+    /// Any quantiles that were predicted with it.
+    #[serde(default)]
+    pub quantiles: Vec<Quantile>,
 }
 
 /// Which test row of which split a prediction is for.
@@ -82,7 +82,7 @@ impl<'a> Unmatched<'a> {
         )
     }
 
-    fn take(&mut self, split: &Split, row: usize) -> Result<f64> {
+    fn take(&mut self, split: &Split, row: usize) -> Result<&'a Prediction> {
         let history = &self.study.history;
         let place = Place {
             repeat: split.repeat,
@@ -102,50 +102,44 @@ impl<'a> Unmatched<'a> {
                 place,
                 &format!("the actual effort is {theirs}, but the history has {actual}"),
             )),
-            Some(given) => Ok(given.predicted),
+            Some(given) => Ok(given),
         }
     }
 
-    fn outcome(&mut self, split: &Split) -> Result<Outcome> {
-        let data = &self.study.history.data;
-        let mut predicted: Vec<f64> = split
+    fn given(&mut self, split: &Split) -> Result<Given> {
+        let rows: Vec<&Prediction> = split
             .test
             .iter()
             .map(|&row| self.take(split, row))
             .try_collect()?;
-        if self.study.rules.floors {
-            let floor = Dataset::floor_of(&pick(&data.efforts, &split.train(data.len())));
-            predicted
-                .iter_mut()
-                .for_each(|predicted| *predicted = floored(*predicted, floor));
-        }
-        Ok(Outcome {
-            setting: Setting::default(),
-            predicted,
-            ranges: Vec::new(),
+        let has_quantiles = rows.iter().any(|row| !row.quantiles.is_empty());
+        Ok(Given {
+            predicted: rows.iter().map(|row| row.predicted).collect(),
+            quantiles: rows
+                .iter()
+                .filter(|_| has_quantiles)
+                .map(|row| row.quantiles.clone())
+                .collect(),
+            seconds: None,
         })
     }
 
-    fn into_entrant(mut self) -> Result<Entrant> {
-        let given = self
+    fn into_splits(mut self) -> Result<Vec<Fit<Given>>> {
+        let splits = self
             .study
             .splits
             .iter()
-            .map(|split| self.outcome(split).map(Ok))
+            .map(|split| self.given(split).map(Ok))
             .try_collect()?;
         match self.predictions.keys().next() {
             Some(place) => Err(self.fault(*place, "that split does not test this row")),
-            None => Ok(Entrant {
-                name: self.name.into(),
-                learner: None,
-                given,
-            }),
+            None => Ok(splits),
         }
     }
 }
 
 impl Study {
-    /// Lets other tools' predictions take part. They get the same floor as any other.
+    /// Lets other tools' predictions take part, as [`Self::enter_given`] does.
     ///
     /// # Errors
     /// Unless each has a name of its own, and exactly one finite prediction for every test row of
@@ -156,14 +150,8 @@ impl Study {
             .map(|prediction| &prediction.learner)
             .unique()
         {
-            if self.entrants.iter().any(|entrant| entrant.name == *name) {
-                return Err(Error::input(
-                    format!("two learners are both called \"{name}\""),
-                    "rename the one in the file of predictions",
-                ));
-            }
-            let entrant = Unmatched::new(self, name, predictions)?.into_entrant()?;
-            self.entrants.push(entrant);
+            let splits = Unmatched::new(self, name, predictions)?.into_splits()?;
+            self.enter_given(name, splits)?;
         }
         Ok(())
     }

@@ -7,7 +7,8 @@ use super::{LearnerResult, Rules, Study, evidence};
 use crate::Notice;
 use crate::measure::Measure;
 use crate::notice::first_few;
-use crate::stats::summary::mean;
+use crate::stats::interval::Interval;
+use crate::stats::summary::{mean, sorted};
 use crate::stats::{ALPHA, paired};
 use crate::{Change, Detailed};
 
@@ -23,11 +24,16 @@ pub struct Pair {
     pub better: String,
     /// The other.
     pub worse: String,
+    /// The better one's score less the other's.
+    pub difference: f64,
+    /// Of that difference, taken alone.
+    pub interval: Interval,
     /// The test's own p-value.
     pub p_value: f64,
     /// The same after Holm's adjustment for all pairs.
     pub p_holm: f64,
-    /// The chance that a split of the worse one scores worse than a split of the better one.
+    /// The chance that a prediction of the better one misses by less than one of the other's. It is
+    /// of single predictions, so the size of a split does not move it.
     pub a12: f64,
 }
 
@@ -101,7 +107,22 @@ fn test_pairs(ranked: &[&LearnerResult], rules: &Rules, overlap: f64) -> Option<
         )
     };
     let losses: Vec<Vec<f64>> = ranked.iter().map(losses).collect::<Option<_>>()?;
+    let misses = |learner: &&LearnerResult| {
+        sorted(
+            learner
+                .scored()
+                .map(|scored| measure.miss(scored))
+                .collect(),
+        )
+    };
+    let misses = ranked.iter().map(misses).collect_vec();
     let pair = |(better, worse): (usize, usize)| {
+        let differences = losses[better]
+            .iter()
+            .zip(&losses[worse])
+            .map(|(better, worse)| better - worse)
+            .collect_vec();
+        let difference = ranked[better].score(measure) - ranked[worse].score(measure);
         // Splits of unequal size can lean one way and the scores the other. That is no evidence for
         // the better score.
         let agrees = mean(&losses[better]) <= mean(&losses[worse]);
@@ -121,7 +142,12 @@ fn test_pairs(ranked: &[&LearnerResult], rules: &Rules, overlap: f64) -> Option<
             worse: ranked[worse].learner.clone(),
             p_value,
             p_holm: p_value,
-            a12: paired::a12(&losses[worse], &losses[better]),
+            difference,
+            interval: Interval::around(
+                difference,
+                evidence::margin(measure, &differences, overlap),
+            ),
+            a12: paired::a12(&misses[worse], &misses[better]),
         }
     };
     let mut pairs = (0..ranked.len())
@@ -162,10 +188,10 @@ fn unranked_notice(learners: &[LearnerResult], measure: Measure) -> Option<Notic
         .filter(|learner| !learner.has(measure))
         .map(|learner| &learner.learner)
         .collect_vec();
-    let why = if measure == Measure::IntervalScore {
-        "it needs ranges"
-    } else {
-        "it is not defined for these predictions"
+    let why = match measure {
+        Measure::Crps => "it needs a quantile at each of the study's levels",
+        _ if measure.needs_ranges() => "it needs ranges",
+        _ => "it is not defined for these predictions",
     };
     let text = format!(
         "Not ranked by {}, because {why}: {}.",
@@ -204,6 +230,8 @@ mod tests {
             p_value: 0.0,
             p_holm: 0.015,
             a12: 0.51,
+            difference: -1.0,
+            interval: Interval::around(-1.0, 0.5),
         };
         // Nothing beats the erratic d, though it scores worse than c.
         assert_eq!(

@@ -1,5 +1,6 @@
 //! How a study fits, scores and tests its entrants.
 
+use super::Levels;
 use serde::{Deserialize, Serialize};
 
 use crate::data::Frame;
@@ -31,6 +32,12 @@ pub struct Rules {
     pub test: Test,
     /// The level of the ranges to score, if any.
     pub coverage: Option<Coverage>,
+    /// The levels of the quantiles that are scored with them.
+    pub levels: Levels,
+    /// Whether results keep each prediction's quantiles.
+    pub keeps_quantiles: bool,
+    /// Whether entrants are timed, and so run one at a time.
+    pub timed: bool,
     /// Levels of PRED to report beside 25.
     pub pred: Vec<u32>,
     /// The seed of every random choice.
@@ -38,6 +45,17 @@ pub struct Rules {
 }
 
 impl Rules {
+    pub(super) fn range_levels(&self) -> Option<[f64; 2]> {
+        self.coverage.map(Coverage::levels)
+    }
+
+    /// The levels at which an entrant must give quantiles to have every measure.
+    pub fn levels_wanted(&self) -> Vec<f64> {
+        self.range_levels()
+            .map(|ends| self.levels.with(&ends).to_vec())
+            .unwrap_or_default()
+    }
+
     /// The predictions that are scored.
     pub fn predict(&self, fitted: &Fitted, frame: &Frame) -> Vec<f64> {
         if self.floors {

@@ -1,10 +1,11 @@
 //! One entrant's scores on one history.
 
 use super::evidence::{self, ScoredSplit};
-use super::{Outcome, Study};
+use super::{Held, Outcome, Seconds, Study};
 use crate::data::pick;
 use crate::learners::Setting;
 use crate::measure::{Measure, Scored, Yardstick, pred};
+use crate::stats::interval::Interval;
 use crate::stats::summary::{defined, mean_of, or};
 use itertools::Itertools;
 use serde::Serialize;
@@ -30,6 +31,11 @@ pub struct LearnerResult {
     /// Its rank, from 1, which it shares only with learners that it cannot be told from. `None` if
     /// it has no value for the plan's measure.
     pub rank: Option<usize>,
+    /// Of its score by the plan's measure, if the splits can give one.
+    pub interval: Option<Interval>,
+    /// How often actual efforts stayed within each of its quantiles.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub calibration: Vec<Held>,
     /// The setting that tuning chose most often.
     pub setting: Setting,
     /// Its predictions, split by split.
@@ -38,6 +44,12 @@ pub struct LearnerResult {
     /// Its setting on each split.
     #[serde(skip)]
     pub settings: Vec<Setting>,
+    /// Its predictions' quantiles, one after another, where the rules keep them.
+    #[serde(skip)]
+    pub(super) quantiles: Vec<f32>,
+    /// Its time on all the splits, where it was timed.
+    #[serde(skip)]
+    pub seconds: Option<Seconds>,
 }
 
 /// The setting that was chosen most often, the first on a tie.
@@ -76,10 +88,24 @@ fn scored_split(
     for (scored, (low, high)) in rows.iter_mut().zip(&outcome.ranges) {
         scored.range = study.rules.coverage.map(|coverage| (*low, *high, coverage));
     }
+    let levels = &study.rules.levels;
+    for (scored, quantiles) in rows.iter_mut().zip(levels.rows(&outcome.quantiles)) {
+        scored.crps = levels.crps(quantiles, scored.actual);
+    }
     ScoredSplit {
         repeat: split.repeat,
         rows,
     }
+}
+
+fn calibration(study: &Study, outcomes: &[Outcome], splits: &[ScoredSplit]) -> Vec<Held> {
+    let levels = &study.rules.levels;
+    let rows = outcomes.iter().zip(splits).flat_map(|(outcome, split)| {
+        levels
+            .rows(&outcome.quantiles)
+            .zip(split.rows.iter().map(|scored| scored.actual))
+    });
+    levels.held(&rows.collect_vec())
 }
 
 impl LearnerResult {
@@ -103,10 +129,17 @@ impl LearnerResult {
             )
         };
         let settings = outcomes
-            .into_iter()
-            .map(|outcome| outcome.setting)
+            .iter()
+            .map(|outcome| outcome.setting.clone())
             .collect_vec();
-        Self {
+        let kept = outcomes.iter().filter(|_| study.rules.keeps_quantiles);
+        let result = Self {
+            interval: None,
+            calibration: calibration(study, &outcomes, &splits),
+            quantiles: kept
+                .flat_map(|outcome| outcome.quantiles.iter().copied())
+                .collect(),
+            seconds: outcomes.iter().map(|outcome| outcome.seconds).sum(),
             learner,
             scores: Measure::ALL
                 .iter()
@@ -123,7 +156,31 @@ impl LearnerResult {
             setting: commonest(&settings),
             splits,
             settings,
+        };
+        Self {
+            interval: result.interval_of(study.rules.tuning.measure, study.overlap()),
+            ..result
         }
+    }
+
+    /// The interval for its score by a measure. `overlap` is test rows over training rows.
+    pub fn interval_of(&self, measure: Measure, overlap: f64) -> Option<Interval> {
+        let margin = evidence::margin(measure, &self.evidence(measure)?, overlap);
+        let score = self.score(measure);
+        let around = Interval::around(score, margin);
+        let interval = match measure {
+            _ if measure.is_an_error() => Interval::around_positive(score, margin),
+            Measure::Pred25 => Interval {
+                low: around.low.max(0.0),
+                high: around.high.min(1.0),
+            },
+            Measure::Sa => Interval {
+                high: around.high.min(1.0),
+                ..around
+            },
+            _ => around,
+        };
+        Some(interval).filter(|interval| interval.high.is_finite())
     }
 
     /// A measure, or NaN where it is undefined.

@@ -1,5 +1,6 @@
 //! One history with its splits, its entrants and its rules.
 
+use crate::stats::summary::mean_of;
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -26,6 +27,8 @@ pub struct Study {
     pub validation: String,
     /// How entrants are fitted, scored and tested.
     pub rules: Rules,
+    /// The entrant to set against all the others, if any.
+    pub mine: Option<String>,
     pub(super) allowed: Allowed,
     pub(super) entrants: Vec<Entrant>,
 }
@@ -39,6 +42,7 @@ impl Study {
             splits,
             validation,
             rules,
+            mine: None,
             allowed: Allowed::default(),
             entrants: Vec::new(),
         }
@@ -89,15 +93,23 @@ impl Study {
         self.data(split).select(&self.splits[split].test)
     }
 
+    /// What its entrants are called.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.entrants.iter().map(|entrant| entrant.name.as_str())
+    }
+
+    /// The mean size of its training sets.
+    pub(super) fn training_rows(&self) -> f64 {
+        mean_of(
+            self.splits
+                .iter()
+                .map(|split| split.train_count(self.history.data.len()) as f64),
+        )
+    }
+
     /// Test rows over training rows, which the corrected t-test needs.
     pub(crate) fn overlap(&self) -> f64 {
-        let tested: usize = self.splits.iter().map(|split| split.test.len()).sum();
-        let trained: usize = self
-            .splits
-            .iter()
-            .map(|split| split.train_count(self.history.data.len()))
-            .sum();
-        tested as f64 / trained as f64
+        mean_of(self.splits.iter().map(|split| split.test.len() as f64)) / self.training_rows()
     }
 
     /// The same study with only one entrant and some of the splits.
@@ -108,6 +120,7 @@ impl Study {
             splits: self.splits[splits.clone()].to_vec(),
             validation: self.validation.clone(),
             rules: self.rules.clone(),
+            mine: None,
             allowed: self.allowed.of_splits(splits),
             entrants: vec![self.entrants[entrant].clone()],
         }

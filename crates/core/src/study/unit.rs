@@ -1,13 +1,16 @@
 //! Running one learner on some splits of a study.
 
 use std::ops::Range;
+use std::time::Instant;
 
-use super::{Choosing, Outcome, Study, UnitResult};
+use super::quantiles::stored;
+use super::{Choosing, Outcome, Seconds, Study, UnitResult};
 use crate::fitting::{
     Calibrated, Fitted, Train, Trial, calibrate_all, fit_all, fit_with, try_settings,
 };
 use crate::learners::{Fit, Setting};
 use crate::split::Resampling;
+use crate::stats::normal;
 use crate::stats::summary::{least, mean};
 use crate::{Context, Coverage, Result, Spec};
 
@@ -23,8 +26,23 @@ impl Outcome {
         if self.predicted.iter().all(|predicted| predicted.is_finite()) {
             return Ok(self);
         }
-        Err("a prediction is not a finite number".into())
+        Err(Self::NOT_FINITE.into())
     }
+}
+
+/// A unit's splits are fitted together, so each is given an equal share of that time.
+fn share_fitting_time(outcomes: &mut [Fit<Outcome>], all: f64) {
+    let count = outcomes.len() as f64;
+    let mut timed = Vec::from_iter(
+        outcomes
+            .iter_mut()
+            .flatten()
+            .filter_map(|outcome| outcome.seconds.as_mut()),
+    );
+    let predicting: f64 = timed.iter().map(|seconds| seconds.predict).sum();
+    timed
+        .iter_mut()
+        .for_each(|seconds| seconds.fit = (all - predicting).max(0.0) / count);
 }
 
 impl Study {
@@ -50,10 +68,12 @@ impl Study {
         splits: Range<usize>,
         cx: &Context,
     ) -> Result<UnitResult> {
+        let start = Instant::now();
         let tuning = &self.rules.tuning;
         let trains: Vec<Train> = splits.clone().map(|split| self.train(split)).collect();
-        let points = |at: usize, fitted: Fitted| self.points(splits.start + at, fitted);
-        let outcomes = match (&self.rules.choosing, self.rules.coverage) {
+        let points =
+            |at: usize, fitted: Fitted| self.timed(|| self.points(splits.start + at, fitted));
+        let mut outcomes = match (&self.rules.choosing, self.rules.coverage) {
             (Choosing::OnceOn(resampling), _) => {
                 let setting = self.choose_once(learner, resampling, &cx.part(0.95))?;
                 fit_with(learner, &trains, &vec![setting; trains.len()], cx, points)?
@@ -61,14 +81,28 @@ impl Study {
             (Choosing::InEachTrainingSet, None) => fit_all(learner, &trains, tuning, cx, points)?,
             (Choosing::InEachTrainingSet, Some(coverage)) => {
                 calibrate_all(learner, &trains, tuning, cx, |at, fit| {
-                    self.ranges(splits.start + at, fit, coverage)
+                    self.timed(|| self.ranges(splits.start + at, fit, coverage))
                 })?
             }
         };
+        share_fitting_time(&mut outcomes, start.elapsed().as_secs_f64());
         Ok(outcomes
             .into_iter()
             .map(|outcome| outcome.and_then(Outcome::checked))
             .collect())
+    }
+
+    fn timed(&self, predict: impl FnOnce() -> Outcome) -> Outcome {
+        let start = Instant::now();
+        let outcome = predict();
+        let seconds = Seconds {
+            fit: 0.0,
+            predict: start.elapsed().as_secs_f64(),
+        };
+        Outcome {
+            seconds: self.rules.timed.then_some(seconds),
+            ..outcome
+        }
     }
 
     fn points(&self, split: usize, fitted: Fitted) -> Outcome {
@@ -76,23 +110,32 @@ impl Study {
         Outcome {
             setting: fitted.setting,
             predicted,
-            ranges: Vec::new(),
+            ..Outcome::default()
         }
     }
 
     fn ranges(&self, split: usize, fit: Calibrated, coverage: Coverage) -> Outcome {
         let test = self.test(split);
-        let distributions = (0..test.len()).map(|row| {
-            fit.outlook(test.frame.row(row), test.frame.text(row))
-                .distribution
-        });
-        let (predicted, ranges) = distributions
-            .map(|effort| (effort.median(), effort.range(coverage)))
-            .unzip();
+        let scores = Vec::from_iter(
+            self.rules
+                .levels
+                .iter()
+                .map(|level| normal::quantile(*level)),
+        );
+        let mut outcome = Outcome::default();
+        for row in 0..test.len() {
+            let effort = fit
+                .outlook(test.frame.row(row), test.frame.text(row))
+                .distribution;
+            outcome.predicted.push(effort.median());
+            outcome.ranges.push(effort.range(coverage));
+            outcome
+                .quantiles
+                .extend(scores.iter().map(|score| stored(effort.at(*score))));
+        }
         Outcome {
             setting: fit.fitted.setting,
-            predicted,
-            ranges,
+            ..outcome
         }
     }
 

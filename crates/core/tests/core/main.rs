@@ -4,6 +4,7 @@
 mod bids;
 mod capacity;
 mod contract;
+mod designs;
 mod made_up;
 mod quotes;
 mod ranges;

@@ -110,8 +110,10 @@ fn rates(
 #[test]
 #[ignore = "slow"]
 fn equally_good_learners_are_seldom_called_different_by_any_measure_or_validation() {
-    let measures = Measure::ALL.map(|(measure, _)| (measure, Test::CorrectedT));
-    let ranking = &measures[..=Measure::IntervalScore as usize];
+    let measures = Measure::ALL
+        .into_iter()
+        .filter(|(measure, _)| measure.can_rank());
+    let ranking = &Vec::from_iter(measures.map(|(measure, _)| (measure, Test::CorrectedT)));
     let ways = [
         ("holdout:10x30", 100),
         ("holdout:10x30", 14),

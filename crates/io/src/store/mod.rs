@@ -10,6 +10,7 @@ pub mod predictions;
 mod quote_file;
 pub mod settings;
 pub mod splits;
+pub mod times;
 
 pub use checkpoint::{Checkpoint, tidy_cache};
 pub use envelope::{seal, unseal};

@@ -1,7 +1,9 @@
-//! Held-out predictions as CSV: `history,learner,repeat,fold,row,actual,predicted`.
+//! Held-out predictions as CSV: `history,learner,repeat,fold,row,actual,predicted`, and any quantiles in
+//! columns such as `q0.1`.
 
 use effortcast_core::Result;
-use effortcast_core::study::Prediction;
+use effortcast_core::comparison::Comparison;
+use effortcast_core::study::{Prediction, Quantile};
 
 use super::{as_text, csv, from_text};
 use crate::cells::{Conventions, Kind, Parsed};
@@ -24,24 +26,10 @@ pub(super) fn count(table: &Table, row: usize, at: usize) -> Result<usize> {
         .ok_or_else(|| table.fault(row, at, "is not a whole number from 0", "correct the cell"))
 }
 
-/// The file's bytes.
-pub fn to_csv(predictions: impl Iterator<Item = Prediction>) -> Vec<u8> {
-    let row = |p: Prediction| {
-        let actual = p
-            .actual
-            .map(|actual| actual.to_string())
-            .unwrap_or_default();
-        [
-            as_text(&p.history).into(),
-            as_text(&p.learner).into(),
-            p.repeat.to_string(),
-            p.fold.to_string(),
-            p.row.to_string(),
-            actual,
-            p.predicted.to_string(),
-        ]
-    };
-    csv([[
+/// The bytes of the file of a comparison's predictions.
+pub fn to_csv(comparison: &Comparison) -> Vec<u8> {
+    let levels = comparison.plan.quantiles.as_deref().unwrap_or_default();
+    let names = [
         "history",
         "learner",
         "repeat",
@@ -50,9 +38,43 @@ pub fn to_csv(predictions: impl Iterator<Item = Prediction>) -> Vec<u8> {
         "actual",
         "predicted",
     ]
-    .map(String::from)]
-    .into_iter()
-    .chain(predictions.map(row)))
+    .map(String::from);
+    let header = names
+        .into_iter()
+        .chain(levels.iter().map(|level| format!("q{level}")))
+        .collect();
+    let row = |p: Prediction| {
+        let names = [&p.history, &p.learner].map(|name| as_text(name).into());
+        let place = [p.repeat, p.fold, p.row].map(|number| number.to_string());
+        let at = |level: &f64| {
+            p.quantiles
+                .iter()
+                .find(|quantile| quantile.level == *level)
+                .map(|quantile| quantile.effort)
+        };
+        let efforts = [p.actual, Some(p.predicted)]
+            .into_iter()
+            .chain(levels.iter().map(at));
+        let efforts =
+            efforts.map(|effort| effort.map(|effort| effort.to_string()).unwrap_or_default());
+        Vec::from_iter(names.into_iter().chain(place).chain(efforts))
+    };
+    csv([header]
+        .into_iter()
+        .chain(comparison.predictions().map(row)))
+}
+
+/// The level that a header such as `q0.1` names.
+fn level_of(header: &str) -> Option<f64> {
+    let level = header
+        .trim()
+        .strip_prefix(['q', 'Q'])?
+        .trim_start_matches(['_', ' '])
+        .replace(',', ".");
+    level
+        .parse()
+        .ok()
+        .filter(|level| 0.0 < *level && *level < 1.0)
 }
 
 /// Reads another tool's predictions. Without a `learner` column, the file's name stands for it.
@@ -81,6 +103,21 @@ pub fn read(input: &Input, options: &ReadOptions) -> Result<Vec<Prediction>> {
     let rows = counts(&table, "row")?;
     let predicted = numbers(table.require("predicted")?)?;
     let actual = table.find("actual").map(numbers).transpose()?;
+    let levels = table
+        .columns
+        .iter()
+        .enumerate()
+        .filter_map(|(at, column)| Some((at, level_of(&column.name)?)));
+    let quantiles = levels
+        .map(|(at, level)| Ok((level, numbers(at)?)))
+        .collect::<Result<Vec<_>>>()?;
+    let quantiles_of = |row: usize| {
+        let all = quantiles.iter().map(|(level, efforts)| Quantile {
+            level: *level,
+            effort: efforts[row],
+        });
+        all.filter(|quantile| !quantile.effort.is_nan()).collect()
+    };
     let history = table.find("history");
     let learner = table.find("learner");
     let text = |at: Option<usize>, row: usize| {
@@ -97,6 +134,7 @@ pub fn read(input: &Input, options: &ReadOptions) -> Result<Vec<Prediction>> {
             .map(|actual| actual[row])
             .filter(|actual| !actual.is_nan()),
         predicted: predicted[row],
+        quantiles: quantiles_of(row),
     };
     Ok((0..table.len()).map(prediction).collect())
 }

@@ -1,39 +1,170 @@
-//! A comparison of learners: its studies as one document, and their figures as data.
+//! A comparison of learners: its studies as one document.
 
 use effortcast_core::comparison::{Comparison, StudyResult};
 use effortcast_core::measure::Measure;
 use effortcast_core::notice::{Notice, first_few};
 use itertools::Itertools;
 
-use super::across::overall;
-use super::analyses;
-use super::study::{one, pair_cells, rank, verdict};
-use super::wording::{provenance, score};
-use crate::{Block, Cell, Document, Table};
+use super::across::Overall;
+use super::comparison_data::data;
+use super::curves::Curve;
+use super::method::method;
+use super::wording::provenance;
+use super::{analyses, contrasts, paper, study};
+use crate::{Block, Document};
 
 /// What `compare` reports.
 pub fn comparison(result: &Comparison) -> Document {
     let plan = &result.plan;
-    let several = result.studies.len() > 1;
-    let mut blocks = result
-        .across
+    let overall = Overall::of(result);
+    let notices = notices(result);
+    let method = method(result);
+    let mut blocks = overall
         .iter()
-        .flat_map(|across| overall(result, across))
+        .flat_map(|overall| across(result, overall))
         .collect_vec();
-    for study in &result.studies {
-        blocks.extend(several.then(|| Block::Heading(study.title.clone())));
-        blocks.push(if several { Block::Text } else { Block::Lead }(verdict(
-            plan, study,
-        )));
-        blocks.extend(one(plan, study));
+    let studies = result
+        .studies
+        .iter()
+        .flat_map(|study| section(result, study))
+        .collect_vec();
+    match &result.suite {
+        // A suite has too many histories for one screen.
+        Some(suite) if overall.is_some() => blocks.extend([
+            Block::Table(paper::credited_sets(result, suite)),
+            Block::Detail(opened_out(studies)),
+        ]),
+        Some(suite) => blocks.extend(
+            studies
+                .into_iter()
+                .chain([Block::Table(paper::credited_sets(result, suite))]),
+        ),
+        None => blocks.extend(studies),
     }
     blocks.extend(analyses::selection(plan, &result.selection));
-    blocks.push(Block::Detail(vec![
-        Block::Heading("Method".into()),
-        Block::Text(format!("Ranks: {}.", result.rank_method)),
-    ]));
+    let paragraphs = method
+        .paragraphs
+        .iter()
+        .cloned()
+        .chain([format!("Ranks: {}.", result.rank_method)])
+        .map(Block::Text);
+    let references = Block::List("References".into(), method.references.clone());
+    blocks.push(Block::Detail(
+        [Block::Heading("Method".into())]
+            .into_iter()
+            .chain(paragraphs)
+            .chain([references])
+            .collect(),
+    ));
+    blocks.push(Block::Paper(Box::new(paper::paper(
+        result, method, &notices,
+    ))));
 
-    let named = |study: &StudyResult, notice: &Notice| match several && notice.code != "optimistic"
+    let histories = result.histories().iter().map(|study| &study.history);
+    let subject = match &result.suite {
+        Some(suite) => format!("the {} suite, version {}", suite.name, suite.version),
+        None => first_few(histories.clone().map(|history| &history.name)),
+    };
+    Document {
+        title: format!("Learners compared on {subject}"),
+        blocks,
+        notices,
+        provenance: provenance(histories, plan.seed),
+        data: data(result),
+        sheets: Vec::new(),
+    }
+}
+
+fn opened_out(blocks: Vec<Block>) -> Vec<Block> {
+    Document {
+        blocks,
+        ..Document::default()
+    }
+    .flat(true)
+    .cloned()
+    .collect()
+}
+
+fn across(result: &Comparison, overall: &Overall) -> Vec<Block> {
+    let mut blocks = vec![
+        Block::Lead(overall.lead()),
+        Block::Text(overall.about_tests()),
+        Block::Table(overall.scores()),
+        Block::Brief(vec![Block::Table(overall.matchups(false))]),
+        Block::Detail(vec![Block::Table(overall.matchups(true))]),
+        overall.diagram().into(),
+        Block::Detail(Vec::from_iter(
+            contrasts::by_history(&result.plan, result.histories()).map(Block::Table),
+        )),
+        Block::Table(overall.other_measures()),
+    ];
+    blocks.extend(overall.calibration().map(Block::from));
+    blocks.extend(
+        curve(result, Some(overall))
+            .into_iter()
+            .flat_map(curve_blocks),
+    );
+    blocks.extend(
+        result
+            .across
+            .iter()
+            .flat_map(|across| &across.tables)
+            .flat_map(analyses::paper_tables),
+    );
+    blocks
+}
+
+fn section(result: &Comparison, study: &StudyResult) -> Vec<Block> {
+    let verdict = study::verdict(&result.plan, study);
+    let mut blocks = match result.studies.len() {
+        1 => vec![Block::Lead(verdict)],
+        _ => vec![Block::Heading(study.title.clone()), Block::Text(verdict)],
+    };
+    blocks.extend(own_curve(result, study).into_iter().flat_map(curve_blocks));
+    blocks.extend(study::one(&result.plan, study));
+    blocks
+}
+
+fn curve_blocks(curve: Curve) -> [Block; 2] {
+    [Block::Table(curve.table()), curve.chart().into()]
+}
+
+fn own_curve<'a>(result: &'a Comparison, study: &'a StudyResult) -> Option<Curve<'a>> {
+    let subject = format!("{}: {}", study.title, result.plan.tuning.measure.spoken());
+    Curve::new(
+        &result.plan,
+        &study.curve,
+        subject,
+        &study::featured(&result.plan, study),
+    )
+}
+
+/// That of all the histories together, or of the only one.
+pub(super) fn curve<'a>(
+    result: &'a Comparison,
+    overall: Option<&Overall<'a>>,
+) -> Option<Curve<'a>> {
+    let measure = result.plan.tuning.measure;
+    let mean = match measure {
+        _ if measure.is_an_error() => "geometric mean",
+        Measure::Sa => "median",
+        _ => "mean",
+    };
+    let subject = format!("The {mean} of the histories' {}", measure.spoken());
+    match result.histories() {
+        [only] => own_curve(result, only),
+        _ => Curve::new(
+            &result.plan,
+            &result.curve,
+            subject,
+            &overall.map(Overall::featured).unwrap_or_default(),
+        ),
+    }
+}
+
+fn notices(result: &Comparison) -> Vec<Notice> {
+    let named = |study: &StudyResult, notice: &Notice| match result.studies.len() > 1
+        && notice.code != "optimistic"
     {
         true => Notice {
             message: format!("{}: {}", study.history.name, notice.message),
@@ -41,87 +172,11 @@ pub fn comparison(result: &Comparison) -> Document {
         },
         false => notice.clone(),
     };
-    let notices = result
+    let own = result
         .studies
         .iter()
         .flat_map(|study| study.notices.iter().map(|notice| named(study, notice)));
-    Document {
-        title: format!(
-            "Learners compared on {}",
-            first_few(
-                result
-                    .studies
-                    .iter()
-                    .map(|study| &study.history.name)
-                    .unique()
-            )
-        ),
-        blocks,
-        notices: notices
-            .chain(result.notices.iter().cloned())
-            .unique_by(|notice| notice.message.clone())
-            .collect(),
-        provenance: provenance(
-            result
-                .studies
-                .iter()
-                .filter(|study| !study.after_selection)
-                .map(|study| &study.history),
-            plan.seed,
-        ),
-        data: data(result),
-        sheets: Vec::new(),
-    }
-}
-
-fn data(result: &Comparison) -> Vec<Table> {
-    let key = |measure: Measure| {
-        measure
-            .label()
-            .to_lowercase()
-            .replace(' ', "_")
-            .replace(['(', ')'], "")
-    };
-    let levels = result
-        .studies
-        .iter()
-        .flat_map(|study| &study.learners)
-        .take(1)
-        .flat_map(|learner| learner.pred.keys().cloned());
-    let columns = ["history", "learner", "rank"]
-        .map(String::from)
-        .into_iter()
-        .chain(Measure::ALL.map(|(measure, _)| key(measure)))
-        .chain(levels)
-        .chain(["setting".into()]);
-    let scores = result.studies.iter().flat_map(|study| {
-        study.learners.iter().map(|learner| {
-            let scores = Measure::ALL.map(|(measure, _)| score(measure, learner.score(measure)));
-            let start = [
-                study.title.clone().into(),
-                (&learner.learner).into(),
-                rank(learner),
-            ]
-            .into_iter();
-            start
-                .chain(scores)
-                .chain(learner.pred.values().map(|share| Cell::percent(*share)))
-                .chain([learner.setting.to_string().into()])
-                .collect()
-        })
-    });
-    let pairs = result.studies.iter().flat_map(|study| {
-        study
-            .pairs
-            .iter()
-            .map(|pair| [vec![study.title.clone().into()], pair_cells(pair)].concat())
-    });
-    vec![
-        Table::new("Scores", columns, scores),
-        Table::new(
-            "Pairs",
-            ["history", "better", "worse", "p_value", "p_holm", "a12"],
-            pairs,
-        ),
-    ]
+    own.chain(result.notices.iter().cloned())
+        .unique_by(|notice| notice.message.clone())
+        .collect()
 }

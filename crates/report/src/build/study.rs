@@ -6,12 +6,28 @@ use effortcast_core::notice::{count, first_few};
 use effortcast_core::study::{LearnerResult, Pair};
 use itertools::Itertools;
 
-use super::analyses;
 use super::study_charts::{error_chart, scatter};
-use super::wording::{in_unit, rules, score};
-use crate::{Block, Cell, Table};
+use super::wording::{in_unit, rules, score, with_interval};
+use super::{analyses, contrasts, ranges};
+use crate::{Block, Cell, Chart, Table};
+
+/// What a study found, as a paper would say it.
+pub(super) fn finding(plan: &Plan, study: &StudyResult) -> String {
+    let verdict = verdict(plan, study);
+    match verdict.strip_prefix(&format!("Use {}: ", study.recommended)) {
+        Some(reason) => format!(
+            "On {}, {} ranks first: {reason}",
+            study.title, study.recommended
+        ),
+        None => format!("{}: {verdict}", study.title),
+    }
+}
 
 pub(super) fn verdict(plan: &Plan, study: &StudyResult) -> String {
+    contrasts::verdict(plan, study).unwrap_or_else(|| advice(plan, study))
+}
+
+fn advice(plan: &Plan, study: &StudyResult) -> String {
     let best = &study.recommended;
     let measure = plan.tuning.measure.spoken();
     let ranked = study.ranked_by(plan.tuning.measure).len();
@@ -74,19 +90,60 @@ fn in_order<'a>(plan: &Plan, study: &'a StudyResult) -> Vec<&'a LearnerResult> {
         .collect()
 }
 
-pub(super) fn pair_cells(pair: &Pair) -> Vec<Cell> {
-    vec![
-        (&pair.better).into(),
-        (&pair.worse).into(),
-        Cell::p_value(pair.p_value),
-        Cell::p_value(pair.p_holm),
-        Cell::fixed(pair.a12, 2),
-    ]
+/// The user's own, and then the best.
+pub(super) fn featured<'a>(plan: &'a Plan, study: &'a StudyResult) -> Vec<&'a str> {
+    let mine = plan
+        .mine
+        .as_deref()
+        .filter(|mine| study.learner(mine).is_some());
+    mine.into_iter()
+        .chain(
+            in_order(plan, study)
+                .into_iter()
+                .map(|learner| learner.learner.as_str()),
+        )
+        .unique()
+        .collect()
+}
+
+pub(super) fn calibration(plan: &Plan, study: &StudyResult) -> Option<Chart> {
+    let title = format!(
+        "{}: how often actual efforts stayed within each predicted quantile",
+        study.title
+    );
+    ranges::calibration_chart(title, &featured(plan, study), std::slice::from_ref(study))
+}
+
+/// The tests that the design calls for.
+pub(super) fn tests(plan: &Plan, study: &StudyResult) -> Table {
+    let measure = plan.tuning.measure;
+    let row = |pair: &Pair| {
+        vec![
+            (&pair.better).into(),
+            (&pair.worse).into(),
+            with_interval(pair.difference, Some(pair.interval), |value| {
+                score(measure, value)
+            }),
+            Cell::p_value(pair.p_value),
+            Cell::p_value(pair.p_holm),
+            Cell::fixed(pair.a12, 2),
+        ]
+    };
+    let title = format!(
+        "{}: the tests behind the ranks, by {}, with each difference's 95% interval ({})",
+        study.title,
+        measure.spoken(),
+        plan.test.name()
+    );
+    let best = &study.ranked_by(measure)[0].learner;
+    let columns = ["Better", "Worse", "Difference", "p", "p, Holm", "A12"];
+    contrasts::table(plan, study)
+        .unwrap_or_else(|| Table::new(title, columns, deciding(study, best).into_iter().map(row)))
 }
 
 /// The tests behind the ranks: the best against each other learner, and any other test that set a
 /// rank.
-fn tests(study: &StudyResult, best: &str) -> Vec<Vec<Cell>> {
+fn deciding<'a>(study: &'a StudyResult, best: &str) -> Vec<&'a Pair> {
     let rank_of = |name: &str| study.learner(name).and_then(|learner| learner.rank);
     let sets_rank = |pair: &&Pair| {
         pair.differs() && rank_of(&pair.better).map(|rank| rank + 1) == rank_of(&pair.worse)
@@ -102,7 +159,6 @@ fn tests(study: &StudyResult, best: &str) -> Vec<Vec<Cell>> {
         .iter()
         .filter(|pair| pair.better == best)
         .chain(deciding)
-        .map(pair_cells)
         .collect()
 }
 
@@ -155,25 +211,71 @@ fn scores(
     )
 }
 
-pub(super) fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
+fn main_measures(plan: &Plan) -> Vec<Measure> {
     use Measure::{Correlation, Coverage, Mae, Mdmre, Mmre, Pred25, Sa, SignedMre};
-    let history = &study.history;
     let measure = plan.tuning.measure;
-    let main: &[Measure] = match plan.protocol {
-        Protocol::Nested => &[measure, Mmre, Mdmre, Pred25, Mae, Sa, Correlation, Coverage],
-        Protocol::MinkuYao => &[measure, Mmre, Mdmre, Mae, Correlation, Pred25],
-        Protocol::SainiKhalid => &[measure, Mmre, SignedMre, Pred25],
-    };
+    match plan.protocol {
+        Protocol::Nested => vec![measure, Mmre, Mdmre, Pred25, Mae, Sa, Correlation, Coverage],
+        Protocol::MinkuYao => vec![measure, Mmre, Mdmre, Mae, Correlation, Pred25],
+        Protocol::SainiKhalid => vec![measure, Mmre, SignedMre, Pred25],
+    }
+}
+
+pub(super) fn main_scores(plan: &Plan, study: &StudyResult) -> Table {
+    let history = &study.history;
     let title = format!(
         "{}: {}, {}. Errors are {}; learners of one rank are tied ({})",
         study.title,
-        count(history.rows_used, "project"),
+        count(history.rows_used, history.noun.name()),
         study.validation,
         in_unit(history),
         plan.test.name()
     );
+    scores(title, study, plan, &main_measures(plan), true)
+}
 
-    let mut blocks = vec![Block::Table(scores(title, study, plan, main, true))];
+/// The main measure's interval, and the measures that the main table lacks.
+pub(super) fn further_scores(plan: &Plan, study: &StudyResult) -> Table {
+    use Measure::{
+        Bias, Crps, IntervalScore, LogError, Mdae, Pinball, Rae, Rmse, Rrse, Sa, SignedMre,
+    };
+    let measure = plan.tuning.measure;
+    let main = main_measures(plan);
+    let others = [
+        LogError,
+        Bias,
+        SignedMre,
+        Mdae,
+        Rmse,
+        Rae,
+        Rrse,
+        Sa,
+        IntervalScore,
+        Pinball,
+        Crps,
+    ];
+    let shown = [measure]
+        .into_iter()
+        .chain(others.into_iter().filter(|other| !main.contains(other)))
+        .collect_vec();
+    let title = format!(
+        "{}: the {} with its 95% interval, and further measures",
+        study.title,
+        measure.spoken()
+    );
+    let mut table = scores(title, study, plan, &shown, false);
+    for (row, learner) in table.rows.iter_mut().zip(in_order(plan, study)) {
+        row[1] = with_interval(learner.score(measure), learner.interval, |value| {
+            score(measure, value)
+        });
+    }
+    table
+}
+
+/// A study on one screen, and what a page adds to that.
+pub(super) fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
+    let measure = plan.tuning.measure;
+    let mut blocks = vec![Block::Table(main_scores(plan, study))];
     if !study
         .ranked_by(measure)
         .is_sorted_by_key(|learner| learner.rank)
@@ -181,10 +283,16 @@ pub(super) fn one(plan: &Plan, study: &StudyResult) -> Vec<Block> {
         let text = "A learner ranks above one with a better score where its results vary too much for a test to show it worse.";
         blocks.push(Block::Text(text.into()));
     }
-    blocks.push(Block::Detail(vec![meanings(study, main)]));
+    blocks.extend(contrasts::table(plan, study).map(Block::Table));
+    blocks.push(Block::Detail(vec![meanings(study, &main_measures(plan))]));
     blocks.push(error_chart(study, &in_order(plan, study)).into());
-    blocks.extend(scatter(study).map(Block::from));
-    blocks.push(Block::Detail(details(plan, study, main)));
+    blocks.extend(
+        scatter(study)
+            .into_iter()
+            .chain(calibration(plan, study))
+            .map(Block::from),
+    );
+    blocks.push(Block::Detail(details(plan, study)));
     blocks.extend(analyses::of(study));
     blocks
 }
@@ -203,48 +311,20 @@ fn meanings(study: &StudyResult, measures: &[Measure]) -> Block {
     Block::List("What the measures mean".into(), lines.unique().collect())
 }
 
-/// What a page has room for, beside the table of the `main` measures.
-fn details(plan: &Plan, study: &StudyResult, main: &[Measure]) -> Vec<Block> {
-    use Measure::{Bias, IntervalScore, LogError, Mdae, Rae, Rmse, Rrse, Sa, SignedMre};
-    let measure = plan.tuning.measure;
-    let others = [
-        LogError,
-        Bias,
-        SignedMre,
-        Mdae,
-        Rmse,
-        Rae,
-        Rrse,
-        Sa,
-        IntervalScore,
-    ]
-    .into_iter()
-    .filter(|other| !main.contains(other))
-    .collect_vec();
-    let best = &study.ranked_by(measure)[0].learner;
+/// What a page has room for, beside the table of the main measures.
+fn details(plan: &Plan, study: &StudyResult) -> Vec<Block> {
     let settings = study
         .learners
         .iter()
         .map(|learner| (&learner.learner, learner.setting.to_string()))
         .filter(|(_, setting)| !setting.is_empty());
     let tables = [
-        scores(
-            format!("{}: further measures", study.title),
-            study,
-            plan,
-            &others,
-            false,
-        ),
-        Table::new(
-            format!(
-                "{}: the tests behind the ranks, by {} ({})",
-                study.title,
-                measure.spoken(),
-                plan.test.name()
-            ),
-            ["Better", "Worse", "p", "p, Holm", "A12"],
-            tests(study, best),
-        ),
+        further_scores(plan, study),
+        if study.against_baselines.is_empty() {
+            tests(plan, study)
+        } else {
+            Table::default()
+        },
         Table::new(
             format!("{}: the setting chosen most often", study.title),
             ["Learner", "Setting"],

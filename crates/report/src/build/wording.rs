@@ -7,7 +7,10 @@ use effortcast_core::data::HistorySummary;
 use effortcast_core::learners::tree::Rule;
 use effortcast_core::measure::Measure;
 use effortcast_core::notice::{first_few, plain_header};
+use effortcast_core::stats::interval::Interval;
+use effortcast_core::study::Showing;
 use effortcast_core::{Coverage, Seed, VERSION};
+use itertools::Itertools;
 
 /// "hours", or "person-months", which nobody can take for a duration.
 pub(super) fn unit_name(unit: &str) -> String {
@@ -120,7 +123,9 @@ pub(super) fn score(measure: Measure, value: f64) -> Cell {
     match measure {
         Measure::Mae | Measure::Mdae | Measure::Rmse => Cell::amount(value),
         Measure::Pred25 | Measure::Sa | Measure::Coverage => Cell::percent(value),
-        Measure::LogError | Measure::Mmre | Measure::Mdmre => Cell::fixed(value, 3),
+        Measure::LogError | Measure::Mmre | Measure::Mdmre | Measure::Crps | Measure::Pinball => {
+            Cell::fixed(value, 3)
+        }
         _ => Cell::fixed(value, 2),
     }
 }
@@ -131,5 +136,40 @@ pub(super) fn chance(share: f64) -> String {
         ..0.01 => "under 1%".into(),
         0.99.. => "over 99%".into(),
         _ => percent(share),
+    }
+}
+
+/// A figure with its confidence interval in brackets.
+pub(super) fn with_interval(
+    value: f64,
+    interval: Option<Interval>,
+    show: impl Fn(f64) -> Cell,
+) -> Cell {
+    let cell = show(value);
+    match interval {
+        Some(Interval { low, high }) => Cell {
+            text: format!("{} [{}, {}]", cell.text, show(low).text, show(high).text),
+            ..cell
+        },
+        None => cell,
+    }
+}
+
+/// With a star before it if it is significant, so that its digits stay in line.
+pub(super) fn marked(cell: Cell, showing: Showing) -> Cell {
+    let star = if showing == Showing::Tie { "" } else { "*" };
+    Cell {
+        text: format!("{star}{}", cell.text),
+        ..cell
+    }
+}
+
+/// Every one of some names, as a sentence lists them.
+pub(super) fn all_of(names: &[impl std::fmt::Display]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} and {last}", others.iter().join(", "))
+        }
+        _ => names.iter().join(""),
     }
 }

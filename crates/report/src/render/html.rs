@@ -70,7 +70,7 @@ pub fn html_body(document: &Document) -> String {
                     } (warnings(&digest.first)) },
                     Block::Chart(content) => (chart(content)),
                     Block::Letterhead(facts) => dl.letterhead { @for [label, fact] in facts { div { dt { (Text(label)) } dd { (Text(fact)) } } } },
-                    Block::Detail(_) | Block::Brief(_) => {},
+                    Block::Detail(_) | Block::Brief(_) | Block::Paper(_) => {},
                 }
             }
             @if !has_figures { (warnings(&digest.first)) }

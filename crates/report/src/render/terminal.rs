@@ -56,7 +56,11 @@ pub fn terminal(document: &Document, width: Option<u16>, details: bool) -> Strin
                     .join("\n"),
             )
         }
-        Block::Figures(_) | Block::Chart(_) | Block::Detail(_) | Block::Brief(_) => None,
+        Block::Figures(_)
+        | Block::Chart(_)
+        | Block::Paper(_)
+        | Block::Detail(_)
+        | Block::Brief(_) => None,
     };
     document.flat(details).filter_map(block).join("\n\n") + "\n"
 }

@@ -1,119 +1,13 @@
-//! Ways to divide a history into rows to learn from and rows to test on.
+//! The ways in which a study can divide each history.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Companies, LEAST_TRAINING, Split, check, forward, k_fold};
 use crate::data::History;
-use crate::{Change, Detailed};
 use crate::{Error, Result, Seed};
-
-/// The most splits in one study of one history.
-const MOST_SPLITS: usize = 10_000;
-
-/// The fewest rows that a split may train on.
-pub const LEAST_TRAINING: usize = 2;
-
-/// Dated rows are tested as they happened, not in random folds, from this many. Fewer would leave
-/// too few to test.
-pub(crate) const LEAST_FOR_REPLAY: usize = 60;
-
-/// One division of a history's rows.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Split {
-    /// Which pass over the history it belongs to, from 0.
-    pub repeat: usize,
-    /// Its number within that pass.
-    pub fold: usize,
-    /// The rows to test on, ascending.
-    pub test: Vec<usize>,
-    /// The rows to learn from, if not all the others.
-    pub train: Option<Vec<usize>>,
-}
-
-impl Split {
-    /// Tests on some rows, and trains on all the others.
-    pub fn holding_out(repeat: usize, fold: usize, mut test: Vec<usize>) -> Self {
-        test.sort_unstable();
-        Self {
-            repeat,
-            fold,
-            test,
-            train: None,
-        }
-    }
-
-    /// The rows to learn from, in a history of `count`.
-    pub fn train(&self, count: usize) -> Vec<usize> {
-        self.train.clone().unwrap_or_else(|| {
-            (0..count)
-                .filter(|row| self.test.binary_search(row).is_err())
-                .collect()
-        })
-    }
-
-    /// How many rows it learns from, in a history of `count`.
-    pub fn train_count(&self, count: usize) -> usize {
-        self.train
-            .as_ref()
-            .map_or(count - self.test.len(), Vec::len)
-    }
-
-    /// The seed for fits on this split.
-    pub fn seed(&self, seed: Seed) -> Seed {
-        seed.nth(self.repeat).nth(self.fold)
-    }
-}
-
-/// One pass of k-fold validation. With more folds than rows, each row is a fold.
-pub fn k_fold(count: usize, folds: usize, repeat: usize, seed: Seed) -> Vec<Split> {
-    let order = seed.nth(repeat).shuffled(count);
-    let fold = |fold: usize| {
-        Split::holding_out(
-            repeat,
-            fold,
-            order.iter().skip(fold).step_by(folds).copied().collect(),
-        )
-    };
-    (0..folds.min(count)).map(fold).collect()
-}
-
-/// Tests on blocks of the given rows, which are in date order, and trains each on work finished
-/// before it began.
-///
-/// `window` keeps only that many of the latest. Blocks with too little before them are left out.
-pub fn forward(
-    history: &History,
-    tested: &[usize],
-    blocks: usize,
-    window: Option<usize>,
-) -> Vec<Split> {
-    let by_date = history.data.by_date();
-    let bounds = |block: usize| block * tested.len() / blocks..(block + 1) * tested.len() / blocks;
-    let splits = (0..blocks)
-        .map(|block| &tested[bounds(block)])
-        .filter(|block| !block.is_empty())
-        .map(|block| {
-            let mut train: Vec<usize> = by_date
-                .iter()
-                .copied()
-                .filter(|&row| history.precedes(row, block[0]))
-                .collect();
-            train.drain(..window.map_or(0, |window| train.len().saturating_sub(window)));
-            train.sort_unstable();
-            (block, train)
-        });
-    let usable = splits
-        .filter(|(_, train)| train.len() >= LEAST_TRAINING)
-        .enumerate();
-    usable
-        .map(|(fold, (block, train))| Split {
-            train: Some(train),
-            ..Split::holding_out(0, fold, block.to_vec())
-        })
-        .collect()
-}
 
 /// How a study divides each history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -136,6 +30,8 @@ pub enum Resampling {
     /// `window` items of that.
     #[allow(missing_docs)]
     Chronological { window: Option<usize> },
+    /// Each company's projects, from the other companies'.
+    CrossCompany(Companies),
 }
 
 impl Resampling {
@@ -163,8 +59,26 @@ impl Resampling {
     /// # Errors
     /// If the history lacks what this way needs, or there would be too many splits.
     pub fn splits(&self, history: &History, seed: Seed) -> Result<Vec<Split>> {
+        self.splits_reserving(0, history, seed)
+    }
+
+    /// The column that its splits go by, if any.
+    pub fn column(&self) -> Option<&str> {
+        match self {
+            Self::Grouped(column) | Self::CrossCompany(Companies { column, .. }) => Some(column),
+            _ => None,
+        }
+    }
+
+    /// [`Self::splits`], where some of each tested company's projects are kept to learn from.
+    pub(crate) fn splits_reserving(
+        &self,
+        own_rows: usize,
+        history: &History,
+        study_seed: Seed,
+    ) -> Result<Vec<Split>> {
         let count = history.data.len();
-        let seed = seed.child("splits");
+        let seed = study_seed.child("splits");
         let holdouts = |rows: usize, repeats: usize| {
             let holdout = |repeat| {
                 Split::holding_out(repeat, 0, seed.nth(repeat).shuffled(count)[..rows].to_vec())
@@ -183,6 +97,7 @@ impl Resampling {
                 .map(|row| Split::holding_out(0, row, vec![row]))
                 .collect(),
             Self::Grouped(ref column) => grouped(history, column)?,
+            Self::CrossCompany(ref companies) => companies.splits(history, own_rows, study_seed)?,
             Self::Chronological { window } => {
                 forward(history, &history.by_start()[count / 3..], 10, window)
             }
@@ -208,6 +123,13 @@ impl Resampling {
             ),
             Self::LeaveOneOut => "leave-one-out validation".into(),
             Self::Grouped(column) => format!("{count} folds that keep each {column} together"),
+            Self::CrossCompany(Companies { column, only: None }) => {
+                format!("{count} values of {column}, each from the others")
+            }
+            Self::CrossCompany(Companies {
+                column,
+                only: Some(only),
+            }) => format!("{count} blocks of {only}, from the other values of {column}"),
             Self::Chronological { window: None } => {
                 format!("{count} blocks in order, each from all the work before it")
             }
@@ -218,50 +140,6 @@ impl Resampling {
             }
         }
     }
-}
-
-/// Checks that splits can be run on a history.
-///
-/// # Errors
-/// If there are none or too many, or one has too few rows to train on, or trains on a row that it
-/// tests.
-pub fn check(splits: &[Split], history: &History) -> Result<()> {
-    let name = &history.name;
-    let count = history.data.len();
-    if splits.is_empty() || splits.len() > MOST_SPLITS {
-        let problem = format!(
-            "{name} would have {} splits, and a study takes 1 to {MOST_SPLITS}",
-            splits.len()
-        );
-        return Err(Error::input(problem, "choose another validation")
-            .remedied_by([Change::set("validation", "kfold:10")]));
-    }
-    for split in splits {
-        let place = format!("{name}, repeat {}, fold {}", split.repeat, split.fold);
-        if split
-            .train
-            .iter()
-            .flatten()
-            .any(|row| split.test.binary_search(row).is_ok())
-        {
-            return Err(Error::input(
-                format!("{place} trains on a row that it tests"),
-                "put each row on one side",
-            ));
-        }
-        if split.test.is_empty() || split.train_count(count) < LEAST_TRAINING {
-            let problem = format!(
-                "{place} tests {} of {count} rows and trains on {}",
-                split.test.len(),
-                split.train_count(count)
-            );
-            return Err(Error::input(
-                problem,
-                format!("test at least 1 row and train on at least {LEAST_TRAINING}"),
-            ));
-        }
-    }
-    Ok(())
 }
 
 /// At most ten folds of whole groups: each group, the largest first, joins the smallest fold.
@@ -320,6 +198,15 @@ impl FromStr for Resampling {
                     },
                     ("loo" | "leave-one-out", _) if detail.is_empty() => Self::LeaveOneOut,
                     ("grouped", _) if !detail.is_empty() => Self::Grouped(detail.into()),
+                    ("cross-company", _) if !detail.is_empty() => {
+                        let (column, only) = detail
+                            .split_once('=')
+                            .map_or((detail, None), |(column, only)| (column, Some(only.into())));
+                        Self::CrossCompany(Companies {
+                            column: column.into(),
+                            only,
+                        })
+                    }
                     ("chronological", _) if detail.is_empty() => {
                         Self::Chronological { window: None }
                     }
@@ -330,7 +217,7 @@ impl FromStr for Resampling {
                 },
             )
         };
-        let help = "use holdout:10x30, holdout:30%x1, kfold:10, kfold:5x3, loo, grouped:COLUMN, chronological or chronological:40";
+        let help = "use holdout:10x30, holdout:30%x1, kfold:10, kfold:5x3, loo, grouped:COLUMN, cross-company:COLUMN, chronological or chronological:40";
         parsed().ok_or_else(|| Error::usage(format!("\"{text}\" is not a way to validate"), help))
     }
 }
@@ -343,6 +230,13 @@ impl fmt::Display for Resampling {
             Self::KFold { folds, repeats } => write!(f, "kfold:{folds}x{repeats}"),
             Self::LeaveOneOut => write!(f, "loo"),
             Self::Grouped(column) => write!(f, "grouped:{column}"),
+            Self::CrossCompany(Companies { column, only: None }) => {
+                write!(f, "cross-company:{column}")
+            }
+            Self::CrossCompany(Companies {
+                column,
+                only: Some(only),
+            }) => write!(f, "cross-company:{column}={only}"),
             Self::Chronological { window: None } => write!(f, "chronological"),
             Self::Chronological {
                 window: Some(window),

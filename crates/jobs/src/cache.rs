@@ -3,6 +3,6 @@
 use std::path::PathBuf;
 
 /// A folder in the user's own cache.
-pub(crate) fn cache(name: &str) -> Option<PathBuf> {
+pub fn cache(name: &str) -> Option<PathBuf> {
     dirs::cache_dir().map(|cache| cache.join("effortcast").join(name))
 }
