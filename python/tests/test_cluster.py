@@ -8,7 +8,7 @@ from distributed import Client, LocalCluster
 
 
 def test_a_study_survives_losing_a_worker():
-    options = {"learners": ["auto", "bag-mlp", "forest", "ncl"], "validation": "holdout:10x80"}
+    options = {"learners": ["auto", "bag-mlp", "forest", "ncl", "svr"], "validation": "holdout:10x80"}
     cluster = LocalCluster(n_workers=2, threads_per_worker=1, processes=True, host="127.0.0.1", dashboard_address=None)
     with cluster, Client(cluster) as client, ThreadPoolExecutor(1) as background:
         address, victim = next(iter(client.run(os.getpid).items()))

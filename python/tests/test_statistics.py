@@ -130,6 +130,15 @@ def test_errors_with_a_unit_are_compared_by_their_ratio_and_a_bar_joins_only_tie
     assert study["across"]["tied"] == ties != []
 
 
+def test_the_diagram_joins_exactly_the_pairs_that_the_test_does_not_tell_apart():
+    learners = [*LEARNERS, "rt", "linear", "cocomo", "mean"]
+    across = effortcast.compare(made_up.histories(13), learners, validation="kfold:3", no_ranges=True)["across"]
+    for own in across["pairs"]:
+        is_joined = any({own["first"], own["second"]} <= set(group) for group in across["tied"])
+        assert is_joined == (own["p_holm"] >= 0.05)
+    assert len(across["tied"]) > 1
+
+
 def test_the_effect_size_does_not_depend_on_the_size_of_a_fold():
     def a12(validation):
         study = effortcast.compare(made_up.history(1, 400), ["atlm", "median"], validation=validation, no_ranges=True)

@@ -264,7 +264,11 @@ fn the_projects_suite_is_the_catalogues_projects() {
 #[test]
 #[ignore = "needs the public data"]
 fn each_suites_rows_and_splits_are_those_of_its_version_whatever_the_seed() {
-    for (suite, pinned) in [("projects", "1 P"), ("minku-yao", "1 M"), ("tasks", "1 T")] {
+    for (suite, pinned) in [
+        ("projects", "1 47db67b1552a2c08"),
+        ("minku-yao", "1 aaa04c60d2735415"),
+        ("tasks", "1 3295c64e96c3f2e9"),
+    ] {
         let result = Desk::new().json(&format!(
             "compare --suite {suite} --data SHARED/data/raw --learners median --seed 7"
         ));

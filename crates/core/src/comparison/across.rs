@@ -27,7 +27,7 @@ pub struct Across {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub against_baselines: Vec<Matchup>,
     /// Groups that the test cannot tell apart: the own method and its ties if there is one, and
-    /// otherwise runs of neighbours by mean rank. They are the bars of a critical-difference diagram.
+    /// otherwise any in which no two differ. They are the bars of a critical-difference diagram.
     pub tied: Vec<Vec<String>>,
     /// The best by mean rank, and those that it is not significantly better than among all pairs.
     pub tied_for_best: Vec<String>,
@@ -75,7 +75,7 @@ impl Across {
                 Some(and_those(mine, &against_baselines, &[Showing::Tie]))
                     .filter(|group| group.len() > 1),
             ),
-            None => matchup::tied_runs(&best_first, &pairs),
+            None => matchup::tied_groups(&best_first, &pairs),
         };
         let tied_for_best = and_those(best_first[0], &pairs, &[Showing::Tie, Showing::Loss]);
         let tables =

@@ -102,25 +102,37 @@ pub(super) fn family(
     pairs.iter().enumerate().map(matchup).collect()
 }
 
-/// The longest runs of learners, in their order, of which no two differ.
-pub(super) fn tied_runs(learners: &[&str], matchups: &[Matchup]) -> Vec<Vec<String>> {
-    let differ = |first: &str, second: &str| {
-        matchups.iter().any(|matchup| {
-            matchup.first == first && matchup.second == second && matchup.showing != Showing::Tie
-        })
-    };
-    let end_of = |start: usize| {
-        let fits = |next: &usize| {
-            !learners[start..*next]
+/// Groups in which no two learners differ. Each two that do not differ are in one together.
+pub(super) fn tied_groups(learners: &[&str], matchups: &[Matchup]) -> Vec<Vec<String>> {
+    let ties = matchups
+        .iter()
+        .filter(|matchup| matchup.showing == Showing::Tie);
+    let ties = ties
+        .map(|matchup| [matchup.first.as_str(), matchup.second.as_str()])
+        .collect_vec();
+    let are_tied = |a: &str, b: &str| a == b || ties.contains(&[a, b]) || ties.contains(&[b, a]);
+    let mut groups: Vec<Vec<&str>> = Vec::new();
+    for pair in &ties {
+        if groups
+            .iter()
+            .any(|group| pair.iter().all(|name| group.contains(name)))
+        {
+            continue;
+        }
+        let mut group = Vec::new();
+        for learner in learners {
+            if pair
                 .iter()
-                .any(|earlier| differ(earlier, learners[*next]))
-        };
-        start + (start..learners.len()).take_while(fits).count()
-    };
-    let runs = (0..learners.len())
-        .map(|start| start..end_of(start))
-        .dedup_by(|earlier, later| earlier.end == later.end);
-    runs.filter(|run| run.len() > 1)
-        .map(|run| learners[run].iter().map(ToString::to_string).collect())
+                .chain(&group)
+                .all(|member| are_tied(member, learner))
+            {
+                group.push(*learner);
+            }
+        }
+        groups.push(group);
+    }
+    groups
+        .into_iter()
+        .map(|group| group.into_iter().map(String::from).collect())
         .collect()
 }

@@ -58,6 +58,19 @@ pub(super) fn standard_error(values: &[f64], overlap: f64) -> f64 {
 
 /// Half the width of the interval for that mean. It needs two values.
 pub fn margin(values: &[f64], overlap: f64) -> f64 {
-    standard_error(values, overlap)
-        * normal::student_quantile(1.0 - ALPHA / 2.0, values.len() as f64 - 1.0)
+    margin_with(values.len() as f64 - 1.0, values, overlap)
+}
+
+/// The same for skewed values, whose spread rests on a few large ones. Repeats meet the same few
+/// again, so only test sets that do not overlap count as degrees of freedom.
+pub fn wary_margin(values: &[f64], overlap: f64) -> f64 {
+    margin_with(
+        overlap.recip().clamp(1.0, values.len() as f64 - 1.0),
+        values,
+        overlap,
+    )
+}
+
+fn margin_with(freedom: f64, values: &[f64], overlap: f64) -> f64 {
+    standard_error(values, overlap) * normal::student_quantile(1.0 - ALPHA / 2.0, freedom)
 }

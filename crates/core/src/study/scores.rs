@@ -5,7 +5,7 @@ use super::{Held, Outcome, Seconds, Study};
 use crate::data::pick;
 use crate::learners::Setting;
 use crate::measure::{Measure, Scored, Yardstick, pred};
-use crate::stats::interval::Interval;
+use crate::stats::interval::{Interval, wary_margin};
 use crate::stats::summary::{defined, mean_of, or};
 use itertools::Itertools;
 use serde::Serialize;
@@ -165,7 +165,13 @@ impl LearnerResult {
 
     /// The interval for its score by a measure. `overlap` is test rows over training rows.
     pub fn interval_of(&self, measure: Measure, overlap: f64) -> Option<Interval> {
-        let margin = evidence::margin(measure, &self.evidence(measure)?, overlap);
+        // Squared errors have such long tails that their intervals held under 90% in simulation.
+        let is_squared = matches!(measure, Measure::Rmse | Measure::Rrse);
+        let values = self.evidence(measure).filter(|_| !is_squared)?;
+        let margin = match measure.has_unit() {
+            true => wary_margin(&values, overlap),
+            false => evidence::margin(measure, &values, overlap),
+        };
         let score = self.score(measure);
         let around = Interval::around(score, margin);
         let interval = match measure {
@@ -174,13 +180,16 @@ impl LearnerResult {
                 low: around.low.max(0.0),
                 high: around.high.min(1.0),
             },
-            Measure::Sa => Interval {
-                high: around.high.min(1.0),
-                ..around
-            },
+            Measure::Sa => {
+                let share_left = Interval::around_positive(1.0 - score, margin);
+                Interval {
+                    low: 1.0 - share_left.high,
+                    high: 1.0 - share_left.low,
+                }
+            }
             _ => around,
         };
-        Some(interval).filter(|interval| interval.high.is_finite())
+        Some(interval).filter(|interval| (interval.high - interval.low).is_finite())
     }
 
     /// A measure, or NaN where it is undefined.

@@ -155,43 +155,37 @@ fn on_one_history_mine_against_the_baselines_is_as_safe_as_all_pairs_and_finds_m
     }
 }
 
+const MEASURES: [Measure; 8] = {
+    use Measure::*;
+    [LogError, Mmre, Mdmre, Pred25, Mae, Mdae, Rae, Sa]
+};
+
 /// The truth is the mean over all the histories, whose own error is a twenty-fifth of one's.
 #[test]
 #[ignore = "slow"]
 fn intervals_hold_the_true_score_and_the_true_difference() {
+    let mut is_short = false;
     for (validation, rows) in WAYS {
         let setup = one_history(validation, rows, 0.25);
         let results = setup.all();
         let studies = || results.iter().map(|result| &result.studies[0]);
-        let held = [
-            Measure::LogError,
-            Measure::Mmre,
-            Measure::Pred25,
-            Measure::Mae,
-        ]
-        .map(|measure| {
+        let held = MEASURES.map(|measure| {
             let truth = mean_of(studies().map(|study| study.learner(MINE).unwrap().score(measure)));
-            share(studies().map(|study| {
-                study
-                    .learner(MINE)
-                    .unwrap()
-                    .interval_of(measure, study.overlap)
-                    .unwrap()
-                    .holds(truth)
-            }))
+            let intervals = studies()
+                .filter_map(|study| study.learner(MINE)?.interval_of(measure, study.overlap));
+            // It is NaN where the splits give no interval.
+            share(intervals.map(|interval| interval.holds(truth)))
         });
         let contrasts = || studies().map(|study| study.contrast("1").unwrap());
         let truth = mean_of(contrasts().map(|own| own.difference));
         let difference = share(contrasts().map(|own| own.interval.holds(truth)));
-        println!(
-            "{validation}, {rows} rows: log error, MMRE, PRED, MAE {held:.3?}; difference {difference:.3}"
-        );
-        assert!(
-            held.into_iter()
-                .chain([difference])
-                .all(|held| held >= 0.95 - setup.slack())
-        );
+        println!("{validation}, {rows} rows: {held:.3?}; difference {difference:.3}");
+        is_short |= held
+            .into_iter()
+            .chain([difference])
+            .any(|held| held < 0.95 - setup.slack());
     }
+    assert!(!is_short);
 }
 
 #[test]
@@ -202,7 +196,7 @@ fn across_histories_each_test_is_safe_and_the_ratios_interval_holds() {
         rows: 30,
         histories: 16,
         noise,
-        runs: 200,
+        runs: 400,
     };
     let differs = |matchups: &[Matchup]| matchups.iter().any(|own| own.showing != Showing::Tie);
     let against_1 = |matchups: &[Matchup]| {
@@ -253,10 +247,11 @@ fn across_histories_each_test_is_safe_and_the_ratios_interval_holds() {
     println!(
         "all pairs, mine, Bayesian: false {false_rates:.3?}; a ratio of {ratio:.2} found {found:.3?}; its interval held {held:.3}"
     );
+    // The Bayesian test claims no such rate.
     assert!(
-        false_rates
-            .into_iter()
-            .all(|rate| rate <= 0.05 + equal.slack())
+        false_rates[..2]
+            .iter()
+            .all(|rate| *rate <= 0.05 + equal.slack())
     );
     assert!(held >= 0.95 - equal.slack() && found[1] > found[0]);
 }

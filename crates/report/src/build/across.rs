@@ -261,7 +261,7 @@ impl<'a> Overall<'a> {
             "apart"
         };
         let title = format!(
-            "Critical differences: mean ranks by {}. A bar joins {joins} Wilcoxon's test, with Holm's adjustment, cannot tell {apart}",
+            "Critical differences: mean ranks by {}. The dots on a bar are {joins} Wilcoxon's test, with Holm's adjustment, cannot tell {apart}",
             self.measure.spoken()
         );
         Chart::new(
@@ -281,7 +281,8 @@ impl<'a> Overall<'a> {
             1,
             dots().zip(self.names()).filter_map(drop_line),
         )
-        .lines("", Tone::Main, 6, (0..tied.len()).map(members))
+        .lines("", Tone::Main, 3, (0..tied.len()).map(members))
+        .dots("", Tone::Main, 4, (0..tied.len()).flat_map(members))
         .dots("", Tone::Main, 5, dots())
     }
 

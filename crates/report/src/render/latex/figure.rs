@@ -22,9 +22,6 @@ const TICKING: Ticking = Ticking {
     longest_label: 60,
 };
 
-/// A line of this width on a page is a bar.
-const BAR: u32 = 6;
-
 fn label(at: Point, anchor: &str, text: &str) -> String {
     format!(
         "\\put({:.1},{:.1}){{\\makebox(0,0)[{anchor}]{{{}}}}}",
@@ -50,9 +47,8 @@ fn dot(tone: Tone, (x, y): Point) -> String {
 }
 
 /// A picture has no slanted lines of any slope, but a curve of dots can be straight.
-fn line(tone: Tone, width: u32, points: &[Point]) -> String {
+fn line(tone: Tone, points: &[Point]) -> String {
     let thickness = match tone {
-        _ if width >= BAR => 2.5,
         Tone::Main | Tone::Accent => 0.9,
         Tone::Soft | Tone::Muted => 0.4,
     };
@@ -61,6 +57,23 @@ fn line(tone: Tone, width: u32, points: &[Point]) -> String {
         Tone::Accent | Tone::Muted => 2.0,
     };
     let segment = |(from, to): (&Point, &Point)| {
+        let is_solid = spacing == thickness;
+        if is_solid && from.0 == to.0 {
+            return format!(
+                "\\put({:.1},{:.1}){{\\line(0,1){{{:.1}}}}}",
+                from.0,
+                from.1.min(to.1),
+                (to.1 - from.1).abs()
+            );
+        }
+        if is_solid && from.1 == to.1 {
+            return format!(
+                "\\put({:.1},{:.1}){{\\line(1,0){{{:.1}}}}}",
+                from.0.min(to.0),
+                from.1,
+                (to.0 - from.0).abs()
+            );
+        }
         let dots = ((to.0 - from.0).hypot(to.1 - from.1) / spacing)
             .ceil()
             .max(1.0);
@@ -123,7 +136,7 @@ impl<'a> Plot<'a> {
     }
 
     fn axes(&self) -> Vec<String> {
-        let rule = |points: &[Point]| line(Tone::Soft, 1, points);
+        let rule = |points: &[Point]| line(Tone::Soft, points);
         let Self { left, height, .. } = *self;
         let mut parts = vec![rule(&[
             (left, BOTTOM + height),
@@ -164,11 +177,11 @@ impl<'a> Plot<'a> {
                 .into_iter()
                 .map(|point| dot(*tone, point))
                 .collect(),
-            Marks::Lines(lines, width) => lines
+            Marks::Lines(lines, _) => lines
                 .iter()
-                .map(|points| line(*tone, *width, &self.points(points)))
+                .map(|points| line(*tone, &self.points(points)))
                 .collect(),
-            Marks::Area(outline) => vec![line(*tone, 1, &self.points(outline))],
+            Marks::Area(outline) => vec![line(*tone, &self.points(outline))],
         }
     }
 }
@@ -187,7 +200,7 @@ fn legend(chart: &Chart, bottom: f64) -> (Vec<String>, f64) {
             y += ROW;
         }
         parts.push(match marks {
-            Marks::Lines(_, width) => line(*tone, *width, &[(x, y), (x + SAMPLE - 4.0, y)]),
+            Marks::Lines(..) => line(*tone, &[(x, y), (x + SAMPLE - 4.0, y)]),
             Marks::Dots(..) | Marks::Area(_) => dot(*tone, (x + SAMPLE / 2.0, y)),
         });
         parts.push(label((x + SAMPLE, y), "l", &name));

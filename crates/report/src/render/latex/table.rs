@@ -12,7 +12,9 @@ use crate::{Cell, Table};
 const PAGE: f64 = 77.0;
 /// One of two columns.
 const COLUMN: f64 = 52.0;
-const GAP: f64 = 1.9;
+/// Between columns: what a table must have, and what it takes if there is room.
+const LEAST_GAP: f64 = 1.2;
+const GAP: f64 = 2.4;
 const BOLD: f64 = 1.17;
 /// Text does not wrap to less than this, and neither does a heading's word.
 const NARROWEST: f64 = 15.0;
@@ -135,7 +137,7 @@ impl Column {
 }
 
 fn total(widths: impl Iterator<Item = f64>) -> f64 {
-    widths.map(|width| width + GAP).sum::<f64>() - GAP
+    widths.map(|width| width + LEAST_GAP).sum::<f64>() - LEAST_GAP
 }
 
 /// Narrows the widest columns of text until all fit.
@@ -245,10 +247,20 @@ fn tabular(table: &Table, Piece { columns, rows, .. }: &Piece) -> String {
 /// A table as one float, or as several if it is too long for a page.
 pub(super) fn floats(table: &Table, caption: &str, label: &str) -> String {
     let blocks = blocks(table);
-    let is_wide = blocks
-        .iter()
-        .any(|block| total(block.iter().map(|column| column.width)) > COLUMN);
+    let spare = |block: &Vec<Column>, room: f64| {
+        (room - total(block.iter().map(|column| column.width)))
+            / (block.len() as f64 - 1.0).max(1.0)
+    };
+    let widest_gap = |room: f64| {
+        blocks
+            .iter()
+            .map(|block| LEAST_GAP + spare(block, room))
+            .fold(GAP, f64::min)
+    };
+    let is_wide = widest_gap(COLUMN) < GAP;
     let kind = if is_wide { "table*" } else { "table" };
+    // A digit is half an em, and each column has half of a gap on either side.
+    let padding = widest_gap(PAGE).max(LEAST_GAP) / 4.0;
     let mut pages: Vec<Vec<Piece>> = Vec::new();
     for piece in blocks.iter().flat_map(|block| pieces_of(table, block)) {
         match pages.last_mut() {
@@ -271,7 +283,7 @@ pub(super) fn floats(table: &Table, caption: &str, label: &str) -> String {
             .map(|piece| tabular(table, piece))
             .join("  \\par\\medskip\n");
         format!(
-            "\\begin{{{kind}}}[tp]\n  \\centering\n  {caption}\\smallskip\n  \\footnotesize\\setlength{{\\tabcolsep}}{{0.47em}}\n{body}\\end{{{kind}}}\n"
+            "\\begin{{{kind}}}[tp]\n  \\centering\n  {caption}\\smallskip\n  \\footnotesize\\setlength{{\\tabcolsep}}{{{padding:.2}em}}\n{body}\\end{{{kind}}}\n"
         )
     };
     // LaTeX holds only so many floats that are waiting for a page.

@@ -16,7 +16,7 @@ const MEASURES = [
   { value: "mae", label: "Mean absolute error" },
   { value: "mmre", label: "Mean relative error" },
   { value: "pred25", label: "Share within 25%" },
-  { value: "interval_score", label: "Quality of the ranges" },
+  { value: "crps", label: "Quality of the ranges (CRPS)" },
 ];
 
 /**
