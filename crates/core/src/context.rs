@@ -4,7 +4,7 @@
 //! whatever it still owns counts as done when it is dropped, so progress always ends at one.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
@@ -37,6 +37,28 @@ struct Threads {
 }
 
 impl Threads {
+    /// Does a task for each number below `count`. It is not generic, so it is compiled once.
+    fn share(&self, count: usize, task: &(dyn Fn(usize) + Sync)) -> Result<()> {
+        // One queue per call, taken in order. With a job per item, a thread that waits for an inner
+        // call would keep starting outer items, and hold all their memory at once.
+        let next = AtomicUsize::new(0);
+        let work = || {
+            std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .take_while(|at| *at < count)
+                .for_each(task)
+        };
+        match self.for_tasks(count)? {
+            Some(pool) => {
+                let workers = (0..pool.current_num_threads().min(count))
+                    .into_par_iter()
+                    .with_max_len(1);
+                pool.install(|| workers.for_each(|_| work()));
+            }
+            None => work(),
+        }
+        Ok(())
+    }
+
     /// The pool for some tasks, or `None` if this thread should do them itself.
     fn for_tasks(&self, tasks: usize) -> Result<Option<&ThreadPool>> {
         if tasks <= 1 || self.count == Some(1) {
@@ -51,6 +73,31 @@ impl Threads {
             Error::access(format!("could not start threads: {error}"), "use fewer")
                 .remedied_by([Change::choose("threads")])
         })
+    }
+}
+
+/// A value on its way from one thread to another.
+struct Slot<T>(Mutex<Option<T>>);
+
+impl<T> Slot<T> {
+    fn empty() -> Self {
+        Self(Mutex::new(None))
+    }
+
+    fn holding(value: T) -> Self {
+        Self(Mutex::new(Some(value)))
+    }
+
+    fn put(&self, value: T) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(value);
+    }
+
+    fn take(&self) -> T {
+        self.0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take()
+            .expect("a slot is filled, and then emptied once")
     }
 }
 
@@ -135,23 +182,19 @@ impl Context {
             self.check()
                 .and_then(|()| task(item, &self.take((cost(item) * per_cost) as u64)))
         };
-        let Some(pool) = self.threads.for_tasks(items.len())? else {
+        if self.threads.for_tasks(items.len())?.is_none() {
             return items.iter().map(run).collect();
-        };
-        // One queue per map, taken in order. With a job per item, a thread that waits for an inner
-        // map would keep starting outer items, and hold all their memory at once.
-        let next = AtomicUsize::new(0);
-        let queue = || {
-            std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .map_while(|at| Some((at, run(items.get(at)?))))
-        };
-        let workers = (0..pool.current_num_threads().min(items.len()))
-            .into_par_iter()
-            .with_max_len(1);
-        let mut results: Vec<(usize, Result<R>)> =
-            pool.install(|| workers.flat_map_iter(|_| queue()).collect());
-        results.sort_unstable_by_key(|(at, _)| *at);
-        results.into_iter().map(|(_, result)| result).collect()
+        }
+        self.gather(items.len(), &|at| run(&items[at]))?
+            .into_iter()
+            .collect()
+    }
+
+    /// What a task makes of each number below `count`, in their order.
+    fn gather<R: Send>(&self, count: usize, task: &(dyn Fn(usize) -> R + Sync)) -> Result<Vec<R>> {
+        let results = Vec::from_iter((0..count).map(|_| Slot::empty()));
+        self.threads.share(count, &|at| results[at].put(task(at)))?;
+        Ok(results.iter().map(Slot::take).collect())
     }
 
     /// Does two pieces of work side by side. The first is about `share` of it all.
@@ -175,10 +218,8 @@ impl Context {
         items: Vec<T>,
         task: impl Fn(T) -> R + Sync + Send,
     ) -> Result<Vec<R>> {
-        Ok(match self.threads.for_tasks(items.len())? {
-            Some(pool) => pool.install(|| items.into_par_iter().map(task).collect()),
-            None => items.into_iter().map(task).collect(),
-        })
+        let items = Vec::from_iter(items.into_iter().map(Slot::holding));
+        self.gather(items.len(), &|at| task(items[at].take()))
     }
 
     /// [`Self::map`] over `0..count`, for tasks too small to hand out singly.

@@ -23,7 +23,8 @@ pub fn parse<T: DeserializeOwned>(
     }
     let mut content: Value = serde_json::from_str(json).map_err(unreadable)?;
     from_1(&mut content)?;
-    serde_json::from_value(content).map_err(unreadable)
+    // Going through text spares the program a second reader for every type in a model.
+    serde_json::from_str(&content.to_string()).map_err(unreadable)
 }
 
 fn unreadable(error: serde_json::Error) -> String {
