@@ -1,13 +1,12 @@
 //! A comparison of learners: its studies as one document.
 
 use effortcast_core::comparison::{Comparison, StudyResult};
-use effortcast_core::measure::Measure;
 use effortcast_core::notice::{Notice, first_few};
 use itertools::Itertools;
 
 use super::across::Overall;
 use super::comparison_data::data;
-use super::curves::Curve;
+use super::curves::{self, Curve};
 use super::method::method;
 use super::wording::provenance;
 use super::{analyses, contrasts, paper, study};
@@ -100,7 +99,7 @@ fn across(result: &Comparison, overall: &Overall) -> Vec<Block> {
     ];
     blocks.extend(overall.calibration().map(Block::from));
     blocks.extend(
-        curve(result, Some(overall))
+        curves::of_all(result, Some(overall))
             .into_iter()
             .flat_map(curve_blocks),
     );
@@ -120,46 +119,17 @@ fn section(result: &Comparison, study: &StudyResult) -> Vec<Block> {
         1 => vec![Block::Lead(verdict)],
         _ => vec![Block::Heading(study.title.clone()), Block::Text(verdict)],
     };
-    blocks.extend(own_curve(result, study).into_iter().flat_map(curve_blocks));
+    blocks.extend(
+        curves::of_study(result, study)
+            .into_iter()
+            .flat_map(curve_blocks),
+    );
     blocks.extend(study::one(&result.plan, study));
     blocks
 }
 
 fn curve_blocks(curve: Curve) -> [Block; 2] {
     [Block::Table(curve.table()), curve.chart().into()]
-}
-
-fn own_curve<'a>(result: &'a Comparison, study: &'a StudyResult) -> Option<Curve<'a>> {
-    let subject = format!("{}: {}", study.title, result.plan.tuning.measure.spoken());
-    Curve::new(
-        &result.plan,
-        &study.curve,
-        subject,
-        &study::featured(&result.plan, study),
-    )
-}
-
-/// That of all the histories together, or of the only one.
-pub(super) fn curve<'a>(
-    result: &'a Comparison,
-    overall: Option<&Overall<'a>>,
-) -> Option<Curve<'a>> {
-    let measure = result.plan.tuning.measure;
-    let mean = match measure {
-        _ if measure.is_an_error() => "geometric mean",
-        Measure::Sa => "median",
-        _ => "mean",
-    };
-    let subject = format!("The {mean} of the histories' {}", measure.spoken());
-    match result.histories() {
-        [only] => own_curve(result, only),
-        _ => Curve::new(
-            &result.plan,
-            &result.curve,
-            subject,
-            &overall.map(Overall::featured).unwrap_or_default(),
-        ),
-    }
 }
 
 fn notices(result: &Comparison) -> Vec<Notice> {

@@ -1,10 +1,13 @@
 //! Learning curves and moving windows.
 
-use effortcast_core::comparison::{Plan, Step};
+use effortcast_core::comparison::{Comparison, Plan, Step, StudyResult};
+use effortcast_core::measure::Measure;
 use effortcast_core::split::{Resampling, Training};
 use effortcast_core::study::Showing;
 use itertools::Itertools;
 
+use super::across::Overall;
+use super::study;
 use super::wording::{marked, score};
 use crate::chart::{Chart, Scale, Tone};
 use crate::{Cell, Table};
@@ -20,7 +23,7 @@ pub(super) struct Curve<'a> {
 }
 
 impl<'a> Curve<'a> {
-    pub(super) fn new(
+    fn new(
         plan: &'a Plan,
         steps: &'a [Step],
         subject: String,
@@ -136,5 +139,39 @@ impl<'a> Curve<'a> {
                     .lines("", tone, 2, [points.clone()])
                     .dots(&name, tone, 4, points)
             })
+    }
+}
+
+/// One history's.
+pub(super) fn of_study<'a>(result: &'a Comparison, study: &'a StudyResult) -> Option<Curve<'a>> {
+    let subject = format!("{}: {}", study.title, result.plan.tuning.measure.spoken());
+    Curve::new(
+        &result.plan,
+        &study.curve,
+        subject,
+        &study::featured(&result.plan, study),
+    )
+}
+
+/// That of all the histories together, or of the only one.
+pub(super) fn of_all<'a>(
+    result: &'a Comparison,
+    overall: Option<&Overall<'a>>,
+) -> Option<Curve<'a>> {
+    let measure = result.plan.tuning.measure;
+    let mean = match measure {
+        _ if measure.is_an_error() => "geometric mean",
+        Measure::Sa => "median",
+        _ => "mean",
+    };
+    let subject = format!("The {mean} of the histories' {}", measure.spoken());
+    match result.histories() {
+        [only] => of_study(result, only),
+        _ => Curve::new(
+            &result.plan,
+            &result.curve,
+            subject,
+            &overall.map(Overall::featured).unwrap_or_default(),
+        ),
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::across::Overall;
 use super::method::Method;
-use super::{analyses, contrasts, study};
+use super::{analyses, contrasts, curves, study};
 use crate::{Block, Cell, Chart, Float, Paper, Shown, Table};
 
 /// The warnings that a reader of the paper needs too.
@@ -194,7 +194,7 @@ pub(super) fn paper(
                 .collect(),
         ),
     };
-    if let Some(curve) = super::comparison::curve(result, overall.as_ref()) {
+    if let Some(curve) = curves::of_all(result, overall.as_ref()) {
         floats.extend([
             table("curve", curve.table()),
             figure("curve", curve.chart()),

@@ -34,6 +34,8 @@ export function toast(text, offer) {
  * @param {Failure} failure
  */
 export function showFailure({ refusal }) {
+  // A dialog would lie over it.
+  document.querySelector("dialog")?.close();
   toast(`${sentence(refusal.error)} ${sentence(refusal.help)}`);
   clearTimeout(timer);
 }
