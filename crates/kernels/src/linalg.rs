@@ -1,10 +1,10 @@
 //! The dense linear algebra that the learners need, on plain slices. No sum is reordered or fused,
 //! so every processor gives the same bits.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, f64x4, prelude::*};
 
 /// A long matrix is taken this many rows at a time, so that they stay in the cache.
-const ROWS_AT_ONCE: usize = 256;
+const ROWS_AT_ONCE: usize = 128;
 
 /// The sum of a function of two slices' pairs of values.
 #[inline]
@@ -31,48 +31,61 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     sum_of(a, b, |a, b| a * b)
 }
 
-/// The dot products of one slice with four that are at least as long, which share its loads.
+/// The dot products of each of some slices with four that are at least as long. They share loads.
 #[inline(always)]
-fn four_dots(a: &[f64], others: [&[f64]; 4]) -> [f64; 4] {
-    let (chunks, rest) = a.as_chunks::<4>();
-    let [b, c, d, e] = others.map(|other| other[..a.len()].as_chunks::<4>().0);
-    let mut sums = [[0.0; 4]; 4];
-    for (at, chunk) in chunks.iter().enumerate() {
-        for (sums, other) in sums.iter_mut().zip([b[at], c[at], d[at], e[at]]) {
-            for i in 0..4 {
-                sums[i] += chunk[i] * other[i];
+fn dots_by_four<S: Simd, const N: usize>(
+    simd: S,
+    own: [&[f64]; N],
+    others: [&[f64]; 4],
+) -> [[f64; 4]; N] {
+    let length = own[0].len();
+    let count = length / 4;
+    let own_chunks = own.map(|slice| &slice.as_chunks::<4>().0[..count]);
+    let other_chunks = others.map(|slice| &slice.as_chunks::<4>().0[..count]);
+    let mut sums = [[f64x4::splat(simd, 0.0); 4]; N];
+    for at in 0..count {
+        for (sums, own) in sums.iter_mut().zip(own_chunks) {
+            let own: f64x4<S> = own[at].simd_into(simd);
+            for (sum, other) in sums.iter_mut().zip(other_chunks) {
+                let other: f64x4<S> = other[at].simd_into(simd);
+                *sum += own * other;
             }
         }
     }
-    let mut dots = sums.map(|[a, b, c, d]| (a + b) + (c + d));
-    for (at, value) in (a.len() - rest.len()..).zip(rest) {
-        for (dot, other) in dots.iter_mut().zip(others) {
-            *dot += value * other[at];
+    let mut dots = [[0.0; 4]; N];
+    for ((dots, sums), own) in dots.iter_mut().zip(sums).zip(own) {
+        for ((dot, sum), other) in dots.iter_mut().zip(sums).zip(others) {
+            let [a, b, c, d] = sum.into();
+            *dot = (4 * count..length).fold((a + b) + (c + d), |dot, at| dot + own[at] * other[at]);
         }
     }
     dots
 }
 
-/// The dot products of a slice with the start of each of some lines, which begin `stride` apart.
+/// Some lines of a matrix, which begin `stride` apart. Any past the last of `count` is that again.
 #[inline(always)]
-fn dots_with(a: &[f64], lines: &[f64], stride: usize, dots: &mut [f64]) {
-    let last = dots.len().saturating_sub(1);
-    for (first, dots) in (0..).step_by(4).zip(dots.chunks_mut(4)) {
-        let four = four_dots(
-            a,
-            [0, 1, 2, 3].map(|next| &lines[last.min(first + next) * stride..]),
-        );
-        dots.iter_mut().zip(four).for_each(|(dot, own)| *dot = own);
-    }
+fn lines<const N: usize>(
+    matrix: &[f64],
+    stride: usize,
+    first: usize,
+    count: usize,
+    length: usize,
+) -> [&[f64]; N] {
+    std::array::from_fn(|next| &matrix[(first + next).min(count - 1) * stride..][..length])
 }
 
 /// Adds to the lower triangle of `XᵀX` what some rows give, whose columns begin `stride` apart.
 fn add_products(columns: &[f64], stride: usize, rows: usize, products: &mut [f64]) {
+    const TOGETHER: usize = 3;
     let width = products.len().isqrt();
-    let mut dots = vec![0.0; width];
-    dispatch!(Level::new(), _simd => for column in 0..width {
-        dots_with(&columns[column * stride..][..rows], columns, stride, &mut dots[..=column]);
-        products[column * width..].iter_mut().zip(&dots[..=column]).for_each(|(sum, dot)| *sum += dot);
+    dispatch!(Level::new(), simd => for first in (0..width).step_by(TOGETHER) {
+        let own = lines::<TOGETHER>(columns, stride, first, width, rows);
+        for other in (0..width.min(first + TOGETHER)).step_by(4) {
+            let dots = dots_by_four(simd, own, lines(columns, stride, other, width, rows));
+            for (sums, dots) in products[first * width..].chunks_exact_mut(width).zip(dots) {
+                sums[other..].iter_mut().zip(dots).for_each(|(sum, dot)| *sum += dot);
+            }
+        }
     });
 }
 
@@ -126,11 +139,15 @@ pub struct Cholesky {
 }
 
 #[inline(always)]
-fn factorise(matrix: &mut [f64], size: usize) -> Option<()> {
-    let mut dots = vec![0.0; size];
+fn factorise<S: Simd>(simd: S, matrix: &mut [f64], size: usize) -> Option<()> {
+    let mut dots = vec![0.0; size + 4];
     for column in 0..size {
+        for first in (column..size).step_by(4) {
+            let own = lines(matrix, size, column, size, column);
+            let [four] = dots_by_four(simd, own, lines(matrix, size, first, size, column));
+            dots[first..first + 4].copy_from_slice(&four);
+        }
         let from_here = &mut matrix[column * size..];
-        dots_with(&from_here[..column], from_here, size, &mut dots[column..]);
         let pivot = Some(from_here[column] - dots[column])
             .filter(|square| *square > 0.0 && square.is_finite())?
             .sqrt();
@@ -144,7 +161,7 @@ fn factorise(matrix: &mut [f64], size: usize) -> Option<()> {
 impl Cholesky {
     /// Factorises a symmetric matrix, or gives `None` if it is not positive definite.
     pub fn new(mut matrix: Vec<f64>, size: usize) -> Option<Self> {
-        dispatch!(Level::new(), _simd => factorise(&mut matrix, size))?;
+        dispatch!(Level::new(), simd => factorise(simd, &mut matrix, size))?;
         Some(Self {
             lower: matrix,
             size,

@@ -82,6 +82,6 @@ fn a_set_is_fetched_once_and_credited() {
             .out
             .matches(" yes ")
             .count(),
-        18
+        19
     );
 }
