@@ -5,52 +5,9 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Coverage;
 use crate::stats::normal;
 use crate::stats::summary::{or, quantile, sorted};
-use crate::{Error, Result};
-
-/// The share of projects that a range should hold, strictly between 0 and 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[serde(try_from = "f64")]
-pub struct Coverage(f64);
-
-impl Default for Coverage {
-    fn default() -> Self {
-        Self(0.8)
-    }
-}
-
-impl TryFrom<f64> for Coverage {
-    type Error = Error;
-
-    fn try_from(share: f64) -> Result<Self> {
-        if share > 0.0 && share < 1.0 {
-            return Ok(Self(share));
-        }
-        Err(Error::usage(
-            format!("a coverage of {share} is not between 0 and 1"),
-            "write 0.8 for an 80% range",
-        ))
-    }
-}
-
-impl Coverage {
-    /// The share.
-    pub fn share(self) -> f64 {
-        self.0
-    }
-
-    /// The levels of the quantiles at a range's two ends.
-    pub fn levels(self) -> [f64; 2] {
-        [0.5 - self.0 / 2.0, 0.5 + self.0 / 2.0]
-    }
-
-    /// The normal score of a range's upper end.
-    pub(crate) fn score(self) -> f64 {
-        normal::quantile(0.5 + self.0 / 2.0)
-    }
-}
 
 const STEP: f64 = 0.125;
 const MIDDLE: usize = 32;
@@ -64,7 +21,7 @@ const WILDEST_SCORE: f64 = 6.0;
 /// Logarithms this close are of the same amount.
 pub(crate) const ROUNDING: f64 = 1e-9;
 
-fn knot_score(knot: usize) -> f64 {
+pub(crate) fn knot_score(knot: usize) -> f64 {
     (knot as f64 - MIDDLE as f64) * STEP
 }
 
@@ -121,8 +78,12 @@ impl Distribution {
 
     /// The distribution of a large sample of logarithms.
     pub(crate) fn of_draws(logs: Vec<f64>) -> Self {
-        let logs = sorted(logs);
-        Self::from_knots(|knot| quantile(&logs, CHANCES[knot]))
+        Self::of_sorted_draws(&sorted(logs))
+    }
+
+    pub(crate) fn of_sorted_draws(logs: &[f64]) -> Self {
+        let chances = &*CHANCES;
+        Self::from_knots(|knot| quantile(logs, chances[knot]))
     }
 
     /// A logarithm that is standard normal.
@@ -261,6 +222,11 @@ impl Distribution {
         self.log_at(score.clamp(-LAST_SCORE, LAST_SCORE)).exp()
     }
 
+    /// The amount at each knot.
+    pub(crate) fn knots(&self) -> impl Iterator<Item = f64> {
+        self.0.iter().map(|log| log.exp())
+    }
+
     pub(crate) fn log_median(&self) -> f64 {
         self.0[MIDDLE]
     }
@@ -272,13 +238,12 @@ impl Distribution {
 
     /// The mean, with greater amounts counting as `ceiling`.
     pub fn mean_up_to(&self, ceiling: f64) -> f64 {
+        let chances = &*CHANCES;
         let density = |knot: usize| {
-            (CHANCES[(KNOTS - 1).min(knot + 1)] - CHANCES[knot.saturating_sub(1)]) / 2.0
+            (chances[(KNOTS - 1).min(knot + 1)] - chances[knot.saturating_sub(1)]) / 2.0
         };
-        let weighted: f64 = (0..KNOTS)
-            .map(|knot| density(knot) * self.0[knot].exp().min(ceiling))
-            .sum();
-        weighted / (CHANCES[KNOTS - 1] - CHANCES[0])
+        let weighted = |(knot, amount): (usize, f64)| density(knot) * amount.min(ceiling);
+        self.knots().enumerate().map(weighted).sum::<f64>() / (chances[KNOTS - 1] - chances[0])
     }
 
     /// The central range.

@@ -28,6 +28,7 @@
 pub mod client;
 pub mod comparison;
 mod context;
+mod coverage;
 pub mod data;
 mod distribution;
 mod error;
@@ -53,7 +54,8 @@ pub mod stats;
 pub mod study;
 
 pub use context::{Context, Monitor};
-pub use distribution::{Coverage, Distribution};
+pub use coverage::Coverage;
+pub use distribution::Distribution;
 pub use error::{Error, ErrorKind, Result};
 pub use fitting::Spec;
 pub use notice::Notice;

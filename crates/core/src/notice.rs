@@ -179,7 +179,11 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// A number with commas between its thousands.
 pub fn grouped(value: f64, decimals: usize) -> String {
-    let mut text = format!("{:.decimals$}", value.abs());
+    with_commas(format!("{:.decimals$}", value.abs()), value)
+}
+
+/// `text` is the value without its sign.
+fn with_commas(mut text: String, value: f64) -> String {
     let whole = text.find('.').unwrap_or(text.len());
     for place in (1..whole)
         .rev()
@@ -204,12 +208,9 @@ pub fn rounded(value: f64, digits: i32) -> String {
         return format!("{value:.*e}", digits as usize - 1);
     }
     let scale = 10f64.powi(decimals);
-    let text = grouped((value * scale).round() / scale, decimals.max(0) as usize);
-    if text.contains('.') {
-        text.trim_end_matches('0').trim_end_matches('.').to_owned()
-    } else {
-        text
-    }
+    let near = (value * scale).round() / scale;
+    let near = if decimals < 0 { near.round() } else { near };
+    with_commas(near.abs().to_string(), value)
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use effortcast_core::comparison::{Case, Comparer, Plan, Protocol, SuiteRun};
-use effortcast_core::data::History;
+use effortcast_core::data::{Guard, History};
 use effortcast_core::notice::first_few;
 use effortcast_core::replicate::isbsg::{LEAST_SUBSET, subsets};
 use effortcast_core::split::Resampling;
@@ -69,11 +69,12 @@ impl Source {
                 .map(|input| splits::read(input, history, self.file_rows))
                 .transpose()
         };
-        let case = Case::with_splits(history, plan, cx, given)?;
-        match &self.guard {
-            Some(guard) => case.guarded(guard, cx),
-            None => Ok(case),
+        let mut case = Case::with_splits(history, plan, cx, given)?;
+        let guard = self.guard.as_ref().map(|guard| guard as &dyn Guard);
+        if let Some(guard) = guard {
+            case = case.guarded(guard, cx)?;
         }
+        case.after_heat(plan, guard, cx)
     }
 }
 
@@ -82,7 +83,10 @@ impl Source {
 /// # Errors
 /// If an option makes no sense, a file cannot be read, or the files do not fit each other.
 pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Result<Comparer> {
-    let plan = options.plan()?;
+    let mut plan = options.plan()?;
+    if options.learners.is_empty() && files.splits.is_empty() && files.outside.is_empty() {
+        plan = plan.with_heat();
+    }
     if !files.splits.is_empty() && options.validation.is_some() {
         return Err(
             Error::usage("both splits and a validation are given", "drop one of them")

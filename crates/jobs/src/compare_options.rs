@@ -123,6 +123,7 @@ impl CompareOptions {
             curve: self.curve()?,
             splits_seed: self.suite.map(|_| Suite::SEED_OF_SPLITS),
             timed: self.timed,
+            heat: usual.heat,
             pred: [usual.pred, self.pred.clone()].concat(),
             analyses: self.analyses,
             rerun_selected: self.rerun_selected,

@@ -5,48 +5,38 @@
 //! `Xᵀa + s = Xᵀ1/2`, `0 ≤ a ≤ 1` and `s ≥ 0`", has one per column, so each step here costs one
 //! small Cholesky factorisation.
 
-use crate::linalg::{Cholesky, dot, gram};
+use crate::Indicated;
+use crate::linalg::Cholesky;
 
 /// Pairs of non-negative variables whose products go to zero: `(a, over)` and `(1 − a, under)` for
 /// each row, where `under − over` is its residual, and then `(s, β)` for each column.
 type Pairs = Vec<(f64, f64)>;
 
-/// The `β ≥ 0` that minimises `Σ |y − Xβ|` for a row-major `X`, or `None` if the search does not
-/// converge.
-pub fn least_absolute_non_negative(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
-    let rows = y.len();
-    let width = x.len() / y.len();
-    let size = |values: &mut dyn Iterator<Item = &f64>| {
-        values.map(|value| value.abs()).sum::<f64>() / rows as f64
-    };
-    let sizes: Vec<f64> = (0..width)
-        .map(|at| size(&mut x[at..].iter().step_by(width)))
-        .collect();
-    let used: Vec<usize> = (0..width).filter(|&at| sizes[at] > 0.0).collect();
-    let unit = size(&mut y.iter());
-    let mut weights = vec![0.0; width];
-    if !used.is_empty() && unit > 0.0 {
-        let x: Vec<f64> = x
-            .chunks(width)
-            .flat_map(|row| used.iter().map(|&at| row[at] / sizes[at]))
-            .collect();
-        let y: Vec<f64> = y.iter().map(|y| y / unit).collect();
-        used.iter()
-            .zip(solve(&x, &y)?)
-            .for_each(|(&at, weight)| weights[at] = weight * unit / sizes[at]);
+/// The `β ≥ 0` that minimises `Σ |y − Xβ|`, or `None` if the search does not converge. No column may
+/// be all zero.
+pub fn least_absolute_non_negative(x: &Indicated, y: &[f64]) -> Option<Vec<f64>> {
+    let unit = y.iter().map(|y| y.abs()).sum::<f64>() / y.len() as f64;
+    if x.width() == 0 || unit == 0.0 {
+        return Some(vec![0.0; x.width()]);
     }
-    Some(weights)
+    let weights = solve(x, &Vec::from_iter(y.iter().map(|y| y / unit)))?;
+    Some(weights.into_iter().map(|weight| weight * unit).collect())
 }
 
-fn solve(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
+fn solve(x: &Indicated, y: &[f64]) -> Option<Vec<f64>> {
     let rows = y.len();
-    let width = x.len() / y.len();
-    let start = vec![1.0 / width as f64; width];
-    let residuals = x.chunks(width).zip(y).map(|(row, y)| y - dot(row, &start));
+    let width = x.width();
+    // At first each column makes up an equal share of the mean.
+    let start = Vec::from_iter(
+        x.sizes()
+            .iter()
+            .map(|size| rows as f64 / size / width as f64),
+    );
+    let residuals = x.lines().zip(y).map(|(row, y)| y - row.times(&start));
     let mut pairs: Pairs = residuals
         .flat_map(|r| [(0.5, 0.5 - r.min(0.0)), (0.5, 0.5 + r.max(0.0))])
         .collect();
-    pairs.extend(start.iter().map(|weight| (width as f64, *weight)));
+    pairs.extend(start.iter().map(|weight| (1.0 / weight, *weight)));
     let gap = |pairs: &Pairs| {
         pairs
             .iter()
@@ -55,7 +45,6 @@ fn solve(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
             / pairs.len() as f64
     };
 
-    let mut weighted = vec![0.0; x.len()];
     for _ in 0..200 {
         if gap(&pairs) < 1e-11 {
             return Some(pairs[2 * rows..].iter().map(|pair| pair.1).collect());
@@ -66,14 +55,7 @@ fn solve(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
             .take(rows)
             .map(|slopes| 1.0 / (slopes[0] + slopes[1]))
             .collect();
-        for ((weighted, row), give) in weighted.chunks_mut(width).zip(x.chunks(width)).zip(&give) {
-            let root = give.sqrt();
-            weighted
-                .iter_mut()
-                .zip(row)
-                .for_each(|(weighted, x)| *weighted = x * root);
-        }
-        let mut normal = gram(&weighted, width);
+        let mut normal = x.weighted_gram(&give);
         for (entry, slope) in normal
             .iter_mut()
             .step_by(width + 1)
@@ -94,16 +76,12 @@ fn solve(x: &[f64], y: &[f64]) -> Option<Vec<f64>> {
             let mut step: Vec<f64> = (2 * rows..pairs.len())
                 .map(|i| pull[i] / slopes[i] + pairs[i].0)
                 .collect();
-            for (i, row) in x.chunks(width).enumerate() {
-                let by = give[i] * (pull[2 * i] - pull[2 * i + 1]) + pairs[2 * i].0 - 0.5;
-                step.iter_mut()
-                    .zip(row)
-                    .for_each(|(step, x)| *step += by * x);
-            }
+            let by = |i: usize| give[i] * (pull[2 * i] - pull[2 * i + 1]) + pairs[2 * i].0 - 0.5;
+            x.add_rows(&mut step, (0..rows).map(by));
             factor.solve(&mut step);
             let mut moves = Vec::with_capacity(pairs.len());
-            for (i, row) in x.chunks(width).enumerate() {
-                let a = give[i] * (pull[2 * i] - pull[2 * i + 1] - dot(row, &step));
+            for (i, row) in x.lines().enumerate() {
+                let a = give[i] * (pull[2 * i] - pull[2 * i + 1] - row.times(&step));
                 moves.extend([
                     (a, pull[2 * i] - slopes[2 * i] * a),
                     (-a, pull[2 * i + 1] + slopes[2 * i + 1] * a),

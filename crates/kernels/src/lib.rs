@@ -3,6 +3,7 @@
 
 mod block;
 mod examples;
+mod indicated;
 mod instructions;
 mod lane;
 mod least_absolute;
@@ -12,6 +13,7 @@ mod pack;
 mod sweep;
 
 pub use examples::Examples;
+pub use indicated::{Indicated, Line};
 pub use instructions::Instructions;
 pub use lane::{Lane, MAX_MOMENTUM};
 pub use least_absolute::least_absolute_non_negative;

@@ -6,7 +6,7 @@ use crate::notice::count;
 use crate::papers::Prepared;
 use crate::recipe::{CFS, cfs};
 use crate::split::{self, Resampling, Split, Training};
-use crate::study::Study;
+use crate::study::{Heat, Study};
 use crate::{Context, Error, Result, Spec};
 
 /// What was done to a history before its study.
@@ -24,6 +24,7 @@ pub struct Case {
     /// It has no entrants yet.
     pub(super) study: Study,
     pub(super) origin: Origin,
+    heat: Option<Heat>,
 }
 
 impl Case {
@@ -71,6 +72,7 @@ impl Case {
                 prepared,
                 after_selection: false,
             },
+            heat: None,
         })
     }
 
@@ -82,6 +84,22 @@ impl Case {
     pub fn guarded(mut self, guard: &dyn Guard, cx: &Context) -> Result<Self> {
         if self.origin.prepared.is_none() {
             self.study.guard(guard, cx)?;
+        }
+        Ok(self)
+    }
+
+    /// Holds the plan's heat, if it has one.
+    ///
+    /// # Errors
+    /// If cancelled, or if none of the heat's learners can be scored.
+    pub fn after_heat(
+        mut self,
+        plan: &Plan,
+        guard: Option<&dyn Guard>,
+        cx: &Context,
+    ) -> Result<Self> {
+        if let [pacemaker, slow @ ..] = &plan.heat[..] {
+            self.heat = self.study.hold_heat(pacemaker, slow, guard, cx)?;
         }
         Ok(self)
     }
@@ -138,6 +156,9 @@ impl Case {
                 learner.clone()
             };
             self.study.enter(learner.to_string(), spec);
+        }
+        if let Some(heat) = self.heat.take() {
+            self.study.settle(heat);
         }
     }
 }

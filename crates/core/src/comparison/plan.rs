@@ -63,6 +63,10 @@ pub struct Plan {
     /// Whether learners are timed, which changes no result.
     #[serde(skip)]
     pub timed: bool,
+    /// Learners that a long history first tries on samples. The first sets the pace, and any other
+    /// that is far behind it learns from no more.
+    #[serde(skip)]
+    pub heat: Vec<Spec>,
     /// Levels of PRED to report beside 25.
     pub pred: Vec<u32>,
     /// Whether to analyse features, diversity and outliers.
@@ -71,6 +75,11 @@ pub struct Plan {
     pub rerun_selected: bool,
     /// The seed of every random choice.
     pub seed: Seed,
+}
+
+fn learners(list: &str) -> Vec<Spec> {
+    let parse = |spec: &str| spec.parse().expect("a built-in learner");
+    list.split(' ').map(parse).collect()
 }
 
 impl Plan {
@@ -174,13 +183,26 @@ impl Plan {
         }
     }
 
+    /// The same with a heat for the slow ones of the usual learners, unless it asks for more than
+    /// which of them is best.
+    pub fn with_heat(self) -> Self {
+        let is_usual = self.protocol == Protocol::Nested
+            && self.validation.is_none()
+            && self.mine.is_none()
+            && self.curve.is_empty()
+            && !(self.timed || self.rerun_selected);
+        Self {
+            heat: if is_usual {
+                learners("auto forest bag-mlp")
+            } else {
+                Vec::new()
+            },
+            ..self
+        }
+    }
+
     /// A protocol's own plan.
     pub fn of(protocol: Protocol) -> Self {
-        let learners = |list: &str| {
-            list.split(' ')
-                .map(|spec| spec.parse().expect("a built-in learner"))
-                .collect()
-        };
         let nested = Self {
             protocol,
             learners: learners("auto median atlm lp4ee analogy rt forest boost rbf bag-mlp"),
@@ -194,6 +216,7 @@ impl Plan {
             curve: Vec::new(),
             splits_seed: None,
             timed: false,
+            heat: Vec::new(),
             pred: Vec::new(),
             analyses: false,
             rerun_selected: false,

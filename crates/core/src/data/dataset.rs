@@ -148,21 +148,22 @@ impl Dataset {
     /// sorted.
     pub(crate) fn by_value(&self) -> Vec<usize> {
         let features = self.frame.by_name();
-        let values = |row: usize| {
-            let own = features.iter().map(move |&at| self.frame.row(row)[at]);
-            [self.efforts[row]]
-                .into_iter()
-                .chain(own)
-                .map(|value| value.abs().to_bits())
+        let key = |value: f64| value.abs().to_bits();
+        let by_features = |&(_, a): &(u64, usize), &(_, b): &(u64, usize)| {
+            let (first, second) = (self.frame.row(a), self.frame.row(b));
+            let title = |row: usize| self.frame.text(row).map(Text::title);
+            let mut orders = features
+                .iter()
+                .map(|&at| key(first[at]).cmp(&key(second[at])));
+            let order = orders.find(|order| order.is_ne());
+            order.unwrap_or_else(|| (title(a), a).cmp(&(title(b), b)))
         };
-        let mut rows = Vec::from_iter(0..self.len());
-        let title = |row: usize| self.frame.text(row).map(Text::title);
-        rows.sort_by(|&a, &b| {
-            values(a)
-                .cmp(values(b))
-                .then_with(|| title(a).cmp(&title(b)))
-        });
-        rows
+        let mut keyed = Vec::from_iter(self.efforts.iter().copied().map(key).zip(0..));
+        keyed.sort_unstable_by_key(|(effort, _)| *effort);
+        for alike in keyed.chunk_by_mut(|a, b| a.0 == b.0) {
+            alike.sort_unstable_by(by_features);
+        }
+        keyed.into_iter().map(|(_, row)| row).collect()
     }
 
     /// The least effort that is ever quoted or scored: a tenth of the smallest seen. A few

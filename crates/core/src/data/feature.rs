@@ -143,7 +143,7 @@ impl Feature {
 
     /// The commonest category among its values, or the `centre` of the known numbers; zero if none
     /// is known.
-    pub(crate) fn centre(&self, values: &[f64], centre: fn(&[f64]) -> f64) -> f64 {
+    pub fn centre(&self, values: &[f64], centre: fn(&[f64]) -> f64) -> f64 {
         match self.levels() {
             Some(_) => summary::mode(&self.level_counts(values.iter().copied())) as f64,
             None if summary::has_gaps(values) => {

@@ -230,6 +230,21 @@ impl Frame {
         order
     }
 
+    /// For each row, the first that has the same values. A row with a text is like no other.
+    pub(crate) fn first_alike(&self) -> Vec<usize> {
+        if self.texts.is_some() {
+            return (0..self.rows).collect();
+        }
+        let bits = Vec::from_iter(self.values.iter().map(|value| value.to_bits()));
+        let mut firsts = foldhash::HashMap::default();
+        let first = |row| {
+            *firsts
+                .entry(&bits[row * self.width()..][..self.width()])
+                .or_insert(row)
+        };
+        (0..self.rows).map(first).collect()
+    }
+
     /// The given rows, in the given order.
     pub fn select(&self, rows: &[usize]) -> Self {
         let mut values = Vec::with_capacity(rows.len() * self.width());

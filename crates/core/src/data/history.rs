@@ -192,15 +192,14 @@ impl History {
             .flatten()
             .chain(efforts)
             .chain([dates, &self.starts].into_iter().flatten().flatten());
-        let bytes: Vec<u8> = values
-            .flat_map(|value| {
-                if value.is_nan() {
-                    [0xff; 8]
-                } else {
-                    value.to_le_bytes()
-                }
+        let mut bytes = Vec::with_capacity(efforts.len() * (frame.width() + 3));
+        values.for_each(|value| {
+            bytes.push(if value.is_nan() {
+                [0xff; 8]
+            } else {
+                value.to_le_bytes()
             })
-            .collect();
+        });
         HistorySummary {
             name: self.name.clone(),
             target: self.target.clone(),
@@ -215,7 +214,7 @@ impl History {
                 .map(|feature| feature.name.clone())
                 .collect(),
             text_columns: self.text_columns.clone(),
-            data_hash: sha256(bytes),
+            data_hash: sha256(bytes.as_flattened()),
         }
     }
 }

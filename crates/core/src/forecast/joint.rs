@@ -7,6 +7,7 @@
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
+use super::pool::Pool;
 use super::{ASSUMED_CORRELATION, Batches, Dependence, Waiting};
 use crate::Seed;
 use crate::data::Begun;
@@ -33,6 +34,12 @@ impl Item {
             team_estimate,
             spent: 0.0,
         }
+    }
+
+    /// The most that it counts as in a sum. A range may reach twice as far as a mean, on the log
+    /// scale: doubt about the tail is part of it.
+    pub(super) fn limit(&self) -> f64 {
+        self.outlook.ceiling.powi(2) / self.outlook.distribution.median()
     }
 
     /// The same work, once it has taken some effort. The team's estimate is then out of date.
@@ -153,6 +160,12 @@ pub struct Sampler {
 }
 
 impl Sampler {
+    /// What a pool of items takes in each future.
+    pub(super) fn sums(&mut self, pool: &Pool) -> Vec<f64> {
+        let sum = |shock: &f64| pool.sum(*shock, self.own_share, self.rng.sample(StandardNormal));
+        self.shocks.iter().map(sum).collect()
+    }
+
     /// What one more item takes in each future.
     pub fn efforts(&mut self, item: &Item) -> impl Iterator<Item = f64> {
         let Self {
@@ -160,14 +173,8 @@ impl Sampler {
             own_share,
             rng,
         } = self;
-        let Outlook {
-            distribution,
-            ceiling,
-            ..
-        } = &item.outlook;
-        // A range may reach twice as far as a mean, on the log scale: doubt about the tail is part
-        // of it.
-        let limit = ceiling.powi(2) / distribution.median();
+        let distribution = &item.outlook.distribution;
+        let limit = item.limit();
         shocks.iter().map(move |shock| {
             let own: f64 = rng.sample(StandardNormal);
             distribution.at(shock + *own_share * own).min(limit)

@@ -6,6 +6,7 @@
 mod amount;
 mod dependence;
 mod joint;
+mod pool;
 mod progress;
 mod running;
 mod total;

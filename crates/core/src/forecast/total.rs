@@ -4,10 +4,13 @@
 //! the team's total, times how past runs of as many items overran theirs. The two are averaged by
 //! how each did on the held-out work.
 
+use std::cmp::Reverse;
+
+use super::pool::Pool;
 use super::{Amount, Forecast, Item};
 use crate::data::{Group, PointScale};
 use crate::distribution::ROUNDING;
-use crate::stats::summary::or;
+use crate::stats::summary::{or, sort_key};
 use crate::{Context, Coverage, Distribution, Result};
 
 /// Futures for a total that is quoted. They put a range's ends within a few tenths of a point of
@@ -18,6 +21,9 @@ const MOST_FUTURES: usize = 20_000;
 /// this many futures.
 const EFFORTS_DRAWN: usize = 400_000;
 const LEAST_FUTURES: usize = 400;
+
+/// In a longer list only this many items are drawn singly, the largest, and the rest as a [`Pool`].
+const MOST_DRAWN: usize = EFFORTS_DRAWN / LEAST_FUTURES;
 
 /// All groups together draw at most as many efforts as this many totals.
 const TOTALS_FOR_GROUPS: usize = 10;
@@ -122,7 +128,12 @@ impl Forecast {
             .min(most_futures);
         let mut sampler = self.sampler(count, futures);
         let mut sums = vec![0.0; futures];
-        for item in &batch.0 {
+        let mut drawn = batch.0.clone();
+        if count > MOST_DRAWN {
+            drawn.sort_by_cached_key(|item| Reverse(sort_key(item.outlook.expected)));
+            sums = sampler.sums(&Pool::of(&drawn.split_off(MOST_DRAWN)));
+        }
+        for item in drawn {
             sums.iter_mut()
                 .zip(sampler.efforts(item))
                 .for_each(|(sum, effort)| *sum += effort);

@@ -1,5 +1,6 @@
 //! Rows as plain numbers, for learners that cannot take categories or missing values.
 
+use effortcast_kernels::{Indicated, Line};
 use serde::{Deserialize, Serialize};
 
 use crate::data::{Feature, Frame};
@@ -136,14 +137,36 @@ impl Dense {
         columns
     }
 
-    /// Every row's columns, one row after another.
-    pub(super) fn rows(&self, frame: &Frame) -> Vec<f64> {
-        let mut columns = Vec::new();
-        frame.rows().for_each(|row| {
-            self.indicators
-                .extend(filled(row, &self.fill), &mut columns)
-        });
-        columns
+    /// Every row, in the columns that are not all zero, and the place of each of those in a
+    /// [`Self::row`].
+    pub(super) fn indicated(&self, frame: &Frame) -> (Indicated, Vec<usize>) {
+        let frame = frame.filled(&self.fill);
+        let is_used =
+            |(_, column): &(usize, Column)| column.values(&frame).any(|value| value != 0.0);
+        let mut used = Vec::from_iter(self.indicators.columns().enumerate().filter(is_used));
+        used.sort_by_key(|(_, column)| column.level.is_some());
+        let (numbers, levels) =
+            used.split_at(used.partition_point(|(_, column)| column.level.is_none()));
+        let place = |(feature, &value): (usize, &f64)| {
+            self.indicators.levels[feature]?;
+            let key = (feature, Some(value as u16));
+            let found =
+                levels.binary_search_by_key(&key, |(_, column)| (column.feature, column.level));
+            Some(numbers.len() + found.ok()?)
+        };
+        let mut matrix = Indicated::new(used.len());
+        for row in frame.rows() {
+            matrix.push(Line {
+                dense: &Vec::from_iter(numbers.iter().map(|(_, column)| row[column.feature])),
+                ones: &Vec::from_iter(row.iter().enumerate().filter_map(place)),
+            });
+        }
+        (matrix, used.iter().map(|(place, _)| *place).collect())
+    }
+
+    /// How many columns a row has.
+    pub(super) fn width(&self) -> usize {
+        self.indicators.columns().count()
     }
 }
 

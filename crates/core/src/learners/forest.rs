@@ -6,7 +6,7 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::tree::{Grower, Limits, Tree};
+use super::tree::{Grower, Limits, Sample, Tree};
 use crate::data::Dataset;
 use crate::learners::{Info, Param, Setting, Solo};
 use crate::stats::summary::mean;
@@ -66,7 +66,8 @@ impl TreeSum {
             let mut rng = seed.rng();
             let mut weights = vec![0.0; data.len()];
             (0..data.len()).for_each(|_| weights[rng.random_range(0..data.len())] += 1.0);
-            Ok(grower.grow(&data.efforts, &weights, &limits, &mut rng, |_, _| ()))
+            let sample = Sample::of_weights(&weights);
+            Ok(grower.grow(&data.efforts, sample, &limits, &mut rng, |_, _| ()))
         })?;
         Ok(Self {
             start: 0.0,
@@ -93,11 +94,11 @@ impl TreeSum {
             .map(|effort| effort - sum.start)
             .collect();
         let mut rng = seed.rng();
-        let weights = vec![1.0; data.len()];
+        let all = Sample::of_weights(&vec![1.0; data.len()]);
         let mut leaves = vec![0; data.len()];
         for _ in 0..setting.count(&TREES) {
             cx.check()?;
-            let tree = grower.grow(&residuals, &weights, &limits, &mut rng, |row, leaf| {
+            let tree = grower.grow(&residuals, all.clone(), &limits, &mut rng, |row, leaf| {
                 leaves[row] = leaf
             });
             residuals

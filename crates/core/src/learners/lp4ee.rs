@@ -1,5 +1,6 @@
 //! LP4EE (Sarro and Petrozziello 2018): non-negative weights, no intercept, least absolute error.
 
+use crate::data::Dataset;
 use effortcast_kernels::least_absolute_non_negative;
 use effortcast_kernels::linalg::dot;
 use serde::{Deserialize, Serialize};
@@ -17,10 +18,7 @@ pub(super) const LEARNER: Solo<Lp4ee> = Solo {
         )
     },
     fit: |data, _, _, _| {
-        let dense = Dense::new(&data.frame, |_| false);
-        let weights = least_absolute_non_negative(&dense.rows(&data.frame), &data.efforts);
-        let fitted = weights.map(|weights| Lp4ee { dense, weights });
-        Ok(fitted.ok_or_else(|| "the linear programme could not be solved".into()))
+        Ok(Lp4ee::fit(data).ok_or_else(|| "the linear programme could not be solved".into()))
     },
 };
 
@@ -32,6 +30,19 @@ pub struct Lp4ee {
 }
 
 impl Lp4ee {
+    fn fit(data: &Dataset) -> Option<Self> {
+        let dense = Dense::new(&data.frame, |_| false);
+        let (matrix, places) = dense.indicated(&data.frame);
+        let mut weights = vec![0.0; dense.width()];
+        for (place, weight) in places
+            .into_iter()
+            .zip(least_absolute_non_negative(&matrix, &data.efforts)?)
+        {
+            weights[place] = weight;
+        }
+        Some(Self { dense, weights })
+    }
+
     /// The prediction for one row.
     pub fn predict(&self, row: &[f64]) -> f64 {
         dot(&self.dense.row(row), &self.weights)

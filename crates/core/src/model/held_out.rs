@@ -1,9 +1,9 @@
 //! Past projects, each estimated by a fit that had not seen it and given a range that it had no
 //! part in.
 
-use crate::data::{History, pick};
+use crate::data::{Dataset, History, pick};
 use crate::distribution::Scores;
-use crate::fitting::{Attempt, Calibration, Outlook, Train, Tuning, fit_all};
+use crate::fitting::{Attempt, Calibration, Fitted, Outlook, Train, Tuning, fit_all};
 use crate::measure::log_error;
 use crate::split::Split;
 use crate::stats::summary::median;
@@ -96,6 +96,46 @@ pub(super) struct Audit {
     pub(super) calibration: Calibration,
 }
 
+/// A trial in folds.
+pub(super) struct Tested {
+    /// The first fold's.
+    pub(super) fitted: Option<Fitted>,
+    pub(super) audit: Audit,
+}
+
+/// Whether a history has no dates, and is so long that a fold's fit is as good as one to all rows.
+pub(super) fn takes_next_to_nothing(history: &History) -> bool {
+    history.data.dates.is_none() && history.data.len() >= 10 * MOST_TESTED
+}
+
+/// The rows that one fit does not see, and those of them that it is tested on.
+struct Fold {
+    split: Split,
+    tested: Vec<usize>,
+}
+
+impl Fold {
+    /// A long history needs only its first folds, and only part of those.
+    fn all(data: &Dataset, seed: Seed) -> Vec<Self> {
+        let order = pick(&data.by_value(), &seed.child("record").shuffled(data.len()));
+        let count = if data.len() <= MOST_FOR_TEN_FOLDS {
+            10
+        } else {
+            5
+        };
+        let size = data.len().div_ceil(count).clamp(1, MOST_TESTED);
+        let used = count.min(data.len()).min(MOST_TESTED.div_ceil(size));
+        let fold = |at: usize| {
+            let members = Vec::from_iter(order.iter().copied().skip(at).step_by(count).take(size));
+            Self {
+                tested: members.iter().copied().take(MOST_TESTED / used).collect(),
+                split: Split::holding_out(0, at, members),
+            }
+        };
+        (0..used).map(fold).collect()
+    }
+}
+
 /// Tests a learner in random folds. Each fold's ranges answer to the errors of the other folds
 /// alone.
 pub(super) fn in_folds(
@@ -103,37 +143,29 @@ pub(super) fn in_folds(
     learner: &Spec,
     seed: Seed,
     cx: &Context,
-) -> Result<Audit> {
+) -> Result<Tested> {
     let data = &history.data;
-    let folds = if data.len() <= MOST_FOR_TEN_FOLDS {
-        10
-    } else {
-        5
-    };
-    let order = pick(&data.by_value(), &seed.child("record").shuffled(data.len()));
-    // A long history needs only its first folds, and only part of those. Each needs another to
-    // calibrate it.
-    let size = data.len().div_ceil(folds).max(1);
-    let used = folds.min(data.len()).min(MOST_TESTED.div_ceil(size).max(2));
-    let members = |fold: usize| order.iter().copied().skip(fold).step_by(folds);
-    let splits =
-        Vec::from_iter((0..used).map(|fold| Split::holding_out(0, fold, members(fold).collect())));
-    let trains: Vec<Train> = splits
-        .iter()
-        .map(|split| Train::of(data, split, seed))
-        .collect();
+    let folds = Fold::all(data, seed);
+    let trains = Vec::from_iter(folds.iter().map(|fold| Train::of(data, &fold.split, seed)));
     let fits = fit_all(learner, &trains, &Tuning::default(), cx, |at, fitted| {
-        let rows = Vec::from_iter(members(at).take(MOST_TESTED / used));
-        Tried::all(
-            &rows,
-            Attempt::all(&fitted, &trains[at].data.frame, &data.select(&rows)),
-            &trains[at],
+        let rows = &folds[at].tested;
+        let attempts = Attempt::all(&fitted, &trains[at].data.frame, &data.select(rows));
+        (
+            Tried::all(rows, attempts, &trains[at]),
+            (at == 0).then_some(fitted),
         )
     })?;
-    let folds = fits
+    let (mut folds, mut fits): (Vec<_>, Vec<_>) = fits
         .into_iter()
-        .collect::<Result<Vec<_>, _>>()
+        .collect::<Result<_, _>>()
         .map_err(|reason| learner.failure(reason))?;
+    // The halves of a single fold answer to each other's errors.
+    if let [only] = &mut folds[..]
+        && only.len() > 1
+    {
+        let half = only.split_off(only.len() / 2);
+        folds.push(half);
+    }
 
     let distributes = learner.learner().info().distributes;
     let learn_without = |left_out: Option<usize>| {
@@ -160,9 +192,13 @@ pub(super) fn in_folds(
         let began = |held: &HeldOut| history.began(held.row).unwrap_or_default();
         began(a).total_cmp(&began(b)).then(a.row.cmp(&b.row))
     });
-    Ok(Audit {
+    let audit = Audit {
         held_out,
         in_date_order: false,
         calibration: learn_without(None),
+    };
+    Ok(Tested {
+        fitted: fits.first_mut().and_then(Option::take),
+        audit,
     })
 }

@@ -34,6 +34,7 @@ pub use efforts::Efforts;
 pub use estimate::{Estimate, WORDING};
 pub use explain::{Analogue, Driver};
 pub use far_off::FarOff;
+use held_out::{Audit, Tested};
 use kept::Kept;
 pub use quote::{Budget, Cost, Quote, QuoteTotal, Subtotal};
 pub use record::{TeamRecord, TrackRecord};
@@ -44,7 +45,7 @@ pub(crate) use terms::check_amount;
 pub use terms::{BidTerms, Explained, Terms};
 
 use crate::data::{Feature, History, HistorySummary, MIN_PROJECTS};
-use crate::fitting::{Calibrated, FeatureProfile, Train, Tuning, fit_all};
+use crate::fitting::{Calibrated, FeatureProfile, Fitted, Train, Tuning, fit_all};
 use crate::forecast::Waiting;
 use crate::learners::Learnt;
 use crate::notice::first_few;
@@ -99,7 +100,7 @@ impl Model {
         }
         let audit = |cx: &Context| match Replay::latest(&history) {
             Some(replay) => replay.run(learner, None, seed, cx),
-            None => held_out::in_folds(&history, learner, seed, cx),
+            None => held_out::in_folds(&history, learner, seed, cx).map(|tested| tested.audit),
         };
         let fit = |cx: &Context| {
             let whole = [Train {
@@ -111,8 +112,12 @@ impl Model {
             fitted.map_err(|reason| learner.failure(reason))
         };
         let (audit, fitted) = cx.join(0.8, audit, fit)?;
+        Ok(Self::new(history, learner, seed, fitted, audit))
+    }
+
+    fn new(history: History, learner: &Spec, seed: Seed, fitted: Fitted, audit: Audit) -> Self {
         let profiles = FeatureProfile::all(&history.data.frame, &fitted);
-        Ok(Self {
+        Self {
             history: history.summary(),
             features: history.data.frame.features().clone(),
             learner: learner.clone(),
@@ -129,7 +134,7 @@ impl Model {
             },
             past: Some(history),
             refits: no_refits(),
-        })
+        }
     }
 
     /// Whether it has only the team's estimates, and too few finished projects to learn more.
@@ -211,7 +216,17 @@ impl Model {
             )
         })?;
         self.refits.get_or_make(kept.clone(), || {
-            Self::train(kept.of(past), &self.learner, self.seed, cx).map(Arc::new)
+            let history = kept.of(past);
+            let Self { learner, seed, .. } = self;
+            if held_out::takes_next_to_nothing(&history)
+                && let Tested {
+                    fitted: Some(fitted),
+                    audit,
+                } = held_out::in_folds(&history, learner, *seed, cx)?
+            {
+                return Ok(Arc::new(Self::new(history, learner, *seed, fitted, audit)));
+            }
+            Self::train(history, learner, *seed, cx).map(Arc::new)
         })
     }
 }

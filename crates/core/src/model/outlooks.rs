@@ -190,19 +190,33 @@ impl<'a> Matched<'a> {
         cx.map_rows(group_of.len(), |row| task(group_of[row], row))
     }
 
+    /// Each project's [`Self::outlook`]. A backlog often has many that are alike.
+    fn outlooks(&self, cx: &Context) -> Result<Vec<Outlook>> {
+        let firsts = self.projects.frame.first_alike();
+        let own = |group: usize, row: usize| {
+            (firsts[row] == row).then(|| self.outlook(&self.groups[group], row))
+        };
+        let mut outlooks = Vec::<Outlook>::with_capacity(firsts.len());
+        for (own, &first) in self.each(cx, own)?.into_iter().zip(&firsts) {
+            outlooks.push(own.unwrap_or_else(|| outlooks[first].clone()));
+        }
+        Ok(outlooks)
+    }
+
     pub(super) fn forecast(&self, cx: &Context) -> Result<Forecast> {
-        let item = |group: usize, row: usize| {
-            let item = Item::new(
-                self.outlook(&self.groups[group], row),
-                self.projects.frame.team_estimate(row),
-            );
+        let item = |(row, outlook)| {
+            let item = Item::new(outlook, self.projects.frame.team_estimate(row));
             match self.projects.items[row].begun {
                 Some(begun) => item.having_begun(begun, self.asked.waiting),
                 None => item,
             }
         };
         Ok(Forecast::new(
-            self.each(cx, item)?,
+            self.outlooks(cx)?
+                .into_iter()
+                .enumerate()
+                .map(item)
+                .collect(),
             self.judge().record.totals.clone(),
             self.asked.seed,
         ))

@@ -1,11 +1,12 @@
 //! Outliers as Minku and Yao find them: k-means on the raw features and effort, judged by
 //! squared-distance silhouettes.
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use crate::data::{Dataset, Feature, Frame, Meaning};
+use crate::data::{Dataset, Feature, Frame, Meaning, pick};
 use crate::kmeans::Space;
-use crate::stats::summary::{least, mean, median, or};
+use crate::stats::summary::{least, mean, median, or, sort_key};
 use crate::{Context, Result, Seed};
 
 /// A cluster of fewer projects is made of outliers.
@@ -16,7 +17,12 @@ const LEAST_CLUSTER: usize = 3;
 pub(crate) const WORTH_A_CLUSTER: f64 = 0.01;
 
 /// A history of fewer projects gives too little evidence to drop any.
-pub const LEAST_TO_TRIM: usize = 20;
+const LEAST_TO_TRIM: usize = 20;
+
+/// [`at_a_glance`] clusters every row of a history up to this length, and otherwise about [`SAMPLE`].
+const MOST_IN_FULL: usize = 1000;
+const SAMPLE: usize = 200;
+const SAMPLE_STARTS: usize = 3;
 
 /// The best clustering into two to five groups, and what it leaves out.
 #[derive(Clone, Debug, Serialize)]
@@ -29,6 +35,9 @@ pub struct Outliers {
     pub silhouette: f64,
     /// The rows with a negative silhouette or a tiny cluster, ascending.
     pub rows: Vec<usize>,
+    /// Those of a tiny cluster.
+    #[serde(skip)]
+    lonely: Vec<usize>,
 }
 
 impl Outliers {
@@ -45,6 +54,42 @@ impl Outliers {
 /// # Errors
 /// Only if cancelled.
 pub fn find(data: &Dataset, seed: Seed, cx: &Context) -> Result<Outliers> {
+    // On small sets as few as one start in twenty finds the optimum. On large ones most do.
+    let work = data.len() * (data.frame.width() + 1).max(12);
+    search(data, (400_000 / work.max(1)).clamp(2, 300), seed, cx)
+}
+
+/// [`find`] for people to look over. A long history has hundreds of ordinary rows on the border of
+/// two clusters, so there it gives only the tiny clusters, among a sample and the greatest values.
+///
+/// # Errors
+/// Only if cancelled.
+pub fn at_a_glance(data: &Dataset, seed: Seed, cx: &Context) -> Result<Outliers> {
+    if data.len() <= MOST_IN_FULL {
+        return find(data, seed, cx);
+    }
+    let frame = &data.frame;
+    let numbers = (0..frame.width()).filter(|&at| frame.features()[at].is_number());
+    let mut rows = Vec::from_iter((0..data.len()).step_by(data.len() / SAMPLE));
+    rows.extend(numbers.flat_map(|at| greatest(frame.column(at))));
+    rows.extend(greatest(data.efforts.iter().copied()));
+    rows.sort_unstable();
+    rows.dedup();
+    let found = search(&data.select(&rows), SAMPLE_STARTS, seed, cx)?;
+    Ok(Outliers {
+        rows: pick(&rows, &found.lonely),
+        ..found
+    })
+}
+
+/// The rows of enough of the greatest values that they are no tiny cluster, unless they lie apart.
+fn greatest(values: impl Iterator<Item = f64>) -> impl Iterator<Item = usize> {
+    let keyed = values.enumerate().filter(|(_, value)| !value.is_nan());
+    let greatest = keyed.k_largest_by_key(2 * LEAST_CLUSTER, |(_, value)| sort_key(*value));
+    greatest.map(|(row, _)| row)
+}
+
+fn search(data: &Dataset, starts: usize, seed: Seed, cx: &Context) -> Result<Outliers> {
     let frame = data.frame.completed(median);
     let features = frame
         .features()
@@ -56,8 +101,6 @@ pub fn find(data: &Dataset, seed: Seed, cx: &Context) -> Result<Outliers> {
     let points = Frame::from_fn(features, data.len(), value);
     let space = Space::new(&points, vec![1.0; points.width()]);
 
-    // On small sets as few as one start in twenty finds the optimum. On large ones most do.
-    let starts = (400_000 / (data.len() * points.width().max(12)).max(1)).clamp(2, 300);
     let orders: Vec<Vec<usize>> = (0..starts)
         .map(|start| seed.nth(start).shuffled(data.len()))
         .collect();
@@ -86,6 +129,7 @@ pub fn find(data: &Dataset, seed: Seed, cx: &Context) -> Result<Outliers> {
         best_clusters,
         silhouette: 0.0,
         rows: Vec::new(),
+        lonely: Vec::new(),
     };
     Ok(Outliers {
         best_clusters,
@@ -123,6 +167,13 @@ fn judge(space: &Space, groups: &[Vec<usize>], count: usize) -> Outliers {
         clusters: groups.len(),
         best_clusters: groups.len(),
         silhouette: mean(&silhouettes),
+        lonely: groups
+            .iter()
+            .filter(|group| group.len() < LEAST_CLUSTER)
+            .flatten()
+            .copied()
+            .sorted()
+            .collect(),
         rows,
     }
 }

@@ -12,7 +12,7 @@ use crate::learners::Grid;
 use crate::{Context, Error, Result, Spec, VERSION, sha256};
 
 /// Raised whenever a learner's results change, so that a study never resumes across that.
-const METHODS: u32 = 4;
+const METHODS: u32 = 5;
 
 /// The cost of a unit that is already done. It is not zero, so that a batch of such units still has
 /// shares.
@@ -179,6 +179,18 @@ impl Batch {
             })
     }
 
+    /// What each entrant of each study made of its splits, from the results of all the units.
+    pub(super) fn outcomes(&self, results: Vec<UnitResult>) -> Vec<Vec<UnitResult>> {
+        let given = |study: &Study| {
+            Vec::from_iter(study.entrants.iter().map(|entrant| entrant.given.clone()))
+        };
+        let mut outcomes: Vec<Vec<UnitResult>> = self.studies.iter().map(given).collect();
+        for (unit, result) in self.units().iter().zip(results) {
+            outcomes[unit.study][unit.entrant].extend(result);
+        }
+        outcomes
+    }
+
     /// Each study's findings, from the results of all [`Self::units`] in their order.
     ///
     /// # Errors
@@ -196,14 +208,7 @@ impl Batch {
                 "run each of its units once, in order",
             ));
         }
-        let given = |study: &Study| {
-            Vec::from_iter(study.entrants.iter().map(|entrant| entrant.given.clone()))
-        };
-        let mut outcomes: Vec<Vec<UnitResult>> = self.studies.iter().map(given).collect();
-        for (unit, result) in units.iter().zip(results) {
-            outcomes[unit.study][unit.entrant].extend(result);
-        }
-        let studies = Vec::from_iter(self.studies.iter().zip(outcomes));
+        let studies = Vec::from_iter(self.studies.iter().zip(self.outcomes(results)));
         cx.map_owned(studies, |(study, outcomes)| Findings::new(study, outcomes))?
             .into_iter()
             .collect()

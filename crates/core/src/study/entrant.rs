@@ -56,4 +56,7 @@ pub(super) struct Entrant {
     pub(super) learner: Option<Spec>,
     /// What it has made of the splits without this study running anything.
     pub(super) given: UnitResult,
+    /// How many rows it learnt from, if it stayed in a heat.
+    #[serde(default)]
+    pub(super) sample: Option<usize>,
 }

@@ -92,9 +92,10 @@ fn score(study: &Study, outcomes: Vec<UnitResult>) -> (Vec<LearnerResult>, Vec<F
         let learner = entrant.name.clone();
         let splits = fits.iter().filter(|fit| fit.is_err()).count();
         match fits.into_iter().collect::<Fit<Vec<Outcome>>>() {
-            Ok(outcomes) => {
-                learners.push(LearnerResult::new(learner, study, outcomes, &yardsticks))
-            }
+            Ok(outcomes) => learners.push(LearnerResult {
+                sampled_rows: entrant.sample,
+                ..LearnerResult::new(learner, study, outcomes, &yardsticks)
+            }),
             Err(reason) => failures.push(Failure {
                 learner,
                 splits,

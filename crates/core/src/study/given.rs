@@ -132,6 +132,7 @@ impl Study {
             name: name.into(),
             learner: None,
             given,
+            sample: None,
         });
         Ok(())
     }

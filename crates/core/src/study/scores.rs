@@ -38,6 +38,9 @@ pub struct LearnerResult {
     pub calibration: Vec<Held>,
     /// The setting that tuning chose most often.
     pub setting: Setting,
+    /// How many rows it learnt from, if that was only a sample of each training set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sampled_rows: Option<usize>,
     /// Its predictions, split by split.
     #[serde(skip)]
     pub splits: Vec<ScoredSplit>,
@@ -153,6 +156,7 @@ impl LearnerResult {
                 .map(level)
                 .collect(),
             rank: None,
+            sampled_rows: None,
             setting: commonest(&settings),
             splits,
             settings,

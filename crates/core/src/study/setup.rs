@@ -54,6 +54,7 @@ impl Study {
             name,
             learner: Some(learner),
             given: Vec::new(),
+            sample: None,
         });
     }
 

@@ -28,7 +28,7 @@ pub(crate) fn match_key(cell: &str) -> String {
 }
 
 /// Some rows of a column, as categories.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Categories {
     /// Each level in its commonest spelling, in alphabetical order, so that the order of rows does
     /// not matter.
@@ -44,41 +44,37 @@ impl Categories {
         let mut places = HashMap::new();
         let mut spellings = Vec::<(&str, usize)>::new();
         let mut place = |cell| {
-            let at = *places.entry(cell).or_insert(spellings.len());
-            spellings.extend((at == spellings.len()).then_some((cell, 0)));
+            let new = || {
+                spellings.push((cell, 0));
+                spellings.len() - 1
+            };
+            let at = *places.entry(cell).or_insert_with(new);
             spellings[at].1 += 1;
             at as f64
         };
-        let cells = rows.into_iter().map(|row| column.cell(row));
-        let mut values = cells
-            .map(|cell| {
-                if is_missing(cell) {
-                    f64::NAN
-                } else {
-                    place(cell)
-                }
-            })
+        let mut values = rows
+            .into_iter()
+            .map(|row| place(column.cell(row)))
             .collect_vec();
         let keyed = spellings
             .iter()
             .enumerate()
-            .map(|(at, (cell, uses))| (level_key(cell), std::cmp::Reverse(*uses), at));
-        let mut levels = Vec::new();
-        let mut level_of = vec![0.0; spellings.len()];
-        for same in keyed
+            .filter(|(_, (cell, _))| !is_missing(cell))
+            .map(|(at, (cell, uses))| (level_key(cell), std::cmp::Reverse(*uses), at))
             .sorted_unstable()
-            .collect_vec()
-            .chunk_by(|a, b| a.0 == b.0)
-        {
+            .collect_vec();
+        let mut levels = Vec::new();
+        let mut level_of = vec![f64::NAN; spellings.len()];
+        for same in keyed.chunk_by(|a, b| a.0 == b.0) {
             same.iter()
                 .for_each(|spelling| level_of[spelling.2] = levels.len() as f64);
             levels.push(spellings[same[0].2].0.to_owned());
         }
-        for value in values.iter_mut().filter(|value| !value.is_nan()) {
+        for value in &mut values {
             *value = level_of[*value as usize];
         }
         Self {
-            merged: levels.len() < spellings.len(),
+            merged: levels.len() < keyed.len(),
             levels,
             values,
         }

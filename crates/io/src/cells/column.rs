@@ -237,7 +237,7 @@ impl Parsed {
         table: &Table,
         at: usize,
         stated: Conventions,
-        conventions: Conventions,
+        conventions: impl FnOnce() -> Conventions,
     ) -> Result<Vec<f64>> {
         let mut values = self.values.clone();
         let Some(&(row, other)) = self.unclear.first() else {
@@ -245,7 +245,7 @@ impl Parsed {
         };
         let second = match self.only {
             [true, true] => stated.second(self.kind),
-            [false, false] => stated.or(conventions).second(self.kind).or((self
+            [false, false] => stated.or(conventions()).second(self.kind).or((self
                 .is_plainly_decimal(table)
                 || self.is_plainly_grouped(table))
             .then_some(false)),

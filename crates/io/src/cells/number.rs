@@ -1,6 +1,5 @@
 //! Numbers with any decimal mark, grouping, currency or percent sign.
 
-use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Readings;
@@ -42,23 +41,22 @@ pub(super) fn rough(cell: &str) -> Option<Readings> {
 
 /// Digits with at most one mark among them, as most cells are.
 fn plain(cell: &str) -> Option<Readings> {
-    let digits =
-        Some(cell.strip_prefix('-').unwrap_or(cell)).filter(|digits| digits.len() <= 30)?;
-    let marks = digits
-        .bytes()
-        .enumerate()
-        .filter(|(_, byte)| !byte.is_ascii_digit());
-    let Some((at, mark)) = marks.at_most_one().ok()? else {
-        return cell.parse().ok().map(Readings::both);
-    };
-    let could_group = (1..=3).contains(&at) && digits.len() == at + 4 && !digits.starts_with('0');
+    let digits = cell.strip_prefix('-').unwrap_or(cell).as_bytes();
+    let at = digits.iter().position(|byte| !byte.is_ascii_digit());
+    let (whole, rest) = digits.split_at(at.unwrap_or(digits.len()));
+    let fraction = rest.get(1..).unwrap_or_default();
+    if digits.len() > 30 || !fraction.iter().all(u8::is_ascii_digit) {
+        return None;
+    }
+    let could_group = (1..=3).contains(&whole.len()) && fraction.len() == 3 && whole[0] != b'0';
     let grouped = |value: f64| could_group.then(|| (1000.0 * value).round());
-    match mark {
-        b'.' => cell
+    match rest.first() {
+        None => cell.parse().ok().map(Readings::both),
+        Some(b'.') => cell
             .parse()
             .ok()
             .map(|value| Readings(Some(value), grouped(value))),
-        b',' => cell
+        Some(b',') => cell
             .replace(',', ".")
             .parse()
             .ok()

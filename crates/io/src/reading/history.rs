@@ -89,9 +89,9 @@ impl Reading {
             ..
         } = &*survey;
         let target = sheet.header(survey.effort());
-        let (verdicts, guard) = columns::judge(&survey, upcoming, cx)?;
+        let judge = |cx: &Context| columns::judge(&survey, upcoming, cx);
+        let ((verdicts, guard), mut items) = cx.join(0.7, judge, |_| finished_items(&survey))?;
         let mut notices = log.all_notices(target, true);
-        let mut items = finished_items(&survey)?;
         let dating = dates::read(&survey, &mut items, &mut notices)?;
         if items.len() >= 2 {
             notices.extend(columns::notices(sheet, &verdicts));
@@ -135,10 +135,11 @@ impl Reading {
                 .map(|unit| Unit::Weeks.seconds(sheet.calendar) / unit.seconds(sheet.calendar)),
             notices,
         };
-        let report = |(at, verdict)| ColumnReport::new(&survey, at, verdict, &history.data.efforts);
+        let report =
+            |at: usize| ColumnReport::new(&survey, at, &verdicts[at], &history.data.efforts);
         Ok(Self {
             schema: Schema::new(sheet, roles, &predictors).with_texts(&history.text_columns),
-            columns: verdicts.iter().enumerate().map(report).collect(),
+            columns: cx.map_owned(sheet.columns().collect(), report)?,
             decisions: log
                 .decisions
                 .iter()

@@ -70,7 +70,8 @@ impl Reading {
     /// Only if cancelled.
     pub fn inspect(&self, seed: Seed, cx: &Context) -> Result<Inspection> {
         let history = &self.history;
-        let found = outliers::find(&history.data, seed.child("outliers"), cx)?;
+        let find = |cx: &Context| outliers::at_a_glance(&history.data, seed.child("outliers"), cx);
+        let (found, summary) = cx.join(0.9, find, |_| Ok(history.summary()))?;
         let outliers = found
             .rows
             .iter()
@@ -95,7 +96,7 @@ impl Reading {
         Ok(Inspection {
             format_version: FORMAT_VERSION,
             version: VERSION,
-            history: history.summary(),
+            history: summary,
             seed,
             source: survey.sheet.layout.map(|layout| layout.name),
             decisions: self.decisions.clone(),

@@ -20,6 +20,9 @@ use effortcast_core::notice::plain_header;
 /// How many first rows show the shape of a column.
 const FIRST_ROWS: usize = 2000;
 
+/// Text with a lower share of different values will be wanted as categories.
+const FEW_VALUES: f64 = 0.1;
+
 #[derive(Debug, Default)]
 struct Cache {
     parsed: OnceLock<Parsed>,
@@ -143,8 +146,14 @@ impl Sheet {
 
     /// Parses every column now, side by side.
     pub(super) fn parse_all(&self, cx: &Context) -> Result<()> {
-        cx.map(&self.columns().collect_vec(), |&at, _| Ok(self.parsed(at)))
-            .map(drop)
+        let parse = |&at: &usize, _: &Context| {
+            self.parsed(at);
+            if self.kind(at) == Kind::Text && self.distinct_share(at) < FEW_VALUES {
+                self.categories(at);
+            }
+            Ok(())
+        };
+        cx.map(&self.columns().collect_vec(), parse).map(drop)
     }
 
     /// Frees the columns of text but one. They keep their places, and have no cells to ask for.
@@ -222,7 +231,7 @@ impl Sheet {
         };
         let settled = self.caches[at]
             .settled
-            .get_or_init(|| parsed.values(&self.table, at, stated, self.conventions()));
+            .get_or_init(|| parsed.values(&self.table, at, stated, || self.conventions()));
         settled.as_deref().map_err(Clone::clone)
     }
 
@@ -235,6 +244,14 @@ impl Sheet {
         self.caches[at]
             .categories
             .get_or_init(|| Categories::new(&self.table.columns[at], 0..self.len()))
+    }
+
+    /// The categories of some of the rows, which are ascending.
+    pub(super) fn categories_of(&self, at: usize, rows: &[usize]) -> Categories {
+        match self.caches[at].categories.get() {
+            Some(all) if rows.len() == self.len() => all.clone(),
+            _ => Categories::new(&self.table.columns[at], rows.iter().copied()),
+        }
     }
 
     /// The rows that show a column's shape. They are all of the first file, which a later one may

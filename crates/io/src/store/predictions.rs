@@ -94,7 +94,7 @@ pub fn read(input: &Input, options: &ReadOptions) -> Result<Vec<Prediction>> {
                     decimal: options.decimal,
                     dates: None,
                 },
-                Conventions::default(),
+                Conventions::default,
             ),
         }
     };

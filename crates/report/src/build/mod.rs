@@ -39,7 +39,7 @@ pub use backtest::backtest;
 pub use comparison::comparison;
 pub use inspection::{inspection, inspection_screen};
 pub use proposal::{client_copy, client_plan};
-pub use quote::{for_author, item_reasons, quote, quote_screen};
+pub use quote::{for_author, item_reasons, quote, quote_data, quote_screen};
 pub use record::model;
 pub use replication::replication;
 pub use review::review;

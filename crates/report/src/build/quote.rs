@@ -35,33 +35,37 @@ pub fn quote(quote: &Quote) -> Document {
         Block::Detail(details(quote, &figures)),
     ]);
     let others = other_tables(quote);
-    let mut data = scope_data::data(
-        &scope,
-        Some(
-            quote
-                .estimates
-                .iter()
-                .map(|item| item.warnings.join("; ").into())
-                .collect(),
-        ),
-    );
-    points::push_columns(&mut data[0], quote);
-    durations::push_columns(
-        &mut data[0],
-        &quote
-            .estimates
-            .iter()
-            .filter_map(|item| item.duration)
-            .collect_vec(),
-    );
     Document {
         title: format!("Effort estimate from {}", history.name),
         blocks,
         notices: quote.notices.clone(),
         provenance: provenance([history], quote.seed),
-        data: [data, others.clone()].concat(),
-        sheets: [scope_data::sheets(&scope), others].concat(),
+        data: data(quote, &scope)
+            .into_iter()
+            .chain(others.clone())
+            .collect(),
+        sheets: scope_data::sheets(&scope)
+            .into_iter()
+            .chain(others)
+            .collect(),
     }
+}
+
+/// The main tables of [`quote`] alone, which for a long list are much less work.
+pub fn quote_data(quote: &Quote) -> Vec<Table> {
+    data(quote, &Scope::for_author(quote))
+}
+
+fn data(quote: &Quote, scope: &Scope) -> Vec<Table> {
+    let items = || quote.estimates.iter();
+    let warnings = items().map(|item| item.warnings.join("; ").into());
+    let mut data = scope_data::data(scope, Some(warnings.collect()));
+    points::push_columns(&mut data[0], quote);
+    durations::push_columns(
+        &mut data[0],
+        &items().filter_map(|item| item.duration).collect_vec(),
+    );
+    data
 }
 
 /// A quote in an app, where each item's reasons are a click away.

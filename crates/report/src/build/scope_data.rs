@@ -8,6 +8,9 @@ use itertools::Itertools;
 use super::wording::{level, unit_name};
 use crate::{Cell, Table};
 
+/// Room for the columns that are added to a row later.
+const USUAL_WIDTH: usize = 9;
+
 fn cells(amount: Amount) -> [Cell; 4] {
     [amount.estimate, amount.expected, amount.low, amount.high].map(Cell::amount)
 }
@@ -44,11 +47,10 @@ fn flat(scope: &Scope, title: &str, items: &[&ClientItem]) -> Table {
             .filter(|_| scope.shows_efforts())
             .into_iter()
             .chain(item.cost);
-        [Cell::from(&item.name)]
-            .into_iter()
-            .chain(amounts.flat_map(cells))
-            .chain(item.price.map(Cell::amount))
-            .collect()
+        let mut row = Vec::with_capacity(USUAL_WIDTH);
+        row.push(Cell::from(&item.name));
+        row.extend(amounts.flat_map(cells).chain(item.price.map(Cell::amount)));
+        row
     };
     Table::new(title, columns, items.iter().map(row))
 }

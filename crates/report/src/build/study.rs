@@ -192,7 +192,8 @@ fn scores(
         let levels = levels
             .iter()
             .map(|percent| Cell::percent(learner.pred.get(&format!("pred{percent}")).copied()));
-        [(&learner.learner).into()]
+        let mark = learner.sampled_rows.map_or("", |_| " (sample)");
+        [format!("{}{mark}", learner.learner).into()]
             .into_iter()
             .chain(main.then(|| rank(learner)))
             .chain(scores)

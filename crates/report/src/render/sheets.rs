@@ -16,14 +16,14 @@ const TEXT_WIDTH: f64 = 78.0;
 const LINE_HEIGHT: f64 = 15.0;
 const TALLEST_ROW: f64 = 400.0;
 
-/// The document's first data table.
-pub fn csv(document: &Document) -> Vec<u8> {
+/// The first of a document's data tables.
+pub fn csv(data: &[Table]) -> Vec<u8> {
     let field = |cell: &Cell| match cell.value {
         Some(value) => value.to_string(),
         None if cell.text == "–" => String::new(),
         None => as_text(&printable(&cell.text)).into(),
     };
-    let rows = document.data.iter().take(1).flat_map(|table| {
+    let rows = data.iter().take(1).flat_map(|table| {
         let rows = table.rows.iter().map(|row| row.iter().map(field).collect());
         [table.columns.clone()].into_iter().chain(rows)
     });

@@ -1,5 +1,6 @@
 //! The linear model's columns, and what is believed about each before any data is seen.
 
+use effortcast_kernels::Line;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -253,6 +254,15 @@ pub(super) struct Row {
     pub(super) ones: Vec<usize>,
 }
 
+impl Row {
+    pub(super) fn line(&self) -> Line<'_> {
+        Line {
+            dense: &self.dense,
+            ones: &self.ones,
+        }
+    }
+}
+
 impl Design {
     /// The design for rows in date order, and each column's prior.
     pub(super) fn new(data: &Dataset, learnt: &Priors) -> (Self, Vec<Prior>) {
@@ -419,10 +429,11 @@ impl Design {
     }
 
     fn columns(&self, row: &[f64], age: usize, offset: impl Fn(&Number) -> f64 + Copy) -> Row {
-        let mut dense = [1.0]
-            .into_iter()
-            .chain(self.indices.iter().map(|index| index.of(offset)))
-            .collect_vec();
+        let parts =
+            self.indices.len() + 2 * self.numbers.len() + self.bends.len() + self.shifts.len();
+        let mut dense = Vec::with_capacity(parts + 2);
+        dense.push(1.0);
+        dense.extend(self.indices.iter().map(|index| index.of(offset)));
         let size = dense.get(1).copied().unwrap_or(0.0);
         for number in &self.numbers {
             dense.push(

@@ -9,13 +9,14 @@
 //! so it cannot fall as the base grows.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use crate::data::{Dataset, Feature, Frame, Meaning};
-use crate::learners::tree::{Grower, Limits, Tree, Visit};
+use crate::learners::tree::{Grower, Limits, Sample, Sweeper, Tree, Visit};
 use crate::seed::Rng;
 use crate::stats::curve::{Between, rising_from};
 use crate::stats::normal;
@@ -127,6 +128,27 @@ pub(super) struct Forest {
     /// Small leaves have seen too few rows to know their tails, so their spread is widened by this
     /// factor.
     stretch: f64,
+    #[serde(skip)]
+    joined: OnceLock<Joined>,
+}
+
+/// All the trees as one, for quick answers.
+#[derive(Clone, Debug)]
+struct Joined {
+    sweeper: Sweeper,
+    leaves: Vec<Option<Leaf>>,
+}
+
+impl Joined {
+    fn new(trees: &[QuantileTree], width: usize) -> Self {
+        let leaves = trees
+            .iter()
+            .flat_map(|grown| (0..grown.tree.len()).map(|node| *grown.leaves.get(node)?));
+        Self {
+            sweeper: Sweeper::new(trees.iter().map(|grown| &grown.tree), width),
+            leaves: leaves.collect(),
+        }
+    }
 }
 
 /// The leaves that one row reaches, in each band from the anchor to its own.
@@ -276,32 +298,39 @@ impl Soil {
     fn grow(&self, targets: &[f64], seed: Seed) -> QuantileTree {
         let count = self.frame.len();
         let mut rng = seed.rng();
-        let mut weights = vec![0.0; count];
-        for _ in 0..self.sampled {
-            let row = rng.random_range(0..count);
-            weights[row] += self.emphasis[row];
-        }
+        let mut drawn =
+            Vec::from_iter((0..self.sampled).map(|_| rng.random_range(0..count) as u32));
+        drawn.sort_unstable();
+        let weighted = |same: &[u32]| {
+            (
+                same[0],
+                same.iter().map(|&row| self.emphasis[row as usize]).sum(),
+            )
+        };
+        let sample = Sample::from_iter(drawn.chunk_by(|a, b| a == b).map(weighted));
+        let mut members = Vec::<Vec<f64>>::new();
         let tree = self
             .grower
-            .grow(targets, &weights, &self.limits, &mut rng, |_, _| ());
+            .grow(targets, sample, &self.limits, &mut rng, |row, leaf| {
+                members.resize_with(members.len().max(leaf + 1), Vec::new);
+                members[leaf].push(self.ratios[row]);
+            });
 
         let step = count.div_ceil(2 * MOST_SAMPLED);
-        let rows = (0..count)
-            .filter(|row| row % step == 0 || weights[*row] > 0.0)
-            .collect_vec();
-        let mut members = vec![Vec::new(); tree.len()];
-        for (leaf, row) in Tree::leaves(rows.iter().map(|row| (&tree, self.frame.row(*row))))
-            .into_iter()
-            .zip(rows)
-        {
-            members[leaf].push(self.ratios[row]);
-        }
+        let mut is_drawn = vec![false; count];
+        drawn.iter().for_each(|&row| is_drawn[row as usize] = true);
+        let others = (0..count as u32)
+            .step_by(step)
+            .filter(|&row| !is_drawn[row as usize]);
+        members.resize_with(tree.len(), Vec::new);
+        self.grower
+            .sort(&tree, &self.frame, others.collect(), |leaf, rows| {
+                members[leaf].extend(rows.iter().map(|&row| self.ratios[row as usize]));
+            });
+        let leaves = members.into_iter().map(|ratios| Leaf::of(ratios, &mut rng));
         QuantileTree {
             tree,
-            leaves: members
-                .into_iter()
-                .map(|ratios| Leaf::of(ratios, &mut rng))
-                .collect(),
+            leaves: leaves.collect(),
         }
     }
 }
@@ -337,6 +366,7 @@ impl Forest {
             view,
             trees,
             stretch: 1.0 + soil.limits.leaf.powi(-2).min(MOST_STRETCH),
+            joined: OnceLock::new(),
         })
     }
 
@@ -352,18 +382,14 @@ impl Forest {
             self.view.bands.len() / 2
         };
         let bands = anchor.min(place.below) as u32..anchor.max(place.above) as u32 + 1;
-        let trees = self.trees.iter().map(|grown| &grown.tree).collect_vec();
-        let leaf = |visit: Visit| {
-            let leaf = self.trees[visit.tree as usize]
-                .leaves
-                .get(visit.node as usize)?
-                .as_ref()?;
-            Some((leaf, visit.values.start as usize..visit.values.end as usize))
-        };
-        let leaves = Tree::sweep(&trees, &seen, row.len(), bands)
-            .into_iter()
-            .filter_map(leaf)
-            .collect();
+        let joined = self
+            .joined
+            .get_or_init(|| Joined::new(&self.trees, seen.len()));
+        let leaf =
+            |visit: &Visit| Some((joined.leaves[visit.node as usize].as_ref()?, visit.values()));
+        let visits = joined.sweeper.sweep(&seen, row.len(), bands);
+        let mut leaves = Vec::with_capacity(visits.len());
+        leaves.extend(visits.iter().filter_map(leaf));
         Reached {
             forest: self,
             base,
@@ -411,14 +437,14 @@ impl Reached<'_> {
 
     /// How efforts scatter in the row's own band.
     pub(super) fn distribution(&self) -> Distribution {
-        let ratios = self
-            .in_band(self.forest.view.band(self.base))
-            .flat_map(|leaf| leaf.ratios);
-        let drawn = Distribution::of_draws(
-            ratios
-                .map(|ratio| self.base + STEP * f64::from(ratio))
-                .collect(),
-        );
+        let mut ratios = Vec::with_capacity(KEPT * self.forest.trees.len());
+        self.in_band(self.forest.view.band(self.base))
+            .for_each(|leaf| ratios.extend_from_slice(&leaf.ratios));
+        ratios.sort_unstable();
+        let logs = ratios
+            .into_iter()
+            .map(|ratio| self.base + STEP * f64::from(ratio));
+        let drawn = Distribution::of_sorted_draws(&logs.collect_vec());
         drawn.moved(drawn.log_median(), self.forest.stretch)
     }
 }

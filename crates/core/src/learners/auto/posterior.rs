@@ -5,6 +5,7 @@
 //! group.
 
 use effortcast_kernels::linalg::{Cholesky, dot, gram};
+use effortcast_kernels::{Indicated, Line};
 use itertools::Itertools;
 use rand::RngExt;
 use rand_distr::{Gamma, StandardNormal};
@@ -97,20 +98,9 @@ impl ScalePrior {
     }
 }
 
-impl Row {
-    fn times(&self, coefficients: &[f64]) -> f64 {
-        dot(&self.dense, coefficients)
-            + self
-                .ones
-                .iter()
-                .filter_map(|at| coefficients.get(*at))
-                .sum::<f64>()
-    }
-}
-
 /// The sampler's state. Scales are held as precisions.
 struct Chain<'a> {
-    rows: &'a [Row],
+    rows: &'a Indicated,
     targets: &'a [f64],
     priors: &'a [Prior],
     rng: Rng,
@@ -128,7 +118,7 @@ struct Chain<'a> {
 
 impl<'a> Chain<'a> {
     fn new(
-        rows: &'a [Row],
+        rows: &'a Indicated,
         targets: &'a [f64],
         priors: &'a [Prior],
         noise_prior: ScalePrior,
@@ -167,44 +157,20 @@ impl<'a> Chain<'a> {
             groups: vec![1.0; groups],
             noise,
             tail: TAILS[1],
-            weights: vec![1.0; rows.len()],
+            weights: vec![1.0; targets.len()],
         }
     }
 
     /// `XᵀWX` and `XᵀWy`.
     fn moments(&self) -> (Vec<f64>, Vec<f64>) {
-        let width = self.rows[0].dense.len();
-        let size = self.priors.len();
-        let mut scaled = Vec::with_capacity(self.rows.len() * (width + 1));
-        let mut matrix = vec![0.0; size * size];
-        let mut vector = vec![0.0; size];
-        for ((row, y), weight) in self.rows.iter().zip(self.targets).zip(&self.weights) {
-            let (weight, root) = (weight * self.noise, (weight * self.noise).sqrt());
-            scaled.extend(row.dense.iter().map(|x| x * root));
-            scaled.push(y * root);
-            for (at, &one) in row.ones.iter().enumerate() {
-                let line = &mut matrix[one * size..][..size];
-                line.iter_mut()
-                    .zip(&row.dense)
-                    .for_each(|(sum, x)| *sum += weight * x);
-                row.ones[..=at]
-                    .iter()
-                    .for_each(|&other| line[other] += weight);
-                vector[one] += weight * y;
-            }
-        }
-        for (at, line) in gram(&scaled, width + 1)
-            .chunks(width + 1)
-            .take(width)
-            .enumerate()
-        {
-            matrix[at * size..][..width].copy_from_slice(&line[..width]);
-            vector[at] = line[width];
-        }
-        for i in width..size {
-            (0..i).for_each(|j| matrix[j * size + i] = matrix[i * size + j]);
-        }
-        (matrix, vector)
+        let weights = Vec::from_iter(self.weights.iter().map(|weight| weight * self.noise));
+        let mut vector = vec![0.0; self.priors.len()];
+        let weighted = weights
+            .iter()
+            .zip(self.targets)
+            .map(|(weight, y)| weight * y);
+        self.rows.add_rows(&mut vector, weighted);
+        (self.rows.weighted_gram(&weights), vector)
     }
 
     /// The coefficients' mean given all else, and a draw of them.
@@ -263,7 +229,7 @@ impl<'a> Chain<'a> {
     fn draw_noise(&mut self, coefficients: &[f64]) {
         let squares = self
             .rows
-            .iter()
+            .lines()
             .zip(self.targets)
             .map(|(row, y)| (y - row.times(coefficients)).powi(2) * self.noise)
             .collect_vec();
@@ -330,15 +296,16 @@ impl Posterior {
     ) -> Result<(Self, Vec<f64>)> {
         let size = priors.len();
         let count = data.len();
-        let rows = data
-            .frame
-            .rows()
-            .enumerate()
-            .map(|(at, row)| design.row(row, count - at))
-            .collect_vec();
+        let mut rows = Indicated::new(size);
+        for (at, row) in data.frame.rows().enumerate() {
+            rows.push(design.row(row, count - at).line());
+        }
+        let filled = rows
+            .lines()
+            .next()
+            .map_or(0, |row| row.dense.len() + row.ones.len());
         let targets = data.efforts.iter().map(|effort| effort.ln()).collect_vec();
-        let work = count * (200 + (rows[0].dense.len() + rows[0].ones.len()).pow(2) / 4)
-            + size.pow(3) / 10;
+        let work = count * (200 + filled.pow(2) / 4) + size.pow(3) / 10;
         let sweeps = (WORK / work).clamp(SWEEPS.0, SWEEPS.1);
 
         let mut chain = Chain::new(
@@ -394,12 +361,12 @@ impl Posterior {
             doubt: DOUBT,
         };
         posterior.keep_rising(&design.slopes_in_sizes());
-        let held_out = |((row, y), precision): ((&Row, &f64), f64)| {
+        let held_out = |((row, y), precision): ((Line, &f64), f64)| {
             let leverage = (precision / kept * posterior.variance(row)).min(0.6);
-            y - (y - posterior.centre(row)) / (1.0 - leverage)
+            y - (y - row.times(&posterior.mean)) / (1.0 - leverage)
         };
         let held_out = rows
-            .iter()
+            .lines()
             .zip(&targets)
             .zip(precisions)
             .map(held_out)
@@ -411,7 +378,11 @@ impl Posterior {
     fn keep_rising(&mut self, slopes: &[Row]) {
         let size = self.mean.len();
         for _ in 0..MOST_NUDGES {
-            let Some(falling) = slopes.iter().find(|slope| slope.times(&self.mean) < 0.0) else {
+            let Some(falling) = slopes
+                .iter()
+                .map(Row::line)
+                .find(|slope| slope.times(&self.mean) < 0.0)
+            else {
                 return;
             };
             let mut direction = self
@@ -422,7 +393,7 @@ impl Posterior {
             // Few draws can leave a direction without any variance.
             direction
                 .iter_mut()
-                .zip(&falling.dense)
+                .zip(falling.dense)
                 .for_each(|(step, weight)| *step += 1e-6 * weight);
             let length = (LEAST_SLOPE - falling.times(&self.mean)) / falling.times(&direction);
             self.mean
@@ -434,11 +405,11 @@ impl Posterior {
 
     /// The expected ln(effort).
     pub(super) fn centre(&self, row: &Row) -> f64 {
-        row.times(&self.mean)
+        row.line().times(&self.mean)
     }
 
     /// The variance of [`Self::centre`].
-    fn variance(&self, row: &Row) -> f64 {
+    fn variance(&self, row: Line) -> f64 {
         let line = |at: usize| {
             self.covariance
                 .chunks(self.mean.len().max(1))
@@ -457,7 +428,7 @@ impl Posterior {
     pub(super) fn predictive(&self, row: &Row) -> Distribution {
         self.shape.moved(
             self.centre(row),
-            (self.scale.powi(2) + self.doubt * self.variance(row)).sqrt(),
+            (self.scale.powi(2) + self.doubt * self.variance(row.line())).sqrt(),
         )
     }
 }

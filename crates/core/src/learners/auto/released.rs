@@ -20,12 +20,10 @@ impl ReleasedForest {
     pub(super) fn distribution(&self, row: &[f64], trend: f64) -> Distribution {
         let base = super::forest::base(self.team, row, trend);
         let row = [row, &[trend, trend - base, f64::MAX]].concat();
-        let leaves = Tree::leaves(self.trees.iter().map(|(tree, _)| (tree, &row[..])));
         let ratios = self
             .trees
             .iter()
-            .zip(leaves)
-            .filter_map(|((_, ratios), leaf)| *ratios.get(leaf)?);
+            .filter_map(|(tree, ratios)| *ratios.get(tree.leaf(&row))?);
         let drawn = Distribution::of_draws(
             ratios
                 .flatten()

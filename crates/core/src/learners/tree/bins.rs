@@ -7,6 +7,8 @@ pub(super) struct Column {
     /// Each row's bin. Missing values have the last.
     pub(super) bins: Vec<u32>,
     pub(super) missing: u32,
+    /// Whether all rows are in one bin, so that it cannot split any.
+    pub(super) is_constant: bool,
     /// The least and greatest value in each bin of a number, or `None` for a category.
     pub(super) edges: Option<Vec<(f64, f64)>>,
 }
@@ -23,11 +25,7 @@ impl Column {
                     level as u32
                 }
             });
-            return Self {
-                bins: bins.collect(),
-                missing,
-                edges: None,
-            };
+            return Self::of_bins(bins.collect(), missing, None);
         }
         let mut known = Vec::with_capacity(frame.len());
         let numbered = frame
@@ -60,10 +58,15 @@ impl Column {
         }
         let missing = edges.len() as u32;
         bins.iter_mut().for_each(|bin| *bin = missing.min(*bin));
+        Self::of_bins(bins, missing, Some(edges))
+    }
+
+    fn of_bins(bins: Vec<u32>, missing: u32, edges: Option<Vec<(f64, f64)>>) -> Self {
         Self {
+            is_constant: bins.iter().all(|bin| *bin == bins[0]),
             bins,
             missing,
-            edges: Some(edges),
+            edges,
         }
     }
 }
@@ -124,12 +127,17 @@ impl Histogram {
     pub(super) fn group(&mut self, column: &Column, rows: &[(u32, Mass)], groups: &mut Vec<Group>) {
         groups.clear();
         let count = column.missing as usize + 1;
-        let binned = rows
-            .iter()
-            .map(|(row, mass)| (column.bins[*row as usize] as usize, *mass));
+        let binned = |(row, mass): &(u32, Mass)| (column.bins[*row as usize] as usize, *mass);
         let masses = &mut self.masses[..count];
         if count <= rows.len() {
-            binned.for_each(|(bin, mass)| masses[bin] = masses[bin].plus(mass, 1.0));
+            // Bins that are looked up together wait for memory together.
+            let (eights, rest) = rows.as_chunks::<8>();
+            let mut add = |(bin, mass): (usize, Mass)| masses[bin] = masses[bin].plus(mass, 1.0);
+            for eight in eights {
+                let bins = eight.each_ref().map(|(row, _)| column.bins[*row as usize]);
+                (0..8).for_each(|at| add((bins[at] as usize, eight[at].1)));
+            }
+            rest.iter().map(binned).for_each(add);
             groups.extend(
                 (0..)
                     .zip(masses.iter_mut().map(std::mem::take))
@@ -137,7 +145,7 @@ impl Histogram {
             );
             return;
         }
-        for (bin, mass) in binned {
+        for (bin, mass) in rows.iter().map(binned) {
             masses[bin] = masses[bin].plus(mass, 1.0);
             self.touched[bin / 64] |= 1 << (bin % 64);
             self.touched_words[bin / (64 * 64)] |= 1 << (bin / 64 % 64);

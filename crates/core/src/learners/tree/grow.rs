@@ -5,6 +5,7 @@ use rand::seq::SliceRandom;
 use super::Limits;
 use super::bins::{Column, Group, Histogram, Mass};
 use super::choice::{Choice, Search, weight};
+use super::sort::part;
 use super::{Node, Split, Tree};
 use crate::data::Frame;
 use crate::seed::Rng;
@@ -14,7 +15,25 @@ const TIE: f64 = 1e-10;
 
 /// A frame's columns in bins, ready for any number of trees.
 pub(crate) struct Grower {
-    columns: Vec<Column>,
+    pub(super) columns: Vec<Column>,
+}
+
+/// The rows that a tree grows on, ascending, each with its weight.
+#[derive(Clone)]
+pub(crate) struct Sample(Vec<(u32, f64)>);
+
+impl Sample {
+    /// Each row that has a weight.
+    pub(crate) fn of_weights(weights: &[f64]) -> Self {
+        let weighted = (0..).zip(weights.iter().copied());
+        weighted.filter(|(_, weight)| *weight > 0.0).collect()
+    }
+}
+
+impl FromIterator<(u32, f64)> for Sample {
+    fn from_iter<Rows: IntoIterator<Item = (u32, f64)>>(rows: Rows) -> Self {
+        Self(rows.into_iter().collect())
+    }
 }
 
 /// A node that is still to be grown. Its rows are the last on the stack when its turn comes.
@@ -37,6 +56,7 @@ struct Growth<'a> {
     // Buffers, which save allocating for each node.
     histogram: Histogram,
     groups: Vec<Group>,
+    spare: Vec<(u32, f64)>,
     branch_of_bin: Vec<u32>,
     /// Each child's weight, and where its rows start and end on the stack.
     children: Vec<(f64, usize, usize)>,
@@ -51,16 +71,16 @@ impl Grower {
         }
     }
 
-    /// Grows a tree on the rows with a weight, and tells `settle` each (row, leaf).
+    /// Grows a tree, and tells `settle` each (row, leaf).
     pub(crate) fn grow(
         &self,
         targets: &[f64],
-        weights: &[f64],
+        sample: Sample,
         limits: &Limits,
         rng: &mut Rng,
         mut settle: impl FnMut(usize, usize),
     ) -> Tree {
-        let mut growth = Growth::new(&self.columns, limits, weights);
+        let mut growth = Growth::new(&self.columns, limits, sample);
         let mut nodes = vec![Node {
             value: 0.0,
             weight: 0.0,
@@ -124,10 +144,8 @@ impl Grower {
                 }));
                 nodes[bud.node].split = Some(split);
             } else {
-                growth
-                    .rows
-                    .iter()
-                    .for_each(|(row, _)| settle(*row as usize, bud.node));
+                let rows = growth.stack.drain(growth.stack.len() - bud.rows..);
+                rows.for_each(|(row, _)| settle(row as usize, bud.node));
             }
         }
         nodes.shrink_to_fit();
@@ -136,13 +154,7 @@ impl Grower {
 }
 
 impl<'a> Growth<'a> {
-    fn new(columns: &'a [Column], limits: &'a Limits, weights: &[f64]) -> Self {
-        let mut stack = Vec::with_capacity(weights.len());
-        stack.extend(
-            (0..)
-                .zip(weights.iter().copied())
-                .filter(|(_, weight)| *weight > 0.0),
-        );
+    fn new(columns: &'a [Column], limits: &'a Limits, Sample(stack): Sample) -> Self {
         let bins = columns
             .iter()
             .map(|column| column.missing as usize + 1)
@@ -158,6 +170,7 @@ impl<'a> Growth<'a> {
             best: Choice::default(),
             histogram: Histogram::new(bins),
             branch_of_bin: vec![0; bins],
+            spare: Vec::new(),
             children: Vec::new(),
         }
     }
@@ -176,18 +189,14 @@ impl<'a> Growth<'a> {
             total.plus(mass(row, first), 1.0)
         });
         let mean = first + total.sum / total.weight;
+        let mut error = 0.0;
         self.rows.clear();
-        self.rows
-            .extend(rows.iter().map(|row| (row.0, mass(row, mean))));
-        self.stack.truncate(self.stack.len() - count);
-        (
-            mean,
-            total.weight,
-            self.rows
-                .iter()
-                .map(|(row, mass)| mass.sum * (targets[*row as usize] - mean))
-                .sum(),
-        )
+        self.rows.extend(rows.iter().map(|row| {
+            let mass = mass(row, mean);
+            error += mass.sum * (targets[row.0 as usize] - mean);
+            (row.0, mass)
+        }));
+        (mean, total.weight, error)
     }
 
     /// The current rows' best split, if one is worthwhile. Its children will start at the node
@@ -203,6 +212,9 @@ impl<'a> Growth<'a> {
         for (tried, &feature) in self.features.iter().enumerate() {
             if tried >= wanted && best.gain > 0.0 {
                 break;
+            }
+            if self.columns[feature].is_constant {
+                continue;
             }
             self.histogram
                 .group(&self.columns[feature], &self.rows, &mut self.groups);
@@ -234,12 +246,23 @@ impl<'a> Growth<'a> {
         (limits.binary || heavy.count() >= 2).then_some(split)
     }
 
-    /// Puts the current rows back on the stack, child by child.
+    /// Rearranges the current rows on the stack, child by child.
     fn divide(&mut self, split: &Split) {
         let column = &self.columns[self.best.feature];
         let known = weight(&self.best.groups);
         self.branch_of_bin[column.missing as usize] = split.missing.map_or(u32::MAX, u32::from);
         let branch = |row: u32| self.branch_of_bin[column.bins[row as usize] as usize] as usize;
+        let base = self.stack.len() - self.rows.len();
+        if let [first, second] = &mut self.children[..]
+            && (split.missing.is_some() || self.best.missing.weight == 0.0)
+        {
+            let is_second = |(row, _)| branch(row) == 1;
+            let middle = base + part(&mut self.stack[base..], &mut self.spare, is_second);
+            (first.1, first.2) = (base, middle);
+            (second.1, second.2) = (middle, self.stack.len());
+            return;
+        }
+        self.stack.truncate(base);
         // A row without a branch of its own enters every child that has any rows.
         let mut divided = 0;
         for (row, _) in &self.rows {

@@ -8,14 +8,17 @@ mod limits;
 mod prune;
 mod reptree;
 mod rules;
+mod sort;
+mod sweep;
 
 use std::ops::Range;
 
-pub(crate) use grow::Grower;
+pub(crate) use grow::{Grower, Sample};
 pub(crate) use limits::Limits;
 pub(super) use reptree::RepTree;
 pub use rules::Rule;
 use serde::{Deserialize, Serialize};
+pub(crate) use sweep::{Sweeper, Visit};
 
 /// How a node sends a row to one of its children.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -71,13 +74,6 @@ struct Node {
     weight: f64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     split: Option<Split>,
-}
-
-/// The values of a swept feature with which a row reaches one node of one tree.
-pub(crate) struct Visit {
-    pub(crate) tree: u32,
-    pub(crate) node: u32,
-    pub(crate) values: Range<u32>,
 }
 
 /// A fitted tree. The root is the first node.
@@ -160,88 +156,9 @@ impl Tree {
         }
     }
 
-    /// The node at which each row stops in its tree, for trees that never divide rows.
-    ///
-    /// All go down a level at a time, so that they wait for memory together.
-    pub(crate) fn leaves<'a>(pairs: impl Iterator<Item = (&'a Self, &'a [f64])>) -> Vec<usize> {
-        let pairs: Vec<_> = pairs.collect();
-        let mut nodes = vec![0; pairs.len()];
-        let mut moving: Vec<(usize, bool)> = (0..pairs.len()).map(|at| (at, true)).collect();
-        while !moving.is_empty() {
-            for (at, goes_on) in &mut moving {
-                let (tree, row) = pairs[*at];
-                let child = tree.step(nodes[*at], row);
-                nodes[*at] = child.unwrap_or(nodes[*at]);
-                *goes_on = child.is_some_and(|child| tree.0[child].split.is_some());
-            }
-            // Which go on is hard to predict, so they are counted instead of branched on.
-            let mut kept = 0;
-            for index in 0..moving.len() {
-                let entry = moving[index];
-                moving[kept] = entry;
-                kept += usize::from(entry.1);
-            }
-            moving.truncate(kept);
-        }
-        nodes
-    }
-
-    /// Where a row stops in each of some trees that never divide rows, with each of some whole
-    /// `values` for one feature.
-    ///
-    /// All go down a level at a time, as in [`Self::leaves`].
-    pub(crate) fn sweep(
-        trees: &[&Self],
-        row: &[f64],
-        feature: usize,
-        values: Range<u32>,
-    ) -> Vec<Visit> {
-        let root = |tree: usize| Visit {
-            tree: tree as u32,
-            node: 0,
-            values: values.clone(),
-        };
-        let mut moving: Vec<Visit> = (0..trees.len()).map(root).collect();
-        let mut next = Vec::with_capacity(2 * trees.len());
-        let mut stopped = Vec::with_capacity(4 * trees.len());
-        while !moving.is_empty() {
-            for visit in moving.drain(..) {
-                let tree = trees[visit.tree as usize];
-                match &tree.0[visit.node as usize].split {
-                    Some(Split {
-                        feature: tested,
-                        test: Test::Below(limit),
-                        first,
-                        ..
-                    }) if *tested as usize == feature => {
-                        let Range { start, end } = visit.values;
-                        let below = *limit as u32;
-                        let cut = below
-                            .saturating_add(u32::from(f64::from(below) < *limit))
-                            .clamp(start, end);
-                        next.extend((start < cut).then_some(Visit {
-                            node: *first,
-                            values: start..cut,
-                            ..visit
-                        }));
-                        next.extend((cut < end).then_some(Visit {
-                            node: first + 1,
-                            values: cut..end,
-                            ..visit
-                        }));
-                    }
-                    _ => match tree.step(visit.node as usize, row) {
-                        Some(child) => next.push(Visit {
-                            node: child as u32,
-                            ..visit
-                        }),
-                        None => stopped.push(visit),
-                    },
-                }
-            }
-            std::mem::swap(&mut moving, &mut next);
-        }
-        stopped
+    /// The node at which a row stops, in a tree that never divides rows.
+    pub(crate) fn leaf(&self, row: &[f64]) -> usize {
+        self.descend(0, row, |_| ())
     }
 
     /// A node's prediction.
@@ -256,7 +173,7 @@ impl Tree {
 
     /// The prediction for one row.
     pub fn predict(&self, row: &[f64]) -> f64 {
-        let stop = &self.0[self.descend(0, row, |_| ())];
+        let stop = &self.0[self.leaf(row)];
         if stop.split.is_none() {
             return stop.value;
         }

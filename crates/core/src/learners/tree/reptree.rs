@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Grower, Limits, Tree};
+use super::{Grower, Limits, Sample, Tree};
 use crate::data::{Dataset, pick};
 use crate::learners::{Fit, Info, Job, Learner, Param, Setting};
 use crate::{Context, Result, Seed};
@@ -104,7 +104,7 @@ fn grow(
     };
     let mut tree = grower.grow(
         &data.efforts,
-        &weights,
+        Sample::of_weights(&weights),
         &limits,
         &mut Seed(0).rng(),
         |_, _| (),

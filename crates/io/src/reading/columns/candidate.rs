@@ -96,8 +96,7 @@ impl Candidate {
                 )
             }
             (Kind::Text | Kind::Empty, _) => {
-                let categories =
-                    Categories::new(&sheet.table.columns[at], rows.finished.iter().copied());
+                let categories = sheet.categories_of(at, &rows.finished);
                 let ladder =
                     Ladder::of(&categories.levels).filter(|_| !hints.categorical.contains(&at));
                 match ladder {

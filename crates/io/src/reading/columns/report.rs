@@ -5,7 +5,7 @@ use super::verdict::{Reason, Verdict};
 use crate::cells::{Kind, Unit, show_date};
 use crate::reading::format::Format;
 use crate::reading::survey::Survey;
-use effortcast_core::data::{Frame, Meaning};
+use effortcast_core::data::Meaning;
 use effortcast_core::notice::rounded;
 use effortcast_core::stats::summary::{Summary, known, median};
 use serde::Serialize;
@@ -41,11 +41,7 @@ pub struct ColumnReport {
 
 /// A value that reads back as itself.
 fn typical(candidate: &Candidate) -> String {
-    let centre = Frame::from_columns(
-        candidate.values.len(),
-        vec![(candidate.feature.clone(), candidate.values.clone())],
-    )
-    .centre(0, median);
+    let centre = candidate.feature.centre(&candidate.values, median);
     match candidate.format {
         Format::Category | Format::Steps(_) => candidate.feature.show(centre),
         Format::Date => show_date(centre),

@@ -197,7 +197,7 @@ impl Matched<'_> {
             _ => {}
         }
         let mut values = self.format.convert(
-            self.parsed.values(table, self.at, stated, conventions)?,
+            self.parsed.values(table, self.at, stated, || conventions)?,
             &self.parsed,
         );
         let help = "correct the cell, or leave it empty";
@@ -219,7 +219,7 @@ impl Matched<'_> {
                 table,
                 low,
                 stated,
-                conventions,
+                || conventions,
             )?;
             values = widths(&lows, &values);
         }
