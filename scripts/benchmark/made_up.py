@@ -5,6 +5,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+WORDS = 20_000
+LETTERS = list("abcdefghiklmnoprstuvw")
+
 
 class Shape(NamedTuple):
     rows: int
@@ -39,6 +42,18 @@ def tasks(shape: Shape) -> pd.DataFrame:
     finished = started + pd.to_timedelta(random.integers(1, 30, rows), unit="D")
     kept = pd.DataFrame({"name": [f"Task {at}" for at in range(rows)], "started": started, "finished": finished})
     return pd.concat([kept, projects(shape._replace(teams=shape.teams or 6))], axis=1)
+
+
+def titled(rows: int) -> pd.DataFrame:
+    """Titles of 4 to 12 made-up words, as common as Zipf's law says. Each word moves the effort a little."""
+    random = np.random.default_rng(rows)
+    words = np.array(["".join(random.choice(LETTERS, length)) for length in random.integers(3, 11, WORDS)])
+    effects, chances = random.normal(0, 0.15, WORDS), 1 / np.arange(1, WORDS + 1)
+    picks = random.choice(WORDS, (rows, 12), p=chances / chances.sum())
+    chosen = [pick[:length] for pick, length in zip(picks, random.integers(4, 13, rows), strict=True)]
+    history = tasks(Shape(rows))
+    efforts = history["effort"] * np.exp([effects[pick].sum() for pick in chosen])
+    return history.assign(name=[" ".join(words[pick]) for pick in chosen], effort=efforts.round(2))
 
 
 def arff(history: pd.DataFrame) -> str:

@@ -4,15 +4,12 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from . import made_up, timing
 
 TURNS = 3
 ROWS = [6000, 60_000]
-WORDS = 20_000
-LETTERS = list("abcdefghiklmnoprstuvw")
 
 SCIKIT_LEARN = """
 import numpy as np
@@ -25,18 +22,6 @@ model = make_pipeline(TfidfVectorizer(ngram_range=(1, 2), min_df=2), Ridge())
 model.fit(history["name"], np.log(history["effort"]))
 estimates = np.exp(model.predict(new["name"]))
 """
-
-
-def titled(rows: int) -> pd.DataFrame:
-    """Titles of 4 to 12 made-up words, as common as Zipf's law says. Each word moves the effort a little."""
-    random = np.random.default_rng(rows)
-    words = np.array(["".join(random.choice(LETTERS, length)) for length in random.integers(3, 11, WORDS)])
-    effects, chances = random.normal(0, 0.15, WORDS), 1 / np.arange(1, WORDS + 1)
-    picks = random.choice(WORDS, (rows, 12), p=chances / chances.sum())
-    chosen = [pick[:length] for pick, length in zip(picks, random.integers(4, 13, rows), strict=True)]
-    tasks = made_up.tasks(made_up.Shape(rows))
-    efforts = tasks["effort"] * np.exp([effects[pick].sum() for pick in chosen])
-    return tasks.assign(name=[" ".join(words[pick]) for pick in chosen], effort=efforts.round(2))
 
 
 def measure(binary: Path, history: Path, new: Path) -> dict[str, float]:
@@ -52,7 +37,7 @@ def measure(binary: Path, history: Path, new: Path) -> dict[str, float]:
 def run(binary: Path, folder: Path) -> Iterator[dict[str, object]]:
     history, new = folder / "history.csv", folder / "new.csv"
     for rows in ROWS:
-        tasks = titled(rows)
+        tasks = made_up.titled(rows)
         tasks.to_csv(history, index=False)
         tasks.tail(20).drop(columns=["started", "finished", "effort"]).to_csv(new, index=False)
         best = pd.DataFrame([measure(binary, history, new) for _ in range(TURNS)]).min()

@@ -8,7 +8,7 @@ use crate::commands::{
     backtest, compare, datasets, estimate, inspect, plan, replicate, review, serve, train,
 };
 
-/// Tells a team what its next software project will take, from its own finished projects
+/// Tells a team what its next software work will take and when it will be done, from its own past
 #[derive(Parser)]
 #[command(
     name = "effortcast",

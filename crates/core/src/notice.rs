@@ -187,7 +187,7 @@ fn with_commas(mut text: String, value: f64) -> String {
     let whole = text.find('.').unwrap_or(text.len());
     for place in (1..whole)
         .rev()
-        .filter(|place| (whole - place) % 3 == 0 && value.is_finite())
+        .filter(|place| (whole - place).is_multiple_of(3) && value.is_finite())
     {
         text.insert(place, ',');
     }

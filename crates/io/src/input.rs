@@ -118,6 +118,11 @@ impl Input {
         }
     }
 
+    /// Whether it is JSON, and so one of the product's own files if it is anything.
+    pub fn is_json(&self) -> bool {
+        formats::is_json(self.bytes())
+    }
+
     /// Its name without folder or extension.
     pub fn stem(&self) -> String {
         Path::new(&self.name)

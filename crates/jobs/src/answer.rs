@@ -111,9 +111,7 @@ impl Answer {
 
     /// The copy of a plan for a client.
     pub fn plan_for_client(plan: &Schedule, letter: Letter) -> Self {
-        let deadline = build::deadline_sentence(plan)
-            .map(|text| Notice::warning("deadline", text + " The client's copy does not say so."));
-        let for_author = deadline
+        let for_author = deadline_notice(plan)
             .into_iter()
             .chain(plan.notices.iter().cloned())
             .collect();
@@ -217,4 +215,13 @@ impl Answer {
             Format::Xlsx => render::xlsx(&self.document())?,
         })
     }
+}
+
+/// Tells the author of a client's copy how likely its date is.
+pub(crate) fn deadline_notice(plan: &Schedule) -> Option<Notice> {
+    let text = build::deadline_sentence(plan)?;
+    Some(Notice::warning(
+        "deadline",
+        text + " The client's copy does not say so.",
+    ))
 }

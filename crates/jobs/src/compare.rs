@@ -84,9 +84,6 @@ impl Source {
 /// If an option makes no sense, a file cannot be read, or the files do not fit each other.
 pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Result<Comparer> {
     let mut plan = options.plan()?;
-    if options.learners.is_empty() && files.splits.is_empty() && files.outside.is_empty() {
-        plan = plan.with_heat();
-    }
     if !files.splits.is_empty() && options.validation.is_some() {
         return Err(
             Error::usage("both splits and a validation are given", "drop one of them")
@@ -107,6 +104,11 @@ pub fn study(files: &StudyFiles, options: &CompareOptions, cx: &Context) -> Resu
     };
     if let Some(export) = &files.isbsg {
         sources.extend(isbsg_subsets(export, options, &read, cx)?);
+    }
+    let is_plain =
+        options.learners.is_empty() && files.splits.is_empty() && files.outside.is_empty();
+    if is_plain && sources.len() == 1 {
+        plan = plan.with_heat();
     }
     let case = |source: Source| {
         let splits = files.splits_of(&source.history.name);

@@ -13,6 +13,7 @@ use effortcast_io::store::SavedModel;
 use effortcast_io::{Input, ProposalOptions, ReadOptions, Reading, Schema};
 use serde::{Deserialize, Serialize};
 
+use crate::answer::deadline_notice;
 use crate::options::{confidence, coverage};
 use crate::work::{New, Work, WorkOptions};
 use crate::{Answer, PriceOptions, TeamOptions, TrainOptions};
@@ -139,7 +140,7 @@ impl Estimator {
     /// If it cannot be read, or is too short to learn from.
     pub fn new(history: &[Input], options: &TrainOptions, cx: &Context) -> Result<Self> {
         let basis = match history {
-            [model] if SavedModel::is_in(model) => {
+            [model] if model.is_json() => {
                 let SavedModel { model, schema } = SavedModel::load(model, cx)?;
                 Basis::Saved {
                     model: Arc::new(model),
@@ -207,22 +208,21 @@ impl Estimator {
             return Ok(Answer::Quote(quote));
         }
         let mut letter = options.proposal.letter(read)?;
-        if let Some(team) = options
-            .team
-            .team(read)?
-            .filter(|_| letter.delivery.is_none())
-        {
+        if let Some(team) = options.team.team(read)? {
             let confidence = confidence(pricing.confidence)?;
             let question = Question {
                 today: letter.date,
                 coverage: terms.coverage,
-                deadline: None,
+                deadline: letter.delivery.filter(|day| *day > letter.date),
                 confidence,
                 calendar: options.team.calendar(read)?,
             };
             let backlog = self.backlog(&work, terms.coverage, &cx.part(0.5))?;
             let plan = Schedule::by_capacity(team, &Flow::default(), &backlog, &question, cx)?;
-            letter.delivery = Some(plan.safe_date(confidence));
+            let safe_date = plan.safe_date(confidence);
+            if *letter.delivery.get_or_insert(safe_date) < safe_date {
+                quote.notices.extend(deadline_notice(&plan));
+            }
             quote.notices.extend(
                 plan.notices
                     .into_iter()

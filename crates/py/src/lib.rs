@@ -11,6 +11,10 @@ mod study;
 
 use pyo3::prelude::*;
 
+// The same as the command's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pymodule]
 mod _native {
     use std::ffi::OsString;

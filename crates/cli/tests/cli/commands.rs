@@ -324,3 +324,17 @@ fn the_team_and_the_learner_are_set_side_by_side_on_the_same_items() {
         "{few}"
     );
 }
+
+#[test]
+fn a_saved_model_in_place_of_a_history_is_named_as_such() {
+    let desk = Desk::new();
+    desk.ok("train history.csv -o model.json");
+    for command in ["inspect", "backtest", "compare"] {
+        let refused = desk.run(&format!("{command} model.json"));
+        assert!(
+            refused.status != 0 && refused.err.contains("saved model"),
+            "{}",
+            refused.err
+        );
+    }
+}

@@ -318,3 +318,22 @@ fn what_cannot_be_priced_or_reviewed_is_said_plainly() {
         );
     }
 }
+
+#[test]
+fn the_author_hears_of_a_promised_date_that_the_team_is_unlikely_to_meet() {
+    let desk = Desk::new();
+    let line = "estimate history.csv new.csv --for-client --today 2026-03-02 --people 4 --delivery";
+    let early = desk.ok(&format!("{line} 2026-04-01"));
+    assert!(
+        early.err.contains("The client's copy does not say so"),
+        "{}",
+        early.err
+    );
+    assert!(early.out.contains("2026-04-01") && !early.out.contains("chance"));
+    assert!(
+        !desk
+            .ok(&format!("{line} 2040-01-02"))
+            .err
+            .contains("does not say so")
+    );
+}

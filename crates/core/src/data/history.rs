@@ -132,15 +132,23 @@ impl History {
 
     /// The given projects, in the given order.
     pub fn select(&self, rows: &[usize]) -> Self {
+        self.with_rows(
+            self.data.select(rows),
+            pick(&self.items, rows),
+            pick_any(&self.starts, rows),
+        )
+    }
+
+    fn with_rows(&self, data: Dataset, items: Vec<WorkItem>, starts: Option<Vec<f64>>) -> Self {
         Self {
             name: self.name.clone(),
             target: self.target.clone(),
             unit: self.unit.clone(),
             noun: self.noun,
-            data: self.data.select(rows),
+            data,
             text_columns: self.text_columns.clone(),
-            items: pick(&self.items, rows),
-            starts: pick_any(&self.starts, rows),
+            items,
+            starts,
             numbered: self.numbered,
             starts_are_real: self.starts_are_real,
             person_week: self.person_week,
@@ -150,10 +158,11 @@ impl History {
 
     /// The same projects with only the given features.
     pub fn with_features(&self, kept: &[usize]) -> Self {
-        Self {
-            data: self.data.with_frame(self.data.frame.with_features(kept)),
-            ..self.clone()
-        }
+        self.with_rows(
+            self.data.with_frame(self.data.frame.with_features(kept)),
+            self.items.clone(),
+            self.starts.clone(),
+        )
     }
 
     /// The same projects without their words.

@@ -36,6 +36,9 @@ pub enum Noun {
 }
 
 impl Noun {
+    /// Work that takes no more hours than this is a task.
+    pub const TASK_HOURS: f64 = 40.0;
+
     /// In the singular.
     pub fn name(self) -> &'static str {
         ["project", "issue", "task", "item"][self as usize]

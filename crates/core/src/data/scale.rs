@@ -37,7 +37,7 @@ impl Scale {
     }
 
     /// The scale for some numbers.
-    pub fn of_values(values: Vec<f64>) -> Self {
+    fn of_values(values: Vec<f64>) -> Self {
         match span(&values) {
             (low, _) if low > 0.0 => Self::Log {
                 shift: 0.0,

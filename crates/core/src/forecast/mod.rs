@@ -5,6 +5,7 @@
 
 mod amount;
 mod dependence;
+mod item;
 mod joint;
 mod pool;
 mod progress;
@@ -13,7 +14,8 @@ mod total;
 
 pub use amount::Amount;
 pub(crate) use dependence::{ASSUMED_CORRELATION, Batches, Dependence};
-pub use joint::{Forecast, Item, Sampler};
+pub use item::Item;
+pub use joint::{Forecast, Sampler};
 pub use progress::Progress;
 pub(crate) use progress::{Snapshot, Waiting};
 pub use total::Total;

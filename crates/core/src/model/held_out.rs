@@ -103,9 +103,12 @@ pub(super) struct Tested {
     pub(super) audit: Audit,
 }
 
-/// Whether a history has no dates, and is so long that a fold's fit is as good as one to all rows.
-pub(super) fn takes_next_to_nothing(history: &History) -> bool {
-    history.data.dates.is_none() && history.data.len() >= 10 * MOST_TESTED
+/// Whether the fit that is tested can be the model itself. On so long a history `auto` gains nothing
+/// from a fold's rows, unless they are the latest.
+pub(super) fn spares_a_fold(history: &History, learner: &Spec) -> bool {
+    learner.learner().info().distributes
+        && history.data.dates.is_none()
+        && history.data.len() >= 10 * MOST_TESTED
 }
 
 /// The rows that one fit does not see, and those of them that it is tested on.

@@ -98,6 +98,14 @@ impl Model {
         } else {
             history.check_for_quotes()?
         }
+        if held_out::spares_a_fold(&history, learner)
+            && let Tested {
+                fitted: Some(fitted),
+                audit,
+            } = held_out::in_folds(&history, learner, seed, cx)?
+        {
+            return Ok(Self::new(history, learner, seed, fitted, audit));
+        }
         let audit = |cx: &Context| match Replay::latest(&history) {
             Some(replay) => replay.run(learner, None, seed, cx),
             None => held_out::in_folds(&history, learner, seed, cx).map(|tested| tested.audit),
@@ -216,17 +224,7 @@ impl Model {
             )
         })?;
         self.refits.get_or_make(kept.clone(), || {
-            let history = kept.of(past);
-            let Self { learner, seed, .. } = self;
-            if held_out::takes_next_to_nothing(&history)
-                && let Tested {
-                    fitted: Some(fitted),
-                    audit,
-                } = held_out::in_folds(&history, learner, *seed, cx)?
-            {
-                return Ok(Arc::new(Self::new(history, learner, *seed, fitted, audit)));
-            }
-            Self::train(history, learner, *seed, cx).map(Arc::new)
+            Self::train(kept.of(past), &self.learner, self.seed, cx).map(Arc::new)
         })
     }
 }

@@ -177,3 +177,25 @@ fn judge(space: &Space, groups: &[Vec<usize>], count: usize) -> Outliers {
         rows,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_glance_at_a_long_history_finds_a_slip_and_no_ordinary_row() {
+        let sizes = Vec::from_iter((0..5000).map(|row| 10.0 + f64::from(row * 37 % 101)));
+        let efforts = sizes.iter().map(|size| 8.0 * size).collect();
+        let frame =
+            Frame::from_columns(5000, vec![(Feature::number("size", Meaning::Size), sizes)]);
+        let mut data = Dataset::new(frame, efforts);
+        let glance = |data: &Dataset| {
+            at_a_glance(data, Seed(1), &Context::new(None))
+                .unwrap()
+                .rows
+        };
+        assert_eq!(glance(&data), [0; 0]);
+        data.efforts[1234] *= 1000.0;
+        assert_eq!(glance(&data), [1234]);
+    }
+}

@@ -14,7 +14,7 @@ use crate::stats::summary::Summary;
 pub const LEAST_SUBSET: usize = 20;
 
 /// The name of the union of the subsets.
-pub const UNION: &str = "OrgAll";
+const UNION: &str = "OrgAll";
 
 /// Tables 2 and 3: each organisation type, its projects, and the least, greatest, mean and
 /// deviation of its size, effort and productivity.

@@ -53,12 +53,13 @@ pub(super) struct Ranking {
     pub(super) notices: Vec<Notice>,
 }
 
-/// The learners that have a value for a measure, from best to worst. Ties keep their order.
+/// The learners that have a value for a measure, from best to worst. Ties keep their order. One that
+/// learnt from a sample only is no match for the others, and is left out.
 pub(super) fn best_first(learners: &[LearnerResult], measure: Measure) -> Vec<&LearnerResult> {
     let loss = |learner: &LearnerResult| measure.loss(learner.score(measure));
     learners
         .iter()
-        .filter(|learner| learner.has(measure))
+        .filter(|learner| learner.has(measure) && learner.sampled_rows.is_none())
         .sorted_by(|a, b| loss(a).total_cmp(&loss(b)))
         .collect()
 }

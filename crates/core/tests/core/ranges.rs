@@ -8,7 +8,7 @@ use effortcast_core::{Context, Coverage, Seed};
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
-use crate::made_up::{backtested, cx, json, projects};
+use crate::made_up::{USUAL, backtested, cx, json, projects};
 use crate::teams::{Team, Work};
 
 const LEVELS: [f64; 3] = [0.5, 0.8, 0.95];
@@ -268,4 +268,16 @@ fn totals_hold_when_a_batch_shares_its_luck() {
         });
         assert!(holds(&hits, 0.8, &format!("totals of 10, {rows} rows")));
     }
+}
+
+#[test]
+fn a_very_long_history_keeps_its_ranges_and_an_honest_record() {
+    let model = train(USUAL.rows(30_000, 1), "auto", &cx());
+    let new = USUAL.rows(3000, 2);
+    let held = hit_rate(&quote(&model, &new.frame, 0.8, &cx()), &new.efforts);
+    // Three standard errors of the difference of two shares of 3,000.
+    assert!((held - 0.8).abs() < 0.031, "{held}");
+    // The noise's mean absolute value is 0.35 times that of Student's t with 30 degrees, 0.8185.
+    let record = model.track_record(Coverage::default());
+    assert!((record.log_error - 0.2865).abs() < 0.015, "{record:?}");
 }

@@ -340,3 +340,55 @@ fn forests_and_boosting_are_tuned() {
     let tuned = |at: usize, name: &str| result.learners[at].setting.to_string().contains(name);
     assert!(tuned(0, "leaf=") && tuned(0, "features=") && tuned(1, "depth=") && tuned(1, "rate="));
 }
+
+/// A study of a history that is just long enough for a heat, in which `median` has no chance.
+fn after_heat(history: &History) -> Comparison {
+    let learners = Spec::parse_list(&["atlm", "lp4ee:log", "median"]).unwrap();
+    let plan = Plan {
+        heat: learners.clone(),
+        learners,
+        ..Plan::of(Protocol::Nested)
+    };
+    let case = Case::new(history.clone(), &plan, &cx()).unwrap();
+    let case = case.after_heat(&plan, None, &cx()).unwrap();
+    Comparer::new(plan, vec![case]).unwrap().run(&cx()).unwrap()
+}
+
+#[test]
+fn only_a_hopeless_learner_stays_in_the_heat_and_it_is_named_and_not_ranked() {
+    let result = after_heat(&USUAL.history(3000, 1));
+    let study = &result.studies[0];
+    let standing = |name: &str| {
+        let learner = study.learner(name).unwrap();
+        (learner.sampled_rows, learner.rank.is_some())
+    };
+    assert_eq!(standing("atlm"), (None, true));
+    assert_eq!(standing("lp4ee:log=1"), (None, true));
+    assert_eq!(standing("median"), (Some(1000), false));
+    assert!(study.pairs.iter().all(|pair| pair.worse != "median"));
+    assert!(json(&result).contains("median learnt from samples of 1,000 rows"));
+
+    let short = after_heat(&USUAL.history(2999, 1));
+    assert_eq!(
+        short.studies[0].learner("median").unwrap().sampled_rows,
+        None
+    );
+}
+
+#[test]
+fn a_heat_predicts_every_row_without_having_seen_it() {
+    let of_median = |history: &History| {
+        let mut all = predictions(&after_heat(history));
+        all.retain(|prediction| prediction.learner == "median");
+        all
+    };
+    let mut history = USUAL.history(3000, 1);
+    let before = of_median(&history);
+    assert_eq!(before.len(), 3000);
+    for prediction in before.iter().filter(|prediction| prediction.fold < 5) {
+        history.data.efforts[prediction.row] *= 1.1;
+    }
+    for (before, after) in before.iter().zip(of_median(&history)) {
+        assert_eq!(before.predicted == after.predicted, before.fold < 5);
+    }
+}

@@ -31,6 +31,12 @@ impl<'a> Content<'a> {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
             return Ok(Self::Workbook);
         }
+        if is_json(bytes) {
+            return Err(Error::input(
+                format!("{source} is JSON, as a saved model or quote is, and not a table"),
+                "give the spreadsheet or export itself, as CSV, XLSX or ODS",
+            ));
+        }
         let text = decode(bytes);
         let mut start = text.trim_end_matches('\0').bytes().take(4096);
         if start.any(|byte| byte == 0) || text.starts_with("%PDF") {
@@ -45,6 +51,17 @@ impl<'a> Content<'a> {
             Self::Delimited(text)
         })
     }
+}
+
+/// Whether some bytes open a JSON object.
+pub(crate) fn is_json(bytes: &[u8]) -> bool {
+    let start = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+    let inside = start.trim_ascii_start().strip_prefix(b"{");
+    inside.is_some_and(|rest| {
+        rest.trim_ascii_start()
+            .first()
+            .is_none_or(|next| b"\"}".contains(next))
+    })
 }
 
 pub(crate) fn read(source: &str, bytes: &[u8], sought: &Sought) -> Result<Vec<Table>> {

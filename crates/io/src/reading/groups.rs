@@ -17,9 +17,6 @@ const EPIC_WORDS: [Word; 2] = [Word::Parent, Word::Container];
 const MOST_VALUES: usize = 8;
 const BANDS: usize = 4;
 
-/// Hours. Work that usually takes no more is tasks.
-const LONGEST_TASK: f64 = 40.0;
-
 /// A column with more values than this makes no groups that anyone could read.
 const MOST_GROUPS: usize = 200;
 
@@ -129,7 +126,7 @@ impl Survey {
         match hours {
             _ if sheet.is_tracker() || roles.in_points || has_keys => Noun::Issue,
             _ if is_called(Word::Project) => Noun::Project,
-            Some(..=LONGEST_TASK) => Noun::Task,
+            Some(..=Noun::TASK_HOURS) => Noun::Task,
             _ if is_called(Word::Task) || rows.efforts.iter().all(|effort| effort.is_nan()) => {
                 Noun::Item
             }

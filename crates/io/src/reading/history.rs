@@ -200,8 +200,13 @@ impl Reading {
     /// If there are none, or one has a cell that is not what its column holds.
     pub fn pending(&self) -> Result<Projects> {
         if self.survey.rows.to_do.is_empty() {
+            let rows = if self.survey.roles.in_points {
+                "rows without points"
+            } else {
+                "unfinished rows"
+            };
             let problem = format!(
-                "there is nothing to estimate: {} has no unfinished rows",
+                "there is nothing to estimate: {} has no {rows}",
                 self.survey.sheet.table.source
             );
             return Err(

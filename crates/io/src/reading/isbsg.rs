@@ -13,7 +13,7 @@ use effortcast_core::{Change, Detailed};
 
 /// Each field's name, and its headers: the full ones, then the abbreviation of
 /// the public samples.
-pub const FIELDS: [(&str, &[&str]); 10] = [
+const FIELDS: [(&str, &[&str]); 10] = [
     ("quality", &["Data Quality Rating", "Data_Quality"]),
     ("ufp-rating", &["UFP rating", "UFP"]),
     ("resource-level", &["Resource Level"]),

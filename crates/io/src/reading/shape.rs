@@ -84,7 +84,7 @@ pub(super) fn is_round(values: &[f64]) -> bool {
 /// small tasks do.
 pub(super) fn is_from_a_scale(values: &[f64]) -> bool {
     let values = positive(values);
-    let distinct = values.iter().map(|value| value.to_bits()).unique().count();
+    let distinct = foldhash::HashSet::from_iter(values.iter().map(|value| value.to_bits())).len();
     // A rating from 1 to 5 spans less than estimates do.
     let (least, most) = span(&values);
     most >= 8.0 * least

@@ -16,20 +16,6 @@ pub struct SavedModel {
 }
 
 impl SavedModel {
-    /// Whether an input is JSON, and so a model if it is anything.
-    pub fn is_in(input: &Input) -> bool {
-        let start = input
-            .bytes()
-            .strip_prefix(b"\xEF\xBB\xBF")
-            .unwrap_or(input.bytes())
-            .trim_ascii_start();
-        start.strip_prefix(b"{").is_some_and(|rest| {
-            rest.trim_ascii_start()
-                .first()
-                .is_none_or(|next| b"\"}".contains(next))
-        })
-    }
-
     /// The file's bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
         seal(StoredKind::MODEL, self)

@@ -1,9 +1,9 @@
 //! A replay of the past.
 
+use super::backtest_charts::{is_partly_estimated, item_chart, period_charts};
 use effortcast_core::model::backtest::{Backtest, Errors, Period, REFIT_GROWTH, Replayed};
 use effortcast_core::notice::{count, grouped};
 use effortcast_io::cells::show_date;
-use itertools::Itertools;
 
 use super::bias;
 use super::record::{closer, miss, misses};
@@ -11,12 +11,8 @@ use super::wording::in_unit;
 use super::wording::level;
 use super::wording::provenance;
 use super::wording::using;
-use crate::chart::{Chart, Scale, Tone};
 use crate::document::percent;
 use crate::{Block, Cell, Document, Table};
-
-/// How many of the latest items are drawn one by one.
-const DRAWN: usize = 120;
 
 /// What `backtest` reports.
 pub fn backtest(replay: &Backtest) -> Document {
@@ -191,15 +187,6 @@ fn rivals(replay: &Backtest) -> Table {
     )
 }
 
-/// Whether the team estimated only some of the items, so that its errors need the learner's on
-/// those beside them.
-fn is_partly_estimated(replay: &Backtest) -> bool {
-    replay
-        .overall
-        .team
-        .is_some_and(|team| team.items < replay.overall.errors.items)
-}
-
 fn periods(replay: &Backtest) -> Table {
     let has_team = replay.overall.team.is_some();
     let partly = is_partly_estimated(replay);
@@ -246,115 +233,6 @@ fn periods(replay: &Backtest) -> Table {
         .chain(team.iter().copied())
         .chain(["Expected / actual", "In range", &totals]);
     Table::new("Over time", columns, replay.periods.iter().map(row))
-}
-
-fn time_axis(replay: &Backtest) -> crate::chart::Axis {
-    match (replay.dated, replay.numbered) {
-        (true, false) => Scale::Dates.labelled("Start date"),
-        (true, true) => Scale::Linear.labelled("Start"),
-        (false, _) => Scale::Linear.labelled("Item"),
-    }
-}
-
-fn item_chart(replay: &Backtest) -> Chart {
-    let items = &replay.items[replay.items.len().saturating_sub(DRAWN)..];
-    let actuals = |hit: bool| {
-        items
-            .iter()
-            .filter(move |item| item.in_range == hit)
-            .map(|item| (item.began, item.actual))
-    };
-    let which = if items.len() < replay.items.len() {
-        format!(" (the latest {DRAWN})")
-    } else {
-        String::new()
-    };
-    Chart::new(
-        format!("Ranges against actual effort{which}"),
-        time_axis(replay),
-        Scale::Log.labelled(format!("Effort {} (log scale)", in_unit(&replay.history))),
-    )
-    .lines(
-        &format!("{} range", level(replay.coverage)),
-        Tone::Soft,
-        5,
-        items.iter().map(|item| {
-            [
-                (item.began, item.amount.low),
-                (item.began, item.amount.high),
-            ]
-        }),
-    )
-    .dots("Actual, inside", Tone::Main, 3, actuals(true))
-    .dots("Actual, outside", Tone::Accent, 4, actuals(false))
-}
-
-/// One source's errors over time.
-struct Line<'a> {
-    name: &'a str,
-    tone: Tone,
-    errors: fn(&Period) -> Option<Errors>,
-}
-
-/// Lines share a chart only where they are of the same items.
-fn period_charts(replay: &Backtest) -> Vec<Chart> {
-    let learner = |errors| Line {
-        name: replay.learner.name(),
-        tone: Tone::Main,
-        errors,
-    };
-    let median = Line {
-        name: "Guessing the median",
-        tone: Tone::Muted,
-        errors: |period| Some(period.median),
-    };
-    let team = Line {
-        name: "The team",
-        tone: Tone::Accent,
-        errors: |period| period.team,
-    };
-    let on_all = learner(|period| Some(period.errors));
-    if !is_partly_estimated(replay) {
-        return vec![period_chart(
-            replay,
-            "Error over time",
-            &[median, team, on_all],
-        )];
-    }
-    vec![
-        period_chart(replay, "Error over time", &[median, on_all]),
-        period_chart(
-            replay,
-            "Error over time, on the items that the team estimated",
-            &[team, learner(|period| period.beside_team)],
-        ),
-    ]
-}
-
-fn period_chart(replay: &Backtest, title: &str, lines: &[Line]) -> Chart {
-    let mut chart = Chart::new(
-        title,
-        time_axis(replay),
-        Scale::Linear.labelled("Log error (lower is better)"),
-    );
-    for line in lines {
-        let point = |period: &Period| {
-            Some((
-                period.from.midpoint(period.to),
-                (line.errors)(period)?.log_error,
-            ))
-        };
-        let points = replay.periods.iter().filter_map(point).collect_vec();
-        if !points.is_empty() {
-            chart = chart.dots("", line.tone, 4, points.clone()).lines(
-                line.name,
-                line.tone,
-                2,
-                [points],
-            );
-        }
-    }
-    chart
 }
 
 fn items(replay: &Backtest) -> Table {

@@ -77,6 +77,9 @@ fn scores(result: &Comparison) -> Table {
     )
 }
 
+/// The columns of a test between two learners.
+const TEST: [&str; 6] = ["p_value", "p_holm", "a12", "difference", "low", "high"];
+
 fn pairs(result: &Comparison) -> Table {
     let rows = by_study(result, |study| {
         Vec::from_iter(study.pairs.iter().map(|pair| {
@@ -91,17 +94,7 @@ fn pairs(result: &Comparison) -> Table {
     });
     Table::new(
         "Pairs",
-        [
-            "history",
-            "better",
-            "worse",
-            "p_value",
-            "p_holm",
-            "a12",
-            "difference",
-            "low",
-            "high",
-        ],
+        ["history", "better", "worse"].into_iter().chain(TEST),
         rows,
     )
 }
@@ -119,16 +112,7 @@ fn against_baselines(result: &Comparison) -> Table {
     });
     Table::new(
         "Against baselines",
-        [
-            "history",
-            "baseline",
-            "p_value",
-            "p_holm",
-            "a12",
-            "difference",
-            "low",
-            "high",
-        ],
+        ["history", "baseline"].into_iter().chain(TEST),
         rows,
     )
 }

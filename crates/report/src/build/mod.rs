@@ -4,6 +4,7 @@ mod across;
 mod added;
 mod analyses;
 mod backtest;
+mod backtest_charts;
 mod bias;
 mod bid;
 mod comparison;

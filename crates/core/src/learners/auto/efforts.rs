@@ -3,13 +3,14 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::forest::{FOREST_ROWS, Forest, Reached, Trend, scatter};
+use super::forest::{Forest, Reached};
 use super::linear::{Linear, MOST_ROWS};
 use super::order::ByName;
 use super::overruns::Overruns;
 use super::priors::Priors;
 use super::released::ReleasedForest;
 use super::risk::Risk;
+use super::view::{FOREST_ROWS, Trend, scatter};
 use super::wording::{Missed, WordEffect, Wording};
 use crate::data::{Dataset, MIN_PROJECTS, Meaning, Text};
 use crate::stats::summary::or;

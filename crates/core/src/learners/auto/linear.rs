@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::design::Design;
-use super::forest::Trend;
 use super::posterior::Posterior;
 use super::priors::Priors;
+use super::view::Trend;
 use crate::data::Dataset;
 use crate::{Context, Distribution, Result, Seed};
 

@@ -17,6 +17,7 @@ mod priors;
 mod released;
 mod ridge;
 mod risk;
+mod view;
 mod wording;
 
 use efforts::Efforts;

@@ -11,13 +11,11 @@ use serde::{Deserialize, Serialize};
 
 use super::priors::{Overrun, TeamPriors};
 use crate::Distribution;
-use crate::data::{Counting, Dataset, Meaning};
+use crate::data::{Counting, Dataset, Meaning, Noun};
 use crate::stats::normal;
 use crate::stats::summary::span;
 
-/// Work that is estimated at up to the first number of hours is a task, and from the second a
-/// project. In between it is partly each.
-const TASK_HOURS: f64 = 40.0;
+/// Work that is estimated at this many hours is a project. Between a task and that it is partly each.
 const PROJECT_HOURS: f64 = 200.0;
 
 /// Overruns are as peaked, and have tails as heavy, as Student's t with this freedom.
@@ -122,8 +120,8 @@ impl Overruns {
     /// `None` for a row without an estimate.
     pub(crate) fn distribution(&self, row: &[f64]) -> Option<Distribution> {
         let estimate = row.get(self.estimate).filter(|estimate| **estimate > 0.0)?;
-        let project_share =
-            (estimate * self.hours_per_unit / TASK_HOURS).ln() / (PROJECT_HOURS / TASK_HOURS).ln();
+        let project_share = (estimate * self.hours_per_unit / Noun::TASK_HOURS).ln()
+            / (PROJECT_HOURS / Noun::TASK_HOURS).ln();
         let public = self
             .tasks
             .toward(&self.projects, project_share.clamp(0.0, 1.0));

@@ -18,7 +18,7 @@ pub(super) struct ReleasedForest {
 
 impl ReleasedForest {
     pub(super) fn distribution(&self, row: &[f64], trend: f64) -> Distribution {
-        let base = super::forest::base(self.team, row, trend);
+        let base = super::view::base(self.team, row, trend);
         let row = [row, &[trend, trend - base, f64::MAX]].concat();
         let ratios = self
             .trees

@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use super::Limits;
 use super::bins::{Column, Group, Histogram, Mass};
 use super::choice::{Choice, Search, weight};
-use super::sort::part;
+use super::part::part;
 use super::{Node, Split, Tree};
 use crate::data::Frame;
 use crate::seed::Rng;

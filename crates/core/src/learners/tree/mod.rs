@@ -5,6 +5,7 @@ mod bins;
 mod choice;
 mod grow;
 mod limits;
+mod part;
 mod prune;
 mod reptree;
 mod rules;

@@ -1,5 +1,6 @@
 //! Sorting many of a frame's rows into the leaves of one tree.
 
+use super::part::part;
 use std::ops::Range;
 
 use super::bins::Column;
@@ -34,27 +35,6 @@ fn find_sides(split: &Split, column: &Column, sides: &mut Vec<Side>) {
     if split.missing == Some(0) {
         sides[column.missing as usize] = Side::First;
     }
-}
-
-/// Moves the items that are not second to the front, and counts them. Both sides keep their order.
-#[inline(always)]
-pub(super) fn part<T: Copy + Default>(
-    items: &mut [T],
-    spare: &mut Vec<T>,
-    is_second: impl Fn(T) -> bool,
-) -> usize {
-    spare.resize(spare.len().max(items.len()), T::default());
-    let mut seconds = 0;
-    for at in 0..items.len() {
-        // Written to both sides and counted on one, since a branch could not be predicted.
-        let item = items[at];
-        items[at - seconds] = item;
-        spare[seconds] = item;
-        seconds += usize::from(is_second(item));
-    }
-    let firsts = items.len() - seconds;
-    items[firsts..].copy_from_slice(&spare[..seconds]);
-    firsts
 }
 
 impl Grower {

@@ -4,8 +4,9 @@ use effortcast_core::data::{MIN_PROJECTS, Meaning, pick};
 use effortcast_core::{Context, Error, Result};
 use itertools::Itertools;
 
-use super::candidate::{Candidate, Hints};
+use super::candidate::Candidate;
 use super::giveaways::LeakGuard;
+use super::hints::Hints;
 use super::suspect::{Giveaway, Standing, Suspect, Trust};
 use super::upcoming::{Upcoming, has_value};
 use super::verdict::{Reason, TEXT, Verdict};
@@ -433,7 +434,7 @@ fn is_free_text(levels: &[String], filled: usize) -> bool {
 
 /// Flags a category that only renames an earlier one, as a project's name does its key.
 fn find_copies(verdicts: &mut [Verdict]) {
-    let mut seen = std::collections::HashMap::new();
+    let mut seen = foldhash::HashMap::default();
     for verdict in verdicts
         .iter_mut()
         .filter(|verdict| verdict.reason.is_none())

@@ -8,6 +8,7 @@ mod outline;
 mod phases;
 mod sheets;
 mod sum;
+mod sum_columns;
 mod within;
 
 use effortcast_core::{Context, Error, Result};
@@ -110,7 +111,7 @@ impl Combined {
         if let Some(table) = stack(time)? {
             (sheet, summed) = join::time(sheet, sheet_of(table, log)?, log, cx)?;
         } else if summed.effort.is_none() {
-            (sheet, summed) = sum::columns(sheet)?;
+            (sheet, summed) = sum_columns::columns(sheet)?;
         }
         Ok(Self {
             sheet,
