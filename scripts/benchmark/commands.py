@@ -39,4 +39,9 @@ def growth(binary: Path, folder: Path, histories: Mapping[str, pd.DataFrame]) ->
         measured = {rows: costs(history.head(rows)) for rows in {*lengths, *(10 * rows for rows in lengths)}}
         for rows in lengths:
             for what, ratios in (measured[10 * rows] / measured[rows]).iterrows():
-                yield {"history": name, "from rows": rows, "ratio of": what, **ratios.to_dict()}
+                yield {
+                    "history": name,
+                    "from rows": rows,
+                    "ratio of": what,
+                    **{str(job): ratio for job, ratio in ratios.items()},
+                }

@@ -9,8 +9,9 @@ from . import timing
 
 NEW_ITEMS = 20
 TODAY = "2023-03-20"
-# What new work does not have yet.
-OUTCOMES = ["effort", "started", "finished"]
+# What new work does not have yet, in the made-up histories and the public ones.
+DATES = ["started", "finished", "completed_on"]
+OUTCOMES = ["effort", *DATES]
 
 
 @dataclass(frozen=True)
@@ -41,14 +42,17 @@ def write(binary: Path, history: pd.DataFrame, folder: Path) -> list[Job]:
     finished[["key", "effort"]].to_csv(actuals, index=False)
     timing.process(binary, "estimate", past, new, "--output", quote)
 
+    # Enough to finish in some weeks.
+    people = max(1, round(finished["effort"].sum() / 400))
+    has_dates = any(name in history for name in DATES)
     alone, with_new = {"history": past}, {"history": past, "new": new}
     return [
         Job("inspect", "inspect", alone),
         Job("estimate", "estimate", with_new),
         Job("proposal", "estimate", with_new, {"rate": 95, "margin": 0.2, "for_client": True}),
-        Job("plan", "plan", with_new, {"capacity": finished["effort"].sum().item() / 8, "today": TODAY}),
+        Job("plan", "plan", with_new, {"people": people, "today": TODAY}),
         Job("review", "review", {"quote": quote, "history": actuals}),
         Job("train", "train", alone, output=folder / "model.json"),
-        Job("backtest", "backtest", alone, {} if "finished" in history else {"row_order": True}),
+        Job("backtest", "backtest", alone, {} if has_dates else {"row_order": True}),
         Job("compare", "compare", alone),
     ]

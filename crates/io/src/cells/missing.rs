@@ -8,7 +8,7 @@ pub(crate) fn is_missing(cell: &str) -> bool {
     ];
     cell.is_empty()
         || (cell.len() <= 7
-            && !cell.as_bytes()[0].is_ascii_digit()
+            && !ends_in_a_digit(cell)
             && MARKERS
                 .iter()
                 .any(|marker| marker.eq_ignore_ascii_case(cell)))
@@ -28,7 +28,12 @@ pub(crate) fn is_missing_figure(cell: &str) -> bool {
         "(blank)",
         "#nv",
     ];
-    is_missing(cell)
-        || (!cell.as_bytes()[0].is_ascii_digit()
-            && WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell)))
+    !ends_in_a_digit(cell)
+        && (is_missing(cell) || WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell)))
+}
+
+/// Most cells do, and no marker does.
+#[inline]
+fn ends_in_a_digit(cell: &str) -> bool {
+    cell.as_bytes().last().is_some_and(u8::is_ascii_digit)
 }
