@@ -33,7 +33,8 @@ def through_api(binary: Path, job: Job) -> dict[str, float]:
             server.ask(f"{study}/result")
         seconds = {"API": time.perf_counter() - start}
         if job.name == "estimate":
-            typed = asked | {"projects": json.loads(pd.read_csv(job.files["new"])[:1].to_json(orient="records"))}
+            project = pd.read_csv(job.files["new"])[:1].drop(columns="key")
+            typed = asked | {"projects": json.loads(project.to_json(orient="records"))}
             seconds["form"] = timing.call(partial(server.ask, "estimate?format=html&fragment=true", typed), 0.05)
         return seconds
 

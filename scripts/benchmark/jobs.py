@@ -10,7 +10,7 @@ from . import timing
 NEW_ITEMS = 20
 TODAY = "2023-03-20"
 # What new work does not have yet, in the made-up histories and the public ones.
-DATES = ["started", "finished", "completed_on"]
+DATES = ["started", "finished", "estimated_on", "completed_on"]
 OUTCOMES = ["effort", *DATES]
 
 
