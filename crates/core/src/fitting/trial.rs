@@ -11,9 +11,8 @@ use crate::recipe::Recipe;
 use crate::split::Split;
 use crate::{Context, Result, Seed};
 
-/// One batch holds at most about this many fits, and training sets of this many rows, which bounds
-/// its memory.
-const BATCH: (usize, usize) = (12_000, 50_000);
+/// One batch holds at most about this many fits, which bounds its memory.
+const BATCH_FITS: usize = 12_000;
 
 /// Rows to learn from, and the seed for every random choice made on them.
 pub struct Train {
@@ -77,7 +76,8 @@ pub(super) fn fit_each<R: Send>(
     let mut kept = Vec::with_capacity(trains.len());
     let info = learner.info();
     while let rest @ [(first, settings), ..] = &trains[kept.len()..] {
-        let room = (BATCH.0 / settings.len().max(1)).min(BATCH.1 / first.data.len().max(1));
+        let room =
+            (BATCH_FITS / settings.len().max(1)).min(info.batch_rows / first.data.len().max(1));
         let batch = &rest[..room.clamp(1, rest.len())];
         let done = kept.len();
         let cx = cx.part(batch.len() as f64 / rest.len() as f64);

@@ -78,6 +78,8 @@ pub struct Info {
     pub keeps: Keeps,
     /// Its rough cost per row with the default grid, for progress bars.
     pub cost: f64,
+    /// About how many training rows it may be given at once. All their fits are in memory together.
+    pub batch_rows: usize,
 }
 
 impl Info {
@@ -92,6 +94,7 @@ impl Info {
             needs_history: true,
             keeps: Keeps::Values,
             cost: 1.0,
+            batch_rows: 50_000,
         }
     }
 }

@@ -30,6 +30,8 @@ const RATE: Param = Param::real("rate", "share of each tree that is added", (1e-
 pub(super) const FOREST: Solo<TreeSum> = Solo {
     info: || Info {
         cost: 60.0,
+        // Its trees take kilobytes for each row.
+        batch_rows: 3000,
         ..Info::new("A random forest", &[TREES, FOREST_LEAF, FEATURES])
     },
     fit: |data, setting, seed, cx| TreeSum::forest(data, setting, seed, cx).map(Ok),
