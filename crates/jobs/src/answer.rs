@@ -205,10 +205,10 @@ impl Answer {
         Ok(match format {
             Format::Json => self.json().into(),
             Format::Table => self.text(width, self.has_a_summary()).into(),
-            Format::Csv => render::csv(&match self {
-                Self::Quote(quote) => build::quote_data(quote),
-                _ => self.document().data,
-            }),
+            Format::Csv => match self {
+                Self::Quote(quote) => render::data_csv(&build::quote_data(quote)),
+                _ => render::csv(&self.document()),
+            },
             Format::Markdown => render::markdown(&self.document()).into(),
             Format::Tex => render::latex(&self.document()).into(),
             Format::Html => render::html(&self.document()).into(),

@@ -1,11 +1,11 @@
 //! LP4EE (Sarro and Petrozziello 2018): non-negative weights, no intercept, least absolute error.
 
-use crate::data::Dataset;
 use effortcast_kernels::least_absolute_non_negative;
 use effortcast_kernels::linalg::dot;
 use serde::{Deserialize, Serialize};
 
 use super::encode::Dense;
+use crate::data::Dataset;
 use crate::learners::{Info, Solo};
 
 pub(super) const LEARNER: Solo<Lp4ee> = Solo {

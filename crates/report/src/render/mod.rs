@@ -11,6 +11,6 @@ mod terminal;
 pub use html::{STYLE, html, html_body};
 pub use latex::latex;
 pub use markdown::markdown;
-pub use sheets::{csv, xlsx};
+pub use sheets::{csv, data_csv, xlsx};
 pub use svg::svg;
 pub use terminal::{printable, terminal};

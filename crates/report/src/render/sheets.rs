@@ -17,7 +17,12 @@ const LINE_HEIGHT: f64 = 15.0;
 const TALLEST_ROW: f64 = 400.0;
 
 /// The first of a document's data tables.
-pub fn csv(data: &[Table]) -> Vec<u8> {
+pub fn csv(document: &Document) -> Vec<u8> {
+    data_csv(&document.data)
+}
+
+/// [`csv`] for data tables that were made without a document.
+pub fn data_csv(data: &[Table]) -> Vec<u8> {
     let field = |cell: &Cell| match cell.value {
         Some(value) => value.to_string(),
         None if cell.text == "–" => String::new(),

@@ -1,9 +1,9 @@
 //! Sorting many of a frame's rows into the leaves of one tree.
 
-use super::part::part;
 use std::ops::Range;
 
 use super::bins::Column;
+use super::part::part;
 use super::{Grower, Split, Test, Tree};
 use crate::data::Frame;
 
